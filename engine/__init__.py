@@ -1,0 +1,1 @@
+"""The mathematics, in numpy and without Qt."""

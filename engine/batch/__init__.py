@@ -1,0 +1,1 @@
+"""Worlds to draw labelled points from."""

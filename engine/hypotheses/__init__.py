@@ -1,0 +1,1 @@
+"""Hypothesis classes, and what is left of them after some labels."""

@@ -1,0 +1,90 @@
+"""The version space of all axis-parallel rectangles: counted, never listed."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from engine.arrays import Ints, Mask
+from engine.hypotheses.anchored import AnchoredBoxes
+from engine.hypotheses.free import FreeBoxes
+from engine.hypotheses.version_space import VersionSpace
+from engine.space import EMPTY, Box, Cell, Shape
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """All that labels can say about a rectangle: it covers `hull`, and avoids `negatives`."""
+
+    negatives: Mask
+    hull: Box
+    may_be_empty: bool
+
+    @cached_property
+    def boxes(self) -> AnchoredBoxes | FreeBoxes:
+        """The non-empty boxes that fit."""
+        if self.hull == EMPTY:
+            return FreeBoxes(self.negatives)
+        if self.negatives[self.hull.slices].any():
+            return FreeBoxes(np.ones_like(self.negatives))
+        return AnchoredBoxes(self.negatives, self.hull)
+
+    @property
+    def empty_fits(self) -> bool:
+        return self.may_be_empty and self.hull == EMPTY
+
+
+class Rectangles(VersionSpace):
+    def __init__(self, evidence: _Evidence, size: int) -> None:
+        self.shape = (evidence.negatives.shape[0], evidence.negatives.shape[1])
+        self.size = size
+        self._evidence = evidence
+
+    @classmethod
+    def all(cls, shape: Shape, empty: bool = True) -> Self:
+        columns, rows = shape
+        size = columns * (columns + 1) // 2 * (rows * (rows + 1) // 2) + empty
+        return cls(_Evidence(np.zeros(shape, dtype=bool), EMPTY, empty), size)
+
+    def containing(self, cell: Cell) -> int:
+        return self._evidence.boxes.containing(cell)
+
+    def after(self, cell: Cell, label: int) -> Self:
+        # The vote gives the new size far sooner than counting the grid again would.
+        size = self.votes(cell)[label]
+        if size == self.size:
+            return self
+        seen = self._evidence
+        if label:
+            return type(self)(replace(seen, hull=seen.hull.stretched_to(cell)), size)
+        negatives = seen.negatives.copy()
+        negatives[cell] = True
+        return type(self)(replace(seen, negatives=negatives), size)
+
+    def agreeing_with(self, cells: Ints, labels: Ints) -> Self:
+        negatives, hull = self._evidence.negatives.copy(), self._evidence.hull
+        negatives[tuple(cells[labels == 0].T)] = True
+        if len(positives := cells[labels == 1]):
+            hull = hull.stretched_to(positives.min(axis=0).tolist())
+            hull = hull.stretched_to(positives.max(axis=0).tolist())
+        evidence = replace(self._evidence, negatives=negatives, hull=hull)
+        return type(self)(evidence, evidence.boxes.size + evidence.empty_fits)
+
+    def vote_map(self) -> Ints:
+        return self._evidence.boxes.vote_map()
+
+    def member(self, rank: int) -> Box:
+        rank -= self._evidence.empty_fits
+        return EMPTY if rank < 0 else self._evidence.boxes.member(rank)
+
+    def smallest(self) -> Box:
+        return EMPTY if self._evidence.empty_fits else self._evidence.boxes.smallest()
+
+    def largest(self) -> Box:
+        return self._largest
+
+    @cached_property
+    def _largest(self) -> Box:
+        only_empty = self._evidence.empty_fits and self.size == 1
+        return EMPTY if only_empty else self._evidence.boxes.largest()

@@ -1,0 +1,1 @@
+"""The lesson file, its edits, and its translation into engine objects."""

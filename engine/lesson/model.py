@@ -1,0 +1,93 @@
+"""What all parts of a lesson have in common: frozen, strict, and checked at every change."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+MAX_CELLS = 512
+MAX_POINTS = 100_000
+MAX_SCENES = 500
+MAX_BYTES = 50_000_000
+
+
+class LessonError(Exception):
+    """Bad input, with a message that names the cause in a lecturer's words."""
+
+
+def _ascending(pair: tuple[float, float]) -> tuple[float, float]:
+    if pair[0] > pair[1]:
+        raise ValueError("a range must run from low to high")
+    return pair
+
+
+# Sums and differences of numbers within this limit stay finite.
+Number = Annotated[float, Field(strict=True, ge=-1e100, le=1e100, allow_inf_nan=False)]
+Range = Annotated[tuple[Number, Number], AfterValidator(_ascending)]
+Share = Annotated[Number, Field(ge=0, le=1)]
+Count = Annotated[int, Field(strict=True, ge=0)]
+Label = Annotated[Count, Field(le=1)]
+Flag = Annotated[bool, Field(strict=True)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def revised(self, **changes: Any) -> Self:
+        """A changed copy. Unlike `model_copy`, it is validated."""
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        try:
+            return type(self)(**given | changes)
+        except ValidationError as error:
+            raise LessonError(explain(error, given | changes)) from None
+
+
+def explain(error: ValidationError, data: Any) -> str:
+    """The first few faults, each with its place in the data."""
+    faults = error.errors()
+    lines = [_place(fault, data) + _cause(fault) for fault in faults[:3]]
+    if len(faults) > 3:
+        lines.append(f"and {len(faults) - 3:,} more")
+    return "; ".join(lines)
+
+
+def _place(fault: ErrorDetails, data: Any) -> str:
+    path = ""
+    for key in fault["loc"]:
+        if isinstance(key, int):
+            path += f"[{key}]"
+            data = data[key] if isinstance(data, list) and key < len(data) else None
+        elif isinstance(data, dict) and key == data.get("kind") and key not in data:
+            continue  # pydantic's name for the chosen kind, which is no key of the file
+        else:
+            path += f".{key}"
+            data = data.get(key) if isinstance(data, dict) else None
+    return f"{path.removeprefix('.')}: " if path else ""
+
+
+def _cause(fault: ErrorDetails) -> str:
+    context = fault.get("ctx", {})
+    match fault["type"]:
+        case "extra_forbidden":
+            return "unknown key"
+        case "missing":
+            return "this is missing"
+        case "value_error":
+            return str(context["error"])
+        case "union_tag_not_found":
+            return "it needs a “kind”"
+        case "union_tag_invalid":
+            return f"unknown kind “{context['tag']}”; use one of {context['expected_tags']}"
+        case "too_long":
+            return f"the limit is {context['max_length']:,}"
+        case "too_short":
+            return f"it needs at least {context['min_length']}"
+        case "model_type" | "model_attributes_type":
+            return "should be an object, in { }"
+        case "tuple_type":
+            return "should be a list, in [ ]"
+        case "less_than_equal":
+            return f"should be at most {context['le']:,g}, not {fault['input']}"
+        case "greater_than_equal":
+            return f"should be at least {context['ge']:,g}, not {fault['input']}"
+    return fault["msg"].removeprefix("Input ")

@@ -1,0 +1,123 @@
+"""A lesson, as its file holds it."""
+
+import math
+from functools import lru_cache
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from engine.lesson.model import MAX_CELLS, MAX_POINTS, MAX_SCENES, Count, Flag, Label, Model, Number
+from engine.lesson.options import (
+    ClassSpec,
+    EnvironmentSpec,
+    HalvingSpec,
+    LearnerSpec,
+    PointsEnvironment,
+    WorldSpec,
+)
+from engine.space import Axis, Grid
+
+FORMAT = 1
+
+# An axis works out its edges in exact arithmetic, which is worth doing only once.
+_axis = lru_cache(maxsize=64)(Axis)
+
+
+class AxisSpec(Model):
+    name: str
+    unit: str = ""
+    min: Number
+    max: Number
+    cells: Annotated[Count, Field(ge=1, le=MAX_CELLS)]
+
+    @model_validator(mode="after")
+    def _has_room(self) -> Self:
+        if self.min >= self.max:
+            raise ValueError(f"min ({self.min:g}) must be below max ({self.max:g})")
+        if self.max - self.min < 1e-9 * max(abs(self.min), abs(self.max), 1e-90):
+            raise ValueError("min and max are too close to tell cells apart")
+        return self
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.unit})" if self.unit else self.name
+
+    def holds(self, value: float) -> bool:
+        return self.min <= value <= self.max
+
+    def rounded(self, value: float) -> float:
+        """A value within the axis, with no more digits than a mouse can aim at."""
+        digits = math.ceil(-math.log10((self.max - self.min) / max(400, 2 * self.cells)))
+        return min(max(round(value, digits) + 0.0, self.min), self.max)
+
+
+class Space(Model):
+    x: AxisSpec
+    y: AxisSpec
+
+    @property
+    def grid(self) -> Grid:
+        x, y = self.x, self.y
+        return Grid(_axis(x.min, x.max, x.cells), _axis(y.min, y.max, y.cells))
+
+    def holds(self, point: "Point") -> bool:
+        return self.x.holds(point.x) and self.y.holds(point.y)
+
+
+class Names(Model):
+    """The words of the captions."""
+
+    negative: str = Field("dry", min_length=1)
+    positive: str = Field("rain", min_length=1)
+    point: str = Field("day", min_length=1)
+
+    def of(self, label: int) -> str:
+        return self.positive if label else self.negative
+
+
+class Point(Model):
+    x: Number
+    y: Number
+    label: Label | None
+
+
+class Scene(Model):
+    view: Literal["online"]
+    title: str = ""
+    notes: str = ""
+    space: Space
+    names: Names = Names()
+    hypotheses: ClassSpec
+    learner: LearnerSpec = HalvingSpec(kind="halving")
+    environment: EnvironmentSpec = PointsEnvironment(kind="points")
+    world: WorldSpec | None = None
+    seed: Count = 0
+    skim: Flag | None = None
+    points: tuple[Point, ...] = Field((), max_length=MAX_POINTS)
+
+    @property
+    def labelled_by_world(self) -> bool:
+        return self.environment.kind == "world" or self.environment.labels == "target"
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.labelled_by_world and self.world is None:
+            raise ValueError("this environment needs a “world”")
+        x, y = self.space.x, self.space.y
+        for index, point in enumerate(self.points):
+            if not (x.min <= point.x <= x.max and y.min <= point.y <= y.max):
+                raise ValueError(
+                    f"points[{index}] at ({point.x:g}, {point.y:g}) lies outside the axes, which "
+                    f"run from {x.min:g} to {x.max:g} and from {y.min:g} to {y.max:g}"
+                )
+        return self
+
+
+class Lesson(Model):
+    format: Annotated[Count, Field(ge=1, le=FORMAT)]
+    title: str = ""
+    credit: str = ""
+    scenes: tuple[Scene, ...] = Field(min_length=1, max_length=MAX_SCENES)
+
+    def with_scene(self, index: int, scene: Scene) -> Self:
+        return self.revised(scenes=(*self.scenes[:index], scene, *self.scenes[index + 1 :]))

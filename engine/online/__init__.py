@@ -1,0 +1,1 @@
+"""Online learning: learners, environments and the rounds between them."""

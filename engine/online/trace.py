@@ -1,0 +1,88 @@
+"""The record of a run. It keeps numbers for each round, and rebuilds survivors on demand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.hypotheses.version_space import VersionSpace, Votes
+from engine.online.environments import Offer
+from engine.online.learners import Learner, Prediction
+
+
+class Question(NamedTuple):
+    """A round up to the moment before its label."""
+
+    point: Offer
+    votes: Votes
+    prediction: Prediction
+
+
+class Round(NamedTuple):
+    question: Question
+    label: int
+
+    @property
+    def mistake(self) -> bool:
+        return self.question.prediction.label != self.label
+
+    @property
+    def survivors(self) -> int:
+        return self.question.votes[self.label]
+
+    @property
+    def eliminated(self) -> int:
+        return self.question.votes[1 - self.label]
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    hypotheses: VersionSpace
+    learner: Learner
+    planned_rounds: int
+    rounds: tuple[Round, ...]
+    # The round after the last, if it waits for its label.
+    waiting: Question | None = None
+    # After a contradiction: rounds, from 0, that no hypothesis fits and of which none is spare.
+    conflict: tuple[int, ...] = ()
+
+    @property
+    def stopped(self) -> Literal["finished", "contradiction", "waiting"]:
+        if self.conflict:
+            return "contradiction"
+        return "waiting" if self.waiting else "finished"
+
+    @property
+    def bound(self) -> int | None:
+        """The learner's guarantee, unless the labels have broken its assumption."""
+        return None if self.conflict else self.learner.mistake_bound(self.hypotheses.size)
+
+    @cached_property
+    def mistakes_after(self) -> Ints:
+        """[t] → mistakes in the first t rounds."""
+        return np.cumsum([0, *(played.mistake for played in self.rounds)], dtype=np.int64)
+
+    @cached_property
+    def survivors_after(self) -> Ints:
+        """[t] → survivors of the first t rounds."""
+        sizes = [self.hypotheses.size, *(played.survivors for played in self.rounds)]
+        return np.array(sizes, dtype=np.int64)
+
+    @cached_property
+    def cells(self) -> Ints:
+        cells = [played.question.point.cell for played in self.rounds]
+        return np.array(cells, dtype=np.int64).reshape(-1, 2)
+
+    @cached_property
+    def labels(self) -> Ints:
+        return np.array([played.label for played in self.rounds], dtype=np.int64)
+
+    def question(self, t: int) -> Question:
+        if t == len(self.rounds) and self.waiting:
+            return self.waiting
+        return self.rounds[t].question
+
+    def version_space_after(self, t: int) -> VersionSpace:
+        return self.hypotheses.agreeing_with(self.cells[:t], self.labels[:t])

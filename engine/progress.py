@@ -1,0 +1,14 @@
+"""How long work reports on itself."""
+
+from collections.abc import Callable
+
+# Called with the share that is done. To cancel the work, it raises Cancelled.
+Progress = Callable[[float], None]
+
+
+class Cancelled(Exception):
+    """Nobody wants the result any more."""
+
+
+def unwatched(share: float) -> None:
+    """The progress of work that nobody follows."""

@@ -1,0 +1,9 @@
+"""The files that ship with the app."""
+
+from pathlib import Path
+
+_HERE = Path(__file__).parent
+
+LESSONS = _HERE / "lessons"
+FONTS = _HERE / "fonts"
+ICON = _HERE / "icon.svg"

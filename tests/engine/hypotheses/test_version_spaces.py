@@ -1,0 +1,114 @@
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.hypotheses import cuts
+from engine.hypotheses.rectangles import Rectangles
+from engine.randomness import Dice, Stream
+from engine.space import Box
+from tests import brute_force as brute
+
+
+def at_once(space, examples):
+    cells = np.array([cell for cell, _ in examples], dtype=np.int64).reshape(-1, 2)
+    return space.agreeing_with(cells, np.array([label for _, label in examples], dtype=np.int64))
+
+
+def one_by_one(space, examples):
+    for cell, label in examples:
+        space = space.after(cell, label)
+    return space
+
+
+def assert_equals_listing(space, listing):
+    assert space.size == len(listing)
+    assert space.members() == listing
+    vote_map = space.vote_map()
+    assert vote_map.shape == space.shape
+    for cell in brute.all_cells(space.shape):
+        for_one = sum(brute.says(box, cell) for box in listing)
+        assert space.votes(cell) == (len(listing) - for_one, for_one)
+        assert vote_map[cell] == for_one
+    if listing:
+        assert space.smallest() == min(listing, key=brute.area)
+        assert space.largest() == max(listing, key=brute.area)
+
+
+@pytest.mark.parametrize("eliminate", [at_once, one_by_one])
+@settings(max_examples=300)
+@given(case=brute.classes_with_examples())
+def test_every_class_equals_its_listing(eliminate, case):
+    space, boxes, examples = case
+    assert_equals_listing(eliminate(space, examples), brute.survivors(boxes, examples))
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(st.integers(0, 8), st.integers(0, 6)), min_size=3, max_size=50))
+def test_negatives_alone_equal_the_listing(cells):
+    examples = [(cell, 0) for cell in cells]
+    listing = brute.survivors(brute.all_rectangles((9, 7)), examples)
+    assert_equals_listing(at_once(Rectangles.all((9, 7), empty=False), examples), listing)
+
+
+def test_class_sizes():
+    shape = (19, 8)
+    assert cuts.thresholds(shape, "x", "above").size == 20
+    assert cuts.stumps(shape).size == 2 * 18 + 2 * 7 + 2
+    assert cuts.corners(shape, "above", "below").size == 19 * 8 + 1
+    assert Rectangles.all((256, 256)).size == 1_082_146_817
+
+
+def test_twenty_thresholds_vote_fifteen_to_five():
+    space = cuts.thresholds((19, 8), "x", "above")
+    assert space.votes((14, 2)) == (5, 15)
+    assert [space.after((14, 2), label).size for label in (0, 1)] == [5, 15]
+
+
+def test_mitchell_exercise_2_4():
+    positives = [((4, 4), 1), ((5, 3), 1), ((6, 5), 1)]
+    negatives = [(cell, 0) for cell in [(1, 3), (2, 6), (5, 1), (5, 8), (9, 4)]]
+    space = one_by_one(Rectangles.all((11, 11)), positives + negatives)
+    assert space.size == 42
+    assert space.smallest() == Box(4, 6, 3, 5)
+    assert space.largest() == Box(3, 8, 2, 7)
+    assert Box(2, 8, 2, 5) in space.members()
+
+
+def test_one_positive_among_a_billion():
+    assert Rectangles.all((256, 256)).after((128, 128), 1).size == 272_646_144
+
+
+@pytest.mark.parametrize("positives", [[], [((200, 300), 1)]])
+def test_the_largest_grid_is_exact_in_little_memory(positives):
+    negatives = [((17 * i % 512, 101 * i % 512), 0) for i in range(1, 40)]
+    tracemalloc.start()
+    space = at_once(Rectangles.all((512, 512)), positives + negatives)
+    vote_map = space.vote_map()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 40e6
+    assert space.size == one_by_one(Rectangles.all((512, 512)), positives + negatives).size
+    for cell in [(0, 0), (511, 511), (255, 256), (210, 290), (3, 400)]:
+        assert vote_map[cell] == at_once(space, [(cell, 1)]).size
+
+
+def test_no_labels_give_the_closed_form_on_the_largest_grid():
+    through = np.arange(1, 513) * np.arange(512, 0, -1)
+    assert (Rectangles.all((512, 512)).vote_map() == np.outer(through, through)).all()
+
+
+def test_random_members_are_uniform():
+    space = Rectangles.all((3, 2)).after((1, 1), 0)
+    draws = [space.random_member(Dice(1, Stream.LEARNER, turn)) for turn in range(2200)]
+    counts = np.array([draws.count(member) for member in space.members()])
+    assert space.size == 11
+    assert counts.sum() == 2200
+    assert ((counts - 200) ** 2 / 200).sum() < 29.6  # χ² with 10 degrees of freedom, p = 0.001
+
+
+def test_nearest_member_differs_in_the_fewest_cells():
+    space = cuts.thresholds((10, 4), "x", "above")
+    assert space.nearest(Box(6, 8, 0, 2)) == Box(6, 9, 0, 3)
