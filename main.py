@@ -1,0 +1,152 @@
+"""The `vslab` command line. Each command imports only what it needs."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
+
+# Several BLAS threads would fight the painter. This must be set before numpy is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from engine.lesson import files, reports
+from engine.lesson.model import LessonError
+from engine.progress import Cancelled
+from gui.export.options import SIZES, Options
+
+_FIRST_EXAMPLE = "twenty-thresholds"
+_LESSON_HELP = "a lesson file, or the name of a built-in"
+
+
+def _window(given: argparse.Namespace) -> int:
+    path = files.find(given.lesson) if given.lesson else files.built_ins()[_FIRST_EXAMPLE]
+    from gui.app import open_window
+
+    return open_window(path)
+
+
+def _examples(given: argparse.Namespace) -> reports.Report:
+    return reports.examples()
+
+
+def _run(given: argparse.Namespace) -> reports.Report:
+    return reports.online(files.load(files.find(given.lesson)).scene_for("online", given.scene))
+
+
+def _export(given: argparse.Namespace) -> reports.Report:
+    lesson = files.load(files.find(given.lesson))
+    options = Options(**{field.name: getattr(given, field.name) for field in fields(Options)})
+    from tqdm import tqdm
+
+    from gui.export.headless import export_headless
+
+    layout = "{percentage:3.0f}% |{bar}| {remaining} left; Ctrl+C cancels"
+    with tqdm(total=1000, bar_format=layout, disable=None, leave=False) as bar:
+
+        def progress(share: float) -> None:
+            bar.update(round(1000 * share) - bar.n)
+
+        sentence = export_headless(lesson, given.output, options, progress)
+    return reports.Report({"output": str(given.output), "message": sentence}, sentence)
+
+
+def _size(text: str) -> tuple[int, int]:
+    for name, size in SIZES.items():
+        if name.lower() == text.lower():
+            return size
+    if not (match := re.fullmatch(r"(\d+)[xX×](\d+)", text)):
+        raise argparse.ArgumentTypeError(
+            f"give WxH, such as 1280x720, or one of {', '.join(SIZES)}"
+        )
+    return int(match[1]), int(match[2])
+
+
+def _rounds(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d+)(?:-(\d+))?", text)):
+        raise argparse.ArgumentTypeError("give a round or a range, such as 3 or 2-5")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _export_flags(parser: argparse.ArgumentParser) -> None:
+    flag = parser.add_argument
+    flag(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="mp4, gif, png, svg, pdf, pptx or csv",
+    )
+    flag("--rounds", type=_rounds, metavar="A-B", help="only these rounds of the scene")
+    flag("--step", type=int, metavar="N", help="only this step of the scene, from 1")
+    flag("--size", type=_size, metavar="WxH", help=f"in pixels, or one of {', '.join(SIZES)}")
+    flag("--fps", type=int, metavar="N", help="frames a second")
+    flag("--speed", type=float, default=1.0, metavar="X", help="2 plays twice as fast")
+    flag("--theme", default="light", help="light, dark or high-contrast")
+    flag("--no-captions", dest="captions", action="store_false", help="leave out the caption")
+    flag("--plane-only", action="store_true", help="only the plane, its axes and its legend")
+    flag("--all-rounds", action="store_true", help="also play the rounds that a long run skims")
+    flag("--subtitles", action="store_true", help="mp4: also write the captions as a .vtt file")
+    flag("--sequence", action="store_true", help="png: write every frame, numbered")
+    flag("--videos", action="store_true", help="pptx: a slide with a video for each scene")
+    flag("--table", choices=["rounds", "points"], help="csv: which table")
+
+
+def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    parser = argparse.ArgumentParser(
+        prog="vslab",
+        usage="vslab [LESSON] | vslab COMMAND ...",
+        description="Teach learning theory. With a LESSON or with nothing, it opens the window.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="vslab")
+
+    def command(name: str, act: object, text: str, lesson: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
+        added.set_defaults(act=act)
+        if lesson:
+            added.add_argument("lesson", metavar="LESSON", help=_LESSON_HELP)
+            added.add_argument("--scene", type=int, metavar="N", help="counted from 1")
+        added.add_argument("--json", action="store_true", help="print one JSON object")
+        return added
+
+    command("examples", _examples, "list the built-in lessons", lesson=False)
+    command("run", _run, "play an online scene, and print its rounds")
+    _export_flags(command("export", _export, "render a lesson to a file"))
+    return parser, [*commands.choices, "-h", "--help"]
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="vslab", allow_abbrev=False)
+    parser.add_argument("lesson", nargs="?", metavar="LESSON", help=_LESSON_HELP)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser, commands = _parser()
+    try:
+        if not arguments or arguments[0] not in commands:
+            return _window(_window_parser().parse_args(arguments))
+        given = parser.parse_args(arguments)
+        report = given.act(given)
+        text = json.dumps(report.data) if given.json else report.text
+        # A console may lack a letter of a lecturer's axis name.
+        encoding = sys.stdout.encoding or "utf-8"
+        print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    except LessonError as error:
+        print(f"vslab: {error}", file=sys.stderr)
+        return 2
+    except (Cancelled, KeyboardInterrupt):
+        print("vslab: cancelled; nothing was written", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -19,7 +19,7 @@ class AnchoredBoxes:
         """The hull itself must be free of negatives."""
         self._shape = negatives.shape
         self._hull = hull
-        blocked = negatives[:, hull.bottom : hull.top + 1].any(axis=1)
+        blocked = np.logical_or.reduce(negatives[:, hull.bottom : hull.top + 1], axis=1)
         first = hull.left - int(_free_run(blocked[: hull.left][::-1]))
         last = hull.right + int(_free_run(blocked[hull.right + 1 :]))
         columns = negatives[first : last + 1]

@@ -166,7 +166,7 @@ def erase_hypothesis(scene: Scene, box: Box) -> Scene:
 
 
 def _target(scene: Scene, box: Box) -> BoxTarget:
-    hypotheses = scene.hypotheses.build(scene.space.grid)
+    hypotheses = scene.hypotheses.on(scene.space.grid)
     drawn = _drawn(scene, hypotheses.nearest(box) if isinstance(hypotheses, Listed) else box)
     return BoxTarget(kind="box", x=drawn.x, y=drawn.y)
 

@@ -51,7 +51,9 @@ def parse(content: bytes) -> Lesson:
     except UnicodeDecodeError as error:
         raise LessonError(f"byte {error.start}: not UTF-8 text; save it as UTF-8") from None
     except (RecursionError, ValueError):
-        raise LessonError("not a lesson: it is nested too deeply, or has an endless number") from None
+        raise LessonError(
+            "not a lesson: it is nested too deeply, or has an endless number"
+        ) from None
     version = data.get("format") if isinstance(data, dict) else None
     if isinstance(version, int) and version > FORMAT:
         raise LessonError(

@@ -1,5 +1,7 @@
 """The options of a scene. Each is an object with a `kind`, and knows the engine object it names."""
 
+from abc import abstractmethod
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import numpy as np
@@ -20,7 +22,21 @@ class DrawnBox(Model):
     y: Range
 
 
-class ThresholdsSpec(Model):
+class _ClassSpec(Model):
+    @abstractmethod
+    def build(self, grid: Grid) -> VersionSpace: ...
+
+    def on(self, grid: Grid) -> VersionSpace:
+        """The class on a grid. Most edits leave it as it was, so the last few are kept."""
+        return _built(self, grid)
+
+
+@lru_cache(maxsize=4)
+def _built(spec: _ClassSpec, grid: Grid) -> VersionSpace:
+    return spec.build(grid)
+
+
+class ThresholdsSpec(_ClassSpec):
     kind: Literal["thresholds"]
     axis: cuts.AxisName = "x"
     positive: cuts.Side = "above"
@@ -29,14 +45,14 @@ class ThresholdsSpec(Model):
         return cuts.thresholds(grid.shape, self.axis, self.positive)
 
 
-class StumpsSpec(Model):
+class StumpsSpec(_ClassSpec):
     kind: Literal["stumps"]
 
     def build(self, grid: Grid) -> VersionSpace:
         return cuts.stumps(grid.shape)
 
 
-class CornersSpec(Model):
+class CornersSpec(_ClassSpec):
     kind: Literal["corners"]
     x: cuts.Side = "above"
     y: cuts.Side = "below"
@@ -45,7 +61,7 @@ class CornersSpec(Model):
         return cuts.corners(grid.shape, self.x, self.y)
 
 
-class RectanglesSpec(Model):
+class RectanglesSpec(_ClassSpec):
     kind: Literal["rectangles"]
     empty: Flag = True
 
@@ -53,7 +69,7 @@ class RectanglesSpec(Model):
         return Rectangles.all(grid.shape, self.empty)
 
 
-class ListedSpec(Model):
+class ListedSpec(_ClassSpec):
     kind: Literal["listed"]
     boxes: tuple[DrawnBox, ...] = Field(min_length=1, max_length=10_000)
 

@@ -27,7 +27,7 @@ def online(scene: Scene) -> Report:
     names = scene.names
     mistakes = int(trace.mistakes_after[-1])
     conflict = [t + 1 for t in trace.conflict]
-    data = {
+    data: dict[str, Any] = {
         "hypotheses": trace.hypotheses.size,
         "mistakes": mistakes,
         "bound": trace.bound,
@@ -80,6 +80,8 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[object]], align: str =
     cells = [[f"{v:,}" if isinstance(v, int) else str(v) for v in row] for row in [header, *rows]]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(
-        "  ".join(f"{cell:{align}{width}}" for cell, width in zip(row, widths, strict=True)).rstrip()
+        "  ".join(
+            f"{cell:{align}{width}}" for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
         for row in cells
     )

@@ -35,5 +35,5 @@ def played_points(scene: Scene) -> tuple[Point, ...]:
 
 
 def run_online(scene: Scene, progress: Progress = unwatched) -> Trace:
-    hypotheses = scene.hypotheses.build(scene.space.grid)
+    hypotheses = scene.hypotheses.on(scene.space.grid)
     return play(hypotheses, scene.learner.build(), script(scene), scene.seed, progress)

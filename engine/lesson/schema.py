@@ -6,7 +6,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.lesson.model import MAX_CELLS, MAX_POINTS, MAX_SCENES, Count, Flag, Label, Model, Number
+from engine.lesson.model import (
+    MAX_CELLS,
+    MAX_POINTS,
+    MAX_SCENES,
+    Count,
+    Flag,
+    Label,
+    LessonError,
+    Model,
+    Number,
+)
 from engine.lesson.options import (
     ClassSpec,
     EnvironmentSpec,
@@ -67,9 +77,9 @@ class Space(Model):
 class Names(Model):
     """The words of the captions."""
 
-    negative: str = Field("dry", min_length=1)
-    positive: str = Field("rain", min_length=1)
-    point: str = Field("day", min_length=1)
+    negative: str = Field(default="dry", min_length=1)
+    positive: str = Field(default="rain", min_length=1)
+    point: str = Field(default="day", min_length=1)
 
     def of(self, label: int) -> str:
         return self.positive if label else self.negative
@@ -93,7 +103,7 @@ class Scene(Model):
     world: WorldSpec | None = None
     seed: Count = 0
     skim: Flag | None = None
-    points: tuple[Point, ...] = Field((), max_length=MAX_POINTS)
+    points: tuple[Point, ...] = Field(default=(), max_length=MAX_POINTS)
 
     @property
     def labelled_by_world(self) -> bool:
@@ -121,3 +131,18 @@ class Lesson(Model):
 
     def with_scene(self, index: int, scene: Scene) -> Self:
         return self.revised(scenes=(*self.scenes[:index], scene, *self.scenes[index + 1 :]))
+
+    def scene(self, number: int) -> Scene:
+        """By its number, from 1."""
+        if not 1 <= number <= len(self.scenes):
+            raise LessonError(f"there is no scene {number}: the lesson has {len(self.scenes)}")
+        return self.scenes[number - 1]
+
+    def scene_for(self, view: str, number: int | None) -> Scene:
+        """The scene with that number, or else the first one of a view."""
+        candidates = self.scenes if number is None else (self.scene(number),)
+        if scene := next((scene for scene in candidates if scene.view == view), None):
+            return scene
+        if number is None:
+            raise LessonError(f"the lesson has no scene with the view “{view}”")
+        raise LessonError(f"scene {number} has the view “{candidates[0].view}”, not “{view}”")

@@ -26,7 +26,7 @@ def birds() -> list[dict[str, float]]:
             "y": float(row["flipper_length_mm"]),
             "label": int(row["species"] == "Gentoo"),
         }
-        for row in csv.DictReader(table.read_text(encoding="utf-8").splitlines())
+        for row in csv.DictReader(table.read_text().splitlines())
         if "NA" not in (row["bill_depth_mm"], row["flipper_length_mm"])
     ]
 

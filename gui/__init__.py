@@ -1,0 +1,1 @@
+"""Everything that is seen: frames, the stage, the window and the exporters."""

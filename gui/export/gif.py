@@ -1,0 +1,89 @@
+"""GIF: one palette for the whole film, so that nothing flickers."""
+
+from fractions import Fraction
+
+import av
+from av.filter import Graph
+from av.filter.context import FilterContext
+
+from gui.export.job import Job
+from gui.export.video import as_video_frame
+
+_CENTISECOND = Fraction(1, 100)
+# Browsers slow down any frame that is shorter than 20 ms.
+_FASTEST = 50
+_PALETTE_SAMPLES = 24
+
+
+def write(job: Job) -> None:
+    if job.fps > _FASTEST:
+        job.fps = _FASTEST
+        job.remarks.append(f"A GIF plays at most {_FASTEST} frames a second.")
+    graph = Graph()
+    pictures, colours = _source(graph, *job.size), _source(graph, 16, 16)
+    mapper = graph.add("paletteuse", "dither=none:diff_mode=rectangle")
+    sink = graph.add("buffersink")
+    pictures.link_to(mapper, 0, 0)
+    colours.link_to(mapper, 0, 1)
+    mapper.link_to(sink)
+    graph.configure()
+    colours.push(_palette(job))
+    colours.push(None)
+
+    last_ticks = job.reel.ticks(job.reel.shots[-1], job.fps)[1]
+    settings = {"loop": "0", "final_delay": str(min(last_ticks * 100 // job.fps, 65535))}
+    with av.open(
+        f"file:{job.draft(job.path)}", "w", "gif", container_options=settings
+    ) as container:
+        stream = container.add_stream("gif", 100)
+        stream.width, stream.height = job.size
+        stream.pix_fmt = "pal8"
+
+        def drain() -> None:
+            while True:
+                try:
+                    container.mux(stream.encode(graph.vpull()))
+                except (av.BlockingIOError, av.EOFError):
+                    return
+
+        start = 0
+        for frame, ticks in job.reel.moving(job.fps, job.stretch(0.05, 1)):
+            image = job.picture(frame)
+            picture = _own_copy(as_video_frame(image), start * 100 // job.fps)
+            pictures.push(picture)
+            drain()
+            start += ticks
+        pictures.push(None)
+        drain()
+        container.mux(stream.encode())
+
+
+def _source(graph: Graph, width: int, height: int) -> FilterContext:
+    return graph.add_buffer(
+        width=width, height=height, format=av.VideoFormat("bgra"), time_base=_CENTISECOND
+    )
+
+
+def _own_copy(shared: av.VideoFrame, centiseconds: int) -> av.VideoFrame:
+    """A filter may keep a frame after the image behind it is gone."""
+    picture = av.VideoFrame.from_ndarray(shared.to_ndarray(), format="bgra")
+    picture.pts, picture.time_base = centiseconds, _CENTISECOND
+    return picture
+
+
+def _palette(job: Job) -> av.VideoFrame:
+    """From a sample of the steps, at rest and in motion."""
+    graph = Graph()
+    graph.link_nodes(_source(graph, *job.size), graph.add("palettegen"), graph.add("buffersink"))
+    graph.configure()
+    shots = job.reel.shots
+    sample = {round(i * (len(shots) - 1) / _PALETTE_SAMPLES) for i in range(_PALETTE_SAMPLES + 1)}
+    for done, index in enumerate(sorted(sample)):
+        job.progress(0.05 * done / len(sample))
+        for progress in 0.6, 1:
+            image = job.picture(job.reel.frame(shots[index], progress))
+            graph.vpush(_own_copy(as_video_frame(image), done))
+    graph.vpush(None)
+    palette = graph.vpull()
+    palette.pts = 0
+    return palette

@@ -1,0 +1,63 @@
+"""Exporting without a window: for the command line, and as the window's helper process.
+
+As a process, it reads one line of JSON and answers in lines of JSON. The end of its input cancels
+it, so it also tidies up if the window is killed.
+"""
+
+import json
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from engine.lesson.model import LessonError
+from engine.lesson.schema import Lesson
+from engine.progress import Cancelled, Progress
+from gui.export.formats import export
+from gui.export.options import Options
+
+
+def export_headless(lesson: Lesson, path: Path, options: Options, progress: Progress) -> str:
+    if QApplication.instance() is None:
+        QApplication(["vslab", "-platform", "offscreen"])
+    stopped = threading.Event()
+
+    def watch(share: float) -> None:
+        if stopped.is_set():
+            raise Cancelled
+        progress(share)
+
+    # Qt would swallow a KeyboardInterrupt that is raised while it paints.
+    signals = signal.SIGINT, signal.SIGTERM
+    handlers = [signal.signal(number, lambda *_: stopped.set()) for number in signals]
+    try:
+        return export(lesson, path, options, watch)
+    finally:
+        for number, handler in zip(signals, handlers, strict=True):
+            signal.signal(number, handler)
+
+
+def _serve() -> None:
+    order = json.loads(sys.stdin.readline())
+    listener = threading.Thread(target=os.read, args=(sys.stdin.fileno(), 1), daemon=True)
+    listener.start()
+
+    def report(share: float) -> None:
+        if not listener.is_alive():
+            raise Cancelled
+        print(json.dumps({"progress": share}), flush=True)
+
+    lesson, options = Lesson.model_validate(order["lesson"]), Options(**order["options"])
+    try:
+        print(json.dumps({"done": export_headless(lesson, Path(order["path"]), options, report)}))
+    except LessonError as error:
+        print(json.dumps({"failed": str(error)}))
+    except Cancelled:
+        pass
+
+
+if __name__ == "__main__":
+    _serve()

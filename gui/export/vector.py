@@ -1,0 +1,83 @@
+"""SVG and PDF, painted by the same code as the screen."""
+
+import io
+
+from pypdf import PdfWriter
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPainterPath, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from gui.export.job import Job
+from gui.frames.frame import Frame
+from gui.frames.parts import Ink
+from gui.stage.canvas import Canvas
+from gui.stage.painters import paint_frame, paint_ground
+from gui.stage.stage import fitted
+
+# 13⅓ inches, the width of a slide, at 96 units to the inch.
+_PAGE_WIDTH = 1280
+
+
+class _OutlinedCanvas(Canvas):
+    """An SVG reader may lack the font. Outlines give the look, and clear text on top the words."""
+
+    def write(self, text: str, font: QFont, ink: Ink, baseline: QPointF) -> None:
+        outline = QPainterPath()
+        outline.setFillRule(Qt.FillRule.WindingFill)
+        outline.addText(baseline, font, text)
+        self.painter.fillPath(outline, self.theme[ink])
+        self.painter.setFont(font)
+        self.painter.setPen(QColor(0, 0, 0, 0))
+        self.painter.drawText(baseline, text)
+
+
+def _paint_page(frame: Frame, canvas: Canvas, width: float, height: float) -> None:
+    painter = canvas.painter
+    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+    painter.save()
+    fit = fitted(frame.viewport, width, height)
+    painter.setTransform(fit)
+    page = fit.inverted()[0].mapRect(QRectF(-1, -1, width + 2, height + 2))
+    paint_ground(frame, painter, canvas.theme, page)
+    paint_frame(frame, canvas)
+    painter.restore()
+
+
+def write_svg(job: Job) -> None:
+    shot, buffer = job.reel.shots[-1], QBuffer()
+    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    svg.setOutputDevice(buffer)
+    svg.setResolution(96)
+    svg.setSize(QSize(*job.size))
+    svg.setViewBox(QRect(0, 0, *job.size))
+    svg.setTitle(shot.title if shot.show.scene.title else job.reel.title)
+    svg.setDescription(shot.caption)
+    with QPainter(svg) as painter:
+        _paint_page(job.reel.frame(shot), _OutlinedCanvas(painter, job.theme), *job.size)
+    job.draft(job.path).write_bytes(buffer.data().data())
+
+
+def write_pdf(job: Job) -> None:
+    width, height = _PAGE_WIDTH, round(_PAGE_WIDTH * job.size[1] / job.size[0])
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    pdf = QPdfWriter(buffer)
+    pdf.setResolution(96)
+    inches = QSizeF(width, height) / 96
+    pdf.setPageSize(
+        QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    )
+    pdf.setPageMargins(QMarginsF())
+    pdf.setTitle(job.reel.title)
+    pdf.setCreator("Version Space Lab")
+    with QPainter(pdf) as painter:
+        for page, (_, frame) in enumerate(job.reel.stills(job.stretch(0, 0.9))):
+            if page:
+                pdf.newPage()
+            _paint_page(frame, Canvas(painter, job.theme), width, height)
+
+    document, page = PdfWriter(clone_from=io.BytesIO(buffer.data().data())), 0
+    for scene in job.reel.by_scene():
+        document.add_outline_item(title=scene.shots[0].title, page_number=page)
+        page += len(scene.shots)
+    document.write(job.draft(job.path))

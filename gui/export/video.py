@@ -1,0 +1,116 @@
+"""MP4: H.264 in yuv420p, which every player and slide program takes."""
+
+import html
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+from av.video.reformatter import Colorspace, VideoReformatter
+from PySide6.QtGui import QImage
+
+from engine.progress import Progress
+from gui.export.job import Job
+from gui.export.reel import Reel
+
+_BT709 = 1
+_LIMITED_RANGE = 1
+_PICTURES_IN_FLIGHT = 2
+# Each holds frames of its own, so more would break the budget of 500 MB at 1080p.
+_ENCODER_THREADS = 2
+
+
+def as_video_frame(image: QImage) -> av.VideoFrame:
+    """It shares the image's memory, so keep the image for as long as the frame."""
+    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
+    return av.VideoFrame.from_numpy_buffer(pixels, format="bgra")
+
+
+def make_even(job: Job) -> None:
+    width, height = job.size
+    if width % 2 or height % 2:
+        job.size = width + width % 2, height + height % 2
+        job.remarks.append(f"H.264 needs even sides, so the size is {job.size[0]}x{job.size[1]}.")
+
+
+def write(job: Job) -> None:
+    make_even(job)
+    encode(job, job.reel, job.draft(job.path), job.progress)
+    if job.reel.options.subtitles:
+        path = job.path.with_suffix(".vtt")
+        job.draft(path).write_text(_subtitles(job.reel, job.fps), encoding="utf-8")
+        job.remarks.append(f"The captions are in {path.name}.")
+
+
+def encode(job: Job, reel: Reel, path: Path, progress: Progress) -> None:
+    with (
+        av.open(
+            f"file:{path}", "w", "mp4", container_options={"movflags": "+faststart"}
+        ) as container,
+        ThreadPoolExecutor(max_workers=1) as encoder,
+    ):
+        container.metadata["title"] = reel.title
+        container.set_chapters(_chapters(reel, job.fps))
+        stream = container.add_stream("libx264", job.fps, {"preset": "veryfast", "crf": "20"})
+        stream.width, stream.height = job.size
+        stream.pix_fmt = "yuv420p"
+        codec = stream.codec_context
+        codec.thread_type = "FRAME"
+        codec.thread_count = _ENCODER_THREADS
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+        codec.color_range = _LIMITED_RANGE
+        converter = VideoReformatter()
+
+        def add(image: QImage, start: int, ticks: int) -> None:
+            picture = converter.reformat(
+                as_video_frame(image), format="yuv420p", dst_colorspace=Colorspace.ITU709
+            )
+            picture.time_base = Fraction(1, job.fps)
+            for tick in range(start, start + ticks):
+                picture.pts = tick
+                container.mux(stream.encode(picture))
+
+        waiting: deque[Future[None]] = deque()
+        start = 0
+        for frame, ticks in reel.moving(job.fps, progress):
+            waiting.append(encoder.submit(add, job.picture(frame), start, ticks))
+            start += ticks
+            if len(waiting) > _PICTURES_IN_FLIGHT:
+                waiting.popleft().result()
+        for future in waiting:
+            future.result()
+        container.mux(stream.encode())
+
+
+def _chapters(reel: Reel, fps: int) -> list[Any]:
+    chapters: list[dict[str, Any]] = []
+    for number, scene in enumerate(reel.by_scene(), 1):
+        start = chapters[-1]["end"] if chapters else 0
+        chapters.append(
+            {
+                "id": number,
+                "start": start,
+                "end": start + scene.length(fps),
+                "time_base": Fraction(1, fps),
+                "metadata": {"title": scene.shots[0].title},
+            }
+        )
+    return chapters
+
+
+def _subtitles(reel: Reel, fps: int) -> str:
+    """WebVTT, because unlike SRT it can escape a typed <."""
+
+    def clock(ticks: int) -> str:
+        minutes, milliseconds = divmod(ticks * 1000 // fps, 60_000)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
+
+    cues, start = ["WEBVTT"], 0
+    for shot in reel.shots:
+        end = start + sum(reel.ticks(shot, fps))
+        cues.append(f"{clock(start)} --> {clock(end)}\n{html.escape(shot.caption, quote=False)}")
+        start = end
+    return "\n\n".join(cues) + "\n"

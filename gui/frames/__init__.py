@@ -1,0 +1,1 @@
+"""What is on stage at one instant, as plain data. No Qt."""

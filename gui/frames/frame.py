@@ -1,0 +1,136 @@
+"""A frame, and the show that yields one for any position."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.lesson.model import MAX_POINTS
+from engine.lesson.schema import Scene
+from gui.frames import geometry, words
+from gui.frames.geometry import Plane, Rect
+from gui.frames.parts import Caption, Ink, Part, Text
+
+P = TypeVar("P", bound=Part)
+
+
+class Layer(NamedTuple):
+    part: Part
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Layers from back to front."""
+
+    layers: tuple[Layer, ...]
+    viewport: Rect = geometry.STAGE
+
+    @classmethod
+    def of(cls, *items: Part | Layer) -> "Frame":
+        return cls(()).under(*items)
+
+    def under(self, *items: Part | Layer) -> "Frame":
+        layers = (item if isinstance(item, Layer) else Layer(item) for item in items)
+        return Frame((*self.layers, *(new for new in layers if new.opacity > 0)), self.viewport)
+
+    def parts(self, kind: type[P]) -> list[P]:
+        return [layer.part for layer in self.layers if isinstance(layer.part, kind)]
+
+    @property
+    def caption(self) -> str:
+        return " ".join(part.text for part in self.parts(Caption))
+
+
+def heading(title: str, *facts: str) -> list[Part]:
+    return [
+        Text(geometry.HEADING.row(0, 44), title, size=33, bold=True),
+        Text(geometry.HEADING.row(44, 26), "  ·  ".join(facts), ink=Ink.MUTED),
+    ]
+
+
+class Anchor(NamedTuple):
+    """A place in a show that keeps its meaning when an edit adds or drops steps."""
+
+    round: int
+    phase: int
+
+
+class Step(NamedTuple):
+    anchor: Anchor
+    name: str
+    # Seconds at normal speed: of movement, and of standing still after it.
+    motion: float
+    hold: float
+    # A skimming step begins at an earlier round than its anchor's.
+    first_round: int
+    mistake: bool = False
+    # Playing stops here, for the class to answer.
+    pauses: bool = False
+
+
+class Insertion(NamedTuple):
+    """Where new points go in the list, and where the playhead is without and with them."""
+
+    place: int
+    before: Anchor
+    start: Anchor
+    end: Anchor
+
+
+class Show(ABC):
+    """A scene's result as a sequence of steps. A frame depends on nothing but the position."""
+
+    scene: Scene
+    plane: Plane
+    steps: Sequence[Step]
+
+    @abstractmethod
+    def frame(self, index: int, progress: float = 1) -> Frame:
+        """The stage on the way into a step (progress below 1), or at rest on it."""
+
+    def where(self, index: int) -> str:
+        """A few words that tell the position."""
+        return self.steps[index].name
+
+    def notes(self, index: int) -> str:
+        """What only the speaker reads at a step."""
+        return self.scene.notes
+
+    def readout(self, index: int, x: float, y: float) -> tuple[str, ...]:
+        """What a pointer over the plane should be told."""
+        space = self.scene.space
+        return (f"{words.measured(space.x, x)}, {words.measured(space.y, y)}",)
+
+    @cached_property
+    def places(self) -> Floats:
+        """Rows of x and y: every point of the scene, shown yet or not."""
+        return np.empty((0, 2))
+
+    def points_shown(self, index: int) -> int:
+        """How many of those are on stage at a step."""
+        return len(self.places)
+
+    def insertion(self, anchor: Anchor, count: int) -> Insertion:
+        """What becomes of points that are clicked in while the playhead is at an anchor."""
+        return Insertion(MAX_POINTS, anchor, anchor, anchor)
+
+    def after_erasing(self, anchor: Anchor, indices: Collection[int]) -> Anchor:
+        """The place that shows the same as an anchor did, once some points are gone."""
+        return anchor
+
+    def waiting_point(self, index: int) -> int | None:
+        """The point whose label the class may call at a step."""
+        return None
+
+    def locate(self, anchor: Anchor) -> int:
+        """The step at an anchor; if there is none, never a step of a later round."""
+        index = bisect_left(self.steps, anchor, key=lambda step: step.anchor)
+        if index == len(self.steps) or self.steps[index].first_round > anchor.round:
+            index -= 1
+        return max(index, 0)

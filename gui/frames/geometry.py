@@ -1,0 +1,96 @@
+"""Places on the stage, in logical units that every screen and export scales."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from engine.lesson.schema import Space
+from engine.space import Box
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, x: float, y: float, reach: float) -> "Rect":
+        return cls(x - reach, y - reach, 2 * reach, 2 * reach)
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def inset(self, left: float, top: float, right: float, bottom: float) -> "Rect":
+        return Rect(
+            self.left + left, self.top + top, self.width - left - right, self.height - top - bottom
+        )
+
+    def grown(self, margin: float) -> "Rect":
+        return self.inset(-margin, -margin, -margin, -margin)
+
+    def row(self, offset: float, height: float) -> "Rect":
+        return Rect(self.left, self.top + offset, self.width, height)
+
+    def column(self, offset: float, width: float) -> "Rect":
+        return Rect(self.left + offset, self.top, width, self.height)
+
+    def towards(self, other: "Rect", share: float) -> "Rect":
+        return Rect(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+
+
+@dataclass(frozen=True)
+class Plane:
+    """A feature space, placed on the stage. It converts numbers and arrays alike."""
+
+    area: Rect
+    space: Space
+
+    def to_stage(self, x: Any, y: Any) -> tuple[Any, Any]:
+        across, up = self.space.x, self.space.y
+        return (
+            self.area.left + (x - across.min) / (across.max - across.min) * self.area.width,
+            self.area.bottom - (y - up.min) / (up.max - up.min) * self.area.height,
+        )
+
+    def corner_to_stage(self, column: Any, row: Any) -> tuple[Any, Any]:
+        """The lower left corner of a cell."""
+        return (
+            self.area.left + column / self.space.x.cells * self.area.width,
+            self.area.bottom - row / self.space.y.cells * self.area.height,
+        )
+
+    def box_to_stage(self, box: Box) -> Rect:
+        left, bottom = self.corner_to_stage(box.left, box.bottom)
+        right, top = self.corner_to_stage(box.right + 1, box.top + 1)
+        return Rect(left, top, right - left, bottom - top)
+
+    def from_stage(self, x: float, y: float) -> tuple[float, float]:
+        """The nearest place in the space, in round numbers."""
+        across, up = self.space.x, self.space.y
+        x_share = (x - self.area.left) / self.area.width
+        y_share = (self.area.bottom - y) / self.area.height
+        return (
+            across.rounded(across.min + x_share * (across.max - across.min)),
+            up.rounded(up.min + y_share * (up.max - up.min)),
+        )
+
+
+STAGE = Rect(0, 0, 1280, 720)
+HEADING = Rect(40, 14, 690, 74)
+PILLS = Rect(744, 24, 500, 36)
+PLANE = Rect(100, 102, 596, 454)
+LEGEND = Rect(40, 616, 676, 28)
+EVIDENCE = Rect(748, 90, 496, 554)
+CAPTION = Rect(0, 652, 1280, 68)

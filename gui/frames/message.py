@@ -1,0 +1,25 @@
+"""The stage when there is no result to show."""
+
+from engine.lesson.schema import Scene
+from gui.frames import geometry
+from gui.frames.frame import Anchor, Frame, Show, Step, heading
+from gui.frames.geometry import Plane
+from gui.frames.parts import Axes, Caption, Shading
+
+
+class MessageShow(Show):
+    """An empty plane, and a sentence that says why."""
+
+    def __init__(self, scene: Scene, message: str) -> None:
+        self.scene = scene
+        self.plane = Plane(geometry.PLANE, scene.space)
+        self.steps = [Step(Anchor(-1, 0), "", 0, 2, -1)]
+        self._message = message
+
+    def frame(self, index: int, progress: float = 1) -> Frame:
+        return Frame.of(
+            *heading(self.scene.title),
+            Shading(self.plane, None),
+            Axes(self.plane),
+            Caption(geometry.CAPTION, self._message),
+        )

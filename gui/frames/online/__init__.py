@@ -1,0 +1,1 @@
+"""The online view: a learner against a sequence, round by round."""

@@ -1,0 +1,73 @@
+"""What the audience knows at a position. Every part is built from this, so none can tell more."""
+
+from dataclasses import dataclass
+
+from engine.lesson.schema import Scene
+from engine.online.trace import Question, Trace
+from gui.frames.frame import Step
+from gui.frames.online.steps import OPENING, REVEAL, SKIM, Phase
+
+
+@dataclass(frozen=True)
+class Moment:
+    scene: Scene
+    trace: Trace
+    step: Step
+    progress: float
+
+    @property
+    def phase(self) -> Phase | None:
+        """None between rounds: at the opening, while skimming, and at the end."""
+        if self.step in (OPENING, REVEAL) or self.step.name == SKIM:
+            return None
+        return Phase(self.step.anchor.phase)
+
+    def has_reached(self, phase: Phase) -> bool:
+        return self.phase is not None and self.phase >= phase
+
+    def arrival(self, phase: Phase) -> float:
+        """How far a phase has got: 0 before it, 1 after it."""
+        return self.progress if self.phase == phase else float(self.has_reached(phase))
+
+    @property
+    def t(self) -> int:
+        """The round in play, from 0; between rounds, the number of rounds played."""
+        if self.step.name == SKIM:
+            first, last = self.step.first_round, self.step.anchor.round
+            return first + max(1, round(self.progress * (last + 1 - first)))
+        return min(max(self.step.anchor.round, 0), len(self.trace.rounds))
+
+    @property
+    def labelled(self) -> int:
+        """How many labels have been shown."""
+        return self.t + self.has_reached(Phase.LABEL)
+
+    @property
+    def settled(self) -> int:
+        """How many rounds have done their eliminating."""
+        return self.t + self.has_reached(Phase.ELIMINATE)
+
+    @property
+    def question(self) -> Question:
+        return self.trace.question(self.t)
+
+    @property
+    def label(self) -> int | None:
+        return self.trace.rounds[self.t].label if self.has_reached(Phase.LABEL) else None
+
+    @property
+    def mistaken(self) -> bool:
+        return self.has_reached(Phase.LABEL) and self.trace.rounds[self.t].mistake
+
+    @property
+    def mistakes(self) -> int:
+        return int(self.trace.mistakes_after[self.labelled])
+
+    @property
+    def survivors(self) -> int:
+        return int(self.trace.survivors_after[self.settled])
+
+    @property
+    def bound_holds(self) -> bool:
+        """The fatal label breaks the assumption, a step before the last hypothesis leaves."""
+        return bool(self.trace.survivors_after[self.labelled])

@@ -1,0 +1,255 @@
+"""The parts that a frame is made of.
+
+Parts compare by value, so the stage paints each one once and keeps it for as long as it stays.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.lesson.schema import Names
+from engine.space import Box
+from gui.frames.geometry import Plane, Rect
+
+
+class Ink(Enum):
+    """What a colour means. The theme says what it is."""
+
+    PAPER = auto()
+    BAND = auto()
+    CARD = auto()
+    TEXT = auto()
+    MUTED = auto()
+    FAINT = auto()
+    POSITIVE = auto()
+    NEGATIVE = auto()
+    POSITIVE_TINT = auto()
+    NEGATIVE_TINT = auto()
+    ERROR = auto()
+    CHOSEN = auto()
+
+
+LABEL_INKS = (Ink.NEGATIVE, Ink.POSITIVE)
+LABEL_TINTS = (Ink.NEGATIVE_TINT, Ink.POSITIVE_TINT)
+Align = Literal["left", "centre", "right"]
+
+
+class Packed(NamedTuple):
+    """An array that is frozen, hashable and compared by value."""
+
+    data: bytes
+    dtype: str
+    shape: tuple[int, ...]
+
+    @classmethod
+    def of(cls, values: ArrayLike) -> "Packed":
+        array = np.asarray(values)
+        return cls(array.tobytes(), array.dtype.str, array.shape)
+
+    @property
+    def array(self) -> NDArray[Any]:
+        return np.frombuffer(self.data, self.dtype).reshape(self.shape)
+
+
+class Stroke(NamedTuple):
+    ink: Ink
+    width: float = 2
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A part that stays within its area."""
+
+    area: Rect
+
+    @property
+    def bounds(self) -> Rect:
+        return self.area.grown(6)
+
+
+@dataclass(frozen=True)
+class OnPlane:
+    plane: Plane
+
+    @property
+    def bounds(self) -> Rect:
+        return self.plane.area.grown(16)
+
+
+Part = Placed | OnPlane
+
+
+@dataclass(frozen=True)
+class Text(Placed):
+    text: str
+    size: float = 19
+    ink: Ink = Ink.TEXT
+    bold: bool = False
+    align: Align = "left"
+
+
+@dataclass(frozen=True)
+class Caption(Placed):
+    text: str
+    ink: Ink = Ink.TEXT
+
+
+@dataclass(frozen=True)
+class Formula(Placed):
+    tex: str
+    size: float = 25
+    ink: Ink = Ink.TEXT
+    align: Align = "left"
+    struck: bool = False
+
+
+@dataclass(frozen=True)
+class Pills(Placed):
+    names: tuple[str, ...]
+    active: int | None
+
+
+class Figure(NamedTuple):
+    value: str
+    meaning: str
+    ink: Ink = Ink.TEXT
+
+
+@dataclass(frozen=True)
+class Figures(Placed):
+    figures: tuple[Figure, ...]
+    stacked: bool = False
+
+
+@dataclass(frozen=True)
+class Legend(Placed):
+    # A key is a label's symbol, or a line.
+    entries: tuple[tuple[int | Stroke, str], ...]
+
+
+@dataclass(frozen=True)
+class VoteBar(Placed):
+    names: Names
+    # The share that says 1, and each side's count in words; None until the vote.
+    share: float | None = None
+    counts: tuple[str, str] = ("", "")
+    grown: float = 1
+    # The side that the label has proved wrong.
+    faded: int | None = None
+
+
+class Card(NamedTuple):
+    area: Rect
+    box: Box
+    name: str
+    side: int | None = None
+    struck: float = 0
+    opacity: float = 1
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Cards(Placed):
+    shape: tuple[int, int]
+    cards: tuple[Card, ...]
+
+
+class Scale(NamedTuple):
+    low: float
+    high: float
+    ticks: tuple[tuple[float, str], ...]
+    title: str = ""
+    log: bool = False
+
+
+class Series(NamedTuple):
+    style: Literal["line", "crosses"]
+    # Rows of x and y.
+    values: Packed
+    stroke: Stroke
+    # A formula, set at the line's right end.
+    tex: str = ""
+
+
+@dataclass(frozen=True)
+class Chart(Placed):
+    x: Scale
+    y: Scale
+    series: tuple[Series, ...]
+
+
+@dataclass(frozen=True)
+class Axes(OnPlane):
+    @property
+    def bounds(self) -> Rect:
+        return self.plane.area.inset(-98, -14, -40, -58)
+
+
+@dataclass(frozen=True)
+class Shading(OnPlane):
+    # For each cell, from 0 (all say 0) through 127 (a tie) to 254 (all say 1). None: nobody votes.
+    levels: Packed | None
+
+
+@dataclass(frozen=True)
+class Lines(OnPlane):
+    # For each stroke, rows of (column, row, column, row) between the corners of cells.
+    strokes: tuple[tuple[Stroke, Packed], ...]
+
+
+@dataclass(frozen=True)
+class Region(OnPlane):
+    box: Box
+    stroke: Stroke
+
+
+@dataclass(frozen=True)
+class Points(OnPlane):
+    # Rows of x, y, label and whether it is ringed as an error.
+    rows: Packed
+    radius: float
+
+
+@dataclass(frozen=True)
+class Ghosts(OnPlane):
+    # Rows of x and y, without a label to give away.
+    rows: Packed
+    first_number: int
+
+
+@dataclass(frozen=True)
+class Spot(OnPlane):
+    """The point that matters now. Without a label, it asks."""
+
+    x: float
+    y: float
+    label: int | None
+    size: float = 1
+    ring: Ink | None = None
+
+    @property
+    def bounds(self) -> Rect:
+        x, y = self.plane.to_stage(self.x, self.y)
+        return Rect.around(x, y, 34)
+
+
+@dataclass(frozen=True)
+class Callout(OnPlane):
+    """A few words beside a place; unless told, on the side that has more room."""
+
+    x: float
+    y: float
+    lines: tuple[str, ...]
+    ink: Ink = Ink.TEXT
+    gap: float = 28
+    on_left: bool | None = None
+
+    @property
+    def bounds(self) -> Rect:
+        _, y = self.plane.to_stage(self.x, self.y)
+        reach = 26 * len(self.lines) + 24
+        return Rect(self.plane.area.left, y - reach, self.plane.area.width, 2 * reach)

@@ -1,0 +1,33 @@
+"""Labelled points as parts."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from gui.frames.geometry import Plane
+from gui.frames.parts import Packed, Part, Points
+
+_BATCH = 256
+
+
+def radius_for(count: int) -> float:
+    """Points shrink as the plane fills."""
+    return float(np.interp(np.log10(max(count, 1)), [1.6, 2.6, 4], [8, 5.5, 2.5]))
+
+
+def dots(plane: Plane, rows: Floats, radius: float) -> list[Part]:
+    """In two parts, so that one more point does not repaint thousands."""
+    settled = len(rows) - len(rows) % _BATCH
+    batches = rows[:settled], rows[settled:]
+    return [Points(plane, Packed.of(batch), radius) for batch in batches if len(batch)]
+
+
+def clearer_on_left(plane: Plane, rows: Floats, x: float, y: float) -> bool | None:
+    """The side of a place where words would hide fewer points; None if it makes no difference."""
+    reach = 220
+    across, up = plane.to_stage(x, y)
+    if not plane.area.inset(reach, 0, reach, 0).holds(across, up):
+        return None
+    xs, ys = plane.to_stage(rows[:, 0], rows[:, 1])
+    beside = xs[(abs(ys - up) < 36) & (abs(xs - across) < reach)]
+    left, right = int((beside < across).sum()), int((beside > across).sum())
+    return None if left == right else left < right

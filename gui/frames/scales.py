@@ -1,0 +1,45 @@
+"""Round numbers for the ticks of an axis."""
+
+import math
+from decimal import Decimal
+
+from gui.frames.parts import Scale
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def ticks(low: float, high: float, most: int, whole: bool = False) -> tuple[tuple[float, str], ...]:
+    """Multiples of 1, 2 or 5 times a power of ten, with at most `most` gaps between them."""
+    first, last = Decimal(repr(float(low))), Decimal(repr(float(high)))
+    least = max((last - first) / most, Decimal(whole))
+    steps = (Decimal(digit).scaleb(least.adjusted()) for digit in (1, 2, 5, 10))
+    step = next(step for step in steps if step >= least)
+    values = [step * i for i in range(math.ceil(first / step), math.floor(last / step) + 1)]
+    plain = [f"{value.normalize():,f}" for value in values]
+    short = [f"{value.normalize():e}".replace("e+", "e") if value else "0" for value in values]
+    longest_plain, longest_short = (max(map(len, form), default=0) for form in (plain, short))
+    texts = plain if longest_plain <= max(7, longest_short) else short
+    return tuple((float(v), text.replace("-", "−")) for v, text in zip(values, texts, strict=True))
+
+
+def linear(low: float, high: float, most: int, title: str = "", whole: bool = False) -> Scale:
+    return Scale(low, high, ticks(low, high, most, whole), title)
+
+
+def counts(lowest: int, highest: int, most: int) -> Scale:
+    """A logarithmic scale, with a little room at the foot for a fall to none."""
+    if highest < 100:
+        values = [value for value in (1, 2, 5, 10, 20, 50) if value <= highest]
+        marks = [(float(value), str(value)) for value in values]
+    else:
+        last = len(str(highest)) - 1
+        first = max(0, min(len(str(lowest)) - 2, last - 4))
+        powers = range(first, last + 1, math.ceil((last - first) / most))
+        marks = [(10.0**power, _power_of_ten(power)) for power in powers]
+    foot = marks[0][0]
+    span = max(highest, 2) / foot
+    return Scale(foot * span**-0.08, foot * span**1.05, tuple(marks), log=True)
+
+
+def _power_of_ten(power: int) -> str:
+    return str(10**power) if power < 3 else "10" + str(power).translate(_SUPERSCRIPTS)

@@ -1,0 +1,106 @@
+"""Numbers and hypotheses in words."""
+
+import re
+from collections.abc import Sequence
+
+from engine.lesson.schema import AxisSpec, Scene, Space
+from engine.space import EMPTY, Box
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+
+
+def number(value: float) -> str:
+    """A coordinate, with a true minus sign."""
+    return f"{value + 0.0:.6g}".replace("-", "−")
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(max(round(seconds), 1), 60)
+    return f"{minutes:,} min {rest} s" if minutes else f"{rest} s"
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that no font or XML file can hold."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def listing(items: Sequence[object]) -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def tex_count(count: int) -> str:
+    return f"{count:,}".replace(",", "{,}")
+
+
+def share(part: int, whole: int) -> str:
+    """A percentage that never rounds a split vote to none, all or a tie.
+
+    >>> share(1, 1000), share(501, 1000), share(15, 20)
+    ('under 1%', 'just over 50%', '75%')
+    """
+    percent = round(100 * part / whole)
+    if 100 * part == percent * whole:
+        return f"{percent}%"
+    near_half = "just over 50%" if 2 * part > whole else "just under 50%"
+    return {0: "under 1%", 50: near_half, 100: "over 99%"}.get(percent, f"about {percent}%")
+
+
+def measured(axis: AxisSpec, value: float) -> str:
+    return f"{number(axis.rounded(value))} {axis.unit}".strip()
+
+
+def class_name(scene: Scene, size: int) -> str:
+    if scene.hypotheses.kind == "listed":
+        return counted(size, "drawn hypothesis", "drawn hypotheses")
+    return counted(size, scene.hypotheses.kind.removesuffix("s"))
+
+
+def _conditions(space: Space, box: Box) -> list[tuple[AxisSpec, str]]:
+    """What a box asks of each axis that it does not span."""
+    found = []
+    spans = (box.left, box.right), (box.bottom, box.top)
+    for axis, (first, last), edges in zip(
+        (space.x, space.y), spans, space.grid.ranges(box), strict=True
+    ):
+        low, high = map(number, edges)
+        if first > 0 and last < axis.cells - 1:
+            found.append((axis, f"{low} to {high}"))
+        elif first > 0:
+            found.append((axis, f"≥ {low}"))
+        elif last < axis.cells - 1:
+            found.append((axis, f"< {high}"))
+    return found
+
+
+def hypothesis(space: Space, box: Box) -> tuple[str, ...]:
+    """Where a hypothesis says 1, a line for each axis."""
+    if box == EMPTY:
+        return ("never",)
+    lines = (f"{axis.name} {rule} {axis.unit}".strip() for axis, rule in _conditions(space, box))
+    return tuple(lines) or ("always",)
+
+
+def card_names(scene: Scene, boxes: Sequence[Box]) -> list[str]:
+    """A few characters for each card; none where only its picture could tell it apart."""
+    space, spec = scene.space, scene.hypotheses
+    if spec.kind == "listed":
+        drawn = [space.grid.box(box.x, box.y) for box in spec.boxes]
+        return [f"h{drawn.index(box) + 1}" for box in boxes]
+    initials = space.x.name[:1], space.y.name[:1]
+    letters = initials if all(initials) and initials[0] != initials[1] else ("x", "y")
+
+    def name(box: Box) -> str:
+        conditions = [] if box == EMPTY else _conditions(space, box)
+        if not conditions:
+            return hypothesis(space, box)[0]
+        axis, rule = conditions[0]
+        if spec.kind == "stumps":
+            return f"{letters[axis is not space.x]} {rule}"
+        return rule if spec.kind == "thresholds" else ""
+
+    return [name(box) for box in boxes]

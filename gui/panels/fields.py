@@ -1,0 +1,132 @@
+"""Editors of single values. Each shows what it is given, and reports what the user settles on."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSizePolicy
+
+from engine.lesson.model import LessonError
+
+
+def parse_number(text: str) -> float:
+    """A number as it is typed in any country.
+
+    >>> parse_number("0,5"), parse_number(" −2.5 ")
+    (0.5, -2.5)
+    """
+    try:
+        value = float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise LessonError(f"“{text}” is not a number; type it like 0.5 or 0,5")
+    return value
+
+
+def parse_count(text: str) -> int:
+    """A whole number, perhaps in groups of three digits.
+
+    >>> parse_count("10,000"), parse_count("10.000"), parse_count("64")
+    (10000, 10000, 64)
+    """
+    first, *groups = text.replace(",", " ").replace(".", " ").split() or [""]
+    digits = first + "".join(groups)
+    if not digits.isdecimal() or len(digits) > 18 or any(len(group) != 3 for group in groups):
+        raise LessonError(f"“{text}” is not a whole number")
+    return int(digits)
+
+
+def typed(value: float) -> str:
+    """A number as a field shows it: every digit, and no idle “.0”."""
+    return repr(value).removesuffix(".0")
+
+
+class TextField(QLineEdit):
+    committed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumWidth(40)
+        self.editingFinished.connect(self._finish)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self.committed.emit()
+
+    def display(self, value: Any) -> None:
+        text = value if isinstance(value, str) else typed(value)
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def value(self) -> Any:
+        return self.text().strip()
+
+
+class NumberField(TextField):
+    def value(self) -> float:
+        return parse_number(self.text())
+
+
+class CountField(TextField):
+    def value(self) -> int:
+        return parse_count(self.text())
+
+
+class Choice(QComboBox):
+    committed = Signal()
+
+    def __init__(self, options: Mapping[Any, str] | None = None) -> None:
+        super().__init__()
+        self._values: list[Any] = []
+        self.offer(options or {})
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.activated.connect(self.committed)
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        self._values = list(options)
+        if [self.itemText(i) for i in range(self.count())] != list(options.values()):
+            self.clear()
+            self.addItems(list(options.values()))
+
+    def display(self, value: Any) -> None:
+        self.setCurrentIndex(self._values.index(value))
+
+    def value(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling the panel must not change what passes under the pointer.
+
+
+class Tick(QCheckBox):
+    committed = Signal()
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.clicked.connect(self.committed)
+
+    def display(self, value: bool) -> None:
+        self.setChecked(value)
+
+    def value(self) -> bool:
+        return self.isChecked()
+
+
+class Note(QLabel):
+    """Text that stays text, whatever a user typed into it."""
+
+    def __init__(self, text: str = "", role: str = "note") -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setWordWrap(True)
+
+
+Field = TextField | Choice | Tick

@@ -1,0 +1,78 @@
+"""The line above the stage: a hint, a notice, the call for a label, or progress."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QToolButton
+
+from gui.panels.fields import Note
+from gui.state.session import Session
+from gui.state.tools import Toolbox
+
+_NOTICE_MS = 12_000
+
+
+class HintBar(QFrame):
+    def __init__(self, session: Session, toolbox: Toolbox, calls: Sequence[QAction]) -> None:
+        super().__init__()
+        self._session, self._toolbox, self._calls = session, toolbox, calls
+        self._notice: tuple[str, bool] | None = None
+        self.setFixedHeight(40)
+        self.text = Note(role="hint")
+        self.text.setAccessibleName("Hint")
+        self._progress = QProgressBar(textVisible=False)
+        self._progress.setMaximumWidth(160)
+        self._progress.setAccessibleName("Progress")
+        self._cancel = QPushButton("Cancel")
+        self._cancel.clicked.connect(session.cancel)
+        self._expiry = QTimer(self, interval=_NOTICE_MS, singleShot=True)
+        self._expiry.timeout.connect(self._forget)
+
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(12, 0, 8, 0)
+        layout.addWidget(self.text, 1)
+        self._buttons = [QToolButton() for _ in calls]
+        for button, action in zip(self._buttons, calls, strict=True):
+            button.setDefaultAction(action)
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            button.setProperty("role", "call")
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            layout.addWidget(button)
+        layout.addWidget(self._progress)
+        layout.addWidget(self._cancel)
+
+        session.noticed.connect(self._show_notice)
+        session.document.changed.connect(self._forget)
+        session.show_changed.connect(self._refresh)
+        session.jobs.progressed.connect(self._show_progress)
+        toolbox.tool_changed.connect(self._forget)
+        calls[0].enabledChanged.connect(self._refresh)
+        self._refresh()
+
+    def _show_notice(self, text: str, refusal: bool) -> None:
+        self._notice = text, refusal
+        self._expiry.start()
+        self._refresh()
+
+    def _forget(self) -> None:
+        self._notice = None
+        self._expiry.stop()
+        self._refresh()
+
+    def _show_progress(self, share: float) -> None:
+        self._progress.setValue(round(100 * share))
+
+    def _refresh(self) -> None:
+        calling = self._calls[0].isEnabled()
+        hint = "The round waits. What does the class say?" if calling else self._toolbox.tool.hint
+        text, refusal = self._notice or (self._toolbox.worded(hint), False)
+        self.text.setText(text)
+        role = "refusal" if refusal else "notice" if self._notice or calling else "hint"
+        if role != self.property("role"):
+            self.setProperty("role", role)
+            self.style().polish(self)
+        for button in self._buttons:
+            button.setVisible(calling)
+        for widget in self._progress, self._cancel:
+            widget.setVisible(self._session.jobs.busy)

@@ -1,0 +1,169 @@
+"""A painter that speaks in inks, strokes and text that fits."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF
+
+from engine.arrays import Floats
+from gui.frames.geometry import Rect
+from gui.frames.parts import LABEL_INKS, Align, Ink, Stroke
+from gui.frames.words import printable
+from gui.stage import typeset
+from gui.theme import Theme, stage_font
+
+# 2% of the stage's height, rounded up: the least that the back row can read.
+SMALLEST_TEXT = 15
+_SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_TRIANGLE = ((0, -1.22), (1.14, 0.76), (-1.14, 0.76))
+
+
+class Written(NamedTuple):
+    """Text as it came out, for checks of legibility."""
+
+    text: str
+    area: QRectF
+    size: float
+    cut: bool
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    return QFontMetricsF(stage_font(round(size), bold)).horizontalAdvance(text)
+
+
+def fitting_size(text: str, width: float, size: float, bold: bool = False) -> int:
+    """The largest size up to the wanted one at which text fits, but never an unreadable one."""
+    size = round(size)
+    while size > SMALLEST_TEXT and text_width(text, size, bold) > width:
+        size -= 1
+    return size
+
+
+class Canvas:
+    def __init__(self, painter: QPainter, theme: Theme) -> None:
+        self.painter = painter
+        self.theme = theme
+        self.written: list[Written] = []
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing)
+
+    @property
+    def is_raster(self) -> bool:
+        return self.painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+    def colour(self, ink: Ink, alpha: float = 1) -> QColor:
+        colour = self.theme[ink]
+        colour.setAlphaF(alpha)
+        return colour
+
+    def use(self, stroke: Stroke | None = None, fill: Ink | None = None, alpha: float = 1) -> None:
+        """Set the pen and the brush for what is drawn next."""
+        pen = QPen(Qt.PenStyle.NoPen)
+        if stroke:
+            pen = QPen(self.theme[stroke.ink], stroke.width)
+            pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+            if stroke.dashed:
+                pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+                pen.setDashPattern([(5 + stroke.width) / stroke.width, 4.5 / stroke.width])
+        self.painter.setPen(pen)
+        if fill:
+            self.painter.setBrush(self.colour(fill, alpha))
+        else:
+            self.painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def box(
+        self,
+        area: Rect,
+        fill: Ink | None = None,
+        stroke: Stroke | None = None,
+        radius: float = 0,
+        alpha: float = 1,
+    ) -> None:
+        self.use(stroke, fill, alpha)
+        self.painter.drawRoundedRect(QRectF(*area), radius, radius)
+
+    def circle(
+        self, x: float, y: float, radius: float, fill: Ink | None, stroke: Stroke | None = None
+    ) -> None:
+        self.use(stroke, fill)
+        self.painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, stroke: Stroke) -> None:
+        self.use(stroke)
+        self.painter.drawLine(QLineF(x1, y1, x2, y2))
+
+    def segments(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
+        """A line between each pair of points. One by one is far quicker than one long path."""
+        self.use(stroke)
+        ends = np.column_stack([xs.ravel(), ys.ravel()]).reshape(-1, 4)
+        for x1, y1, x2, y2 in ends.tolist():
+            self.painter.drawLine(QLineF(x1, y1, x2, y2))
+
+    def curve(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
+        self.use(stroke)
+        self.painter.drawPath(pg.arrayToQPath(xs, ys))
+
+    def symbol(
+        self,
+        x: float,
+        y: float,
+        label: int,
+        radius: float,
+        ink: Ink | None = None,
+        halo: bool = True,
+    ) -> None:
+        """A disc for label 1 and a triangle for label 0, so that colour is never the only sign."""
+        stroke = Stroke(Ink.CARD, min(1.5, radius / 4.5)) if halo else None
+        if label:
+            self.circle(x, y, radius, ink or LABEL_INKS[1], stroke)
+            return
+        self.use(stroke, ink or LABEL_INKS[0])
+        corners = [QPointF(x + dx * radius, y + dy * radius) for dx, dy in _TRIANGLE]
+        self.painter.drawPolygon(QPolygonF(corners))
+
+    def text(
+        self,
+        area: Rect,
+        text: str,
+        size: float,
+        ink: Ink = Ink.TEXT,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> None:
+        """One line, centred in height. It shrinks to fit, and as a last resort is cut short."""
+        text = printable(text)
+        font = stage_font(fitting_size(text, area.width, size, bold), bold)
+        metrics = QFontMetricsF(font)
+        shown = text
+        if metrics.horizontalAdvance(text) > area.width + 0.5:
+            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width)
+        width, height = metrics.horizontalAdvance(shown), metrics.capHeight()
+        left = area.left + (area.width - width) * _SHIFT[align]
+        baseline = area.centre[1] + height / 2
+        self.write(shown, font, ink, QPointF(left, baseline))
+        inked = QRectF(left, baseline - height, width, height + 0.2 * font.pixelSize())
+        self._note(shown, inked, font.pixelSize(), shown != text)
+
+    def write(self, text: str, font: QFont, ink: Ink, baseline: QPointF) -> None:
+        self.painter.setFont(font)
+        self.painter.setPen(self.theme[ink])
+        self.painter.drawText(baseline, text)
+
+    def formula(self, area: Rect, tex: str, size: float, ink: Ink, align: Align = "left") -> Rect:
+        """Typeset on one line, shrunk to fit. Returns the area that it covers."""
+        path = typeset.formula_path(tex)
+        natural = path.boundingRect()
+        scale = min(size / typeset.SIZE, area.width / max(natural.width(), 1))
+        left = area.left + (area.width - natural.width() * scale) * _SHIFT[align]
+        self.painter.save()
+        self.painter.translate(left - natural.left() * scale, area.centre[1] + 7 * scale)
+        self.painter.scale(scale, scale)
+        self.painter.fillPath(path, self.theme[ink])
+        self._note(tex, natural, scale * typeset.SIZE, cut=False)
+        self.painter.restore()
+        return Rect(left, area.top, natural.width() * scale, area.height)
+
+    def _note(self, text: str, area: QRectF, size: float, cut: bool) -> None:
+        if text:
+            self.written.append(Written(text, self.painter.transform().mapRect(area), size, cut))

@@ -1,0 +1,99 @@
+"""Painting the plane: its axes, shading and outlines."""
+
+from functools import cache
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage
+
+from gui.frames import scales
+from gui.frames.geometry import Rect
+from gui.frames.parts import Axes, Ink, Lines, Region, Shading, Stroke
+from gui.stage.canvas import Canvas, text_width
+from gui.theme import Theme
+
+_TICK_SIZE = 17
+_MOST_SHAPES = 6000
+_TICK = Stroke(Ink.MUTED, 1.2)
+
+
+def axes(part: Axes, canvas: Canvas) -> None:
+    plane, area = part.plane, part.plane.area
+    across, up = plane.space.x, plane.space.y
+    canvas.box(area, stroke=Stroke(Ink.FAINT, 1))
+    for value, text in scales.ticks(across.min, across.max, int(area.width / 85)):
+        x, _ = plane.to_stage(value, up.min)
+        canvas.line(x, area.bottom, x, area.bottom + 4, _TICK)
+        canvas.text(
+            Rect(x - 40, area.bottom + 7, 80, 20), text, _TICK_SIZE, Ink.MUTED, align="centre"
+        )
+    canvas.text(area.row(area.height + 30, 26), across.title, 19, align="centre")
+
+    marks = scales.ticks(up.min, up.max, int(area.height / 62))
+    widest = min(max((text_width(text, _TICK_SIZE) for _, text in marks), default=0), 62)
+    for value, text in marks:
+        _, y = plane.to_stage(across.min, value)
+        canvas.line(area.left - 4, y, area.left, y, _TICK)
+        label = Rect(area.left - 8 - widest, y - 10, widest, 20)
+        canvas.text(label, text, _TICK_SIZE, Ink.MUTED, align="right")
+    canvas.painter.save()
+    canvas.painter.translate(area.left - widest - 24, area.bottom)
+    canvas.painter.rotate(-90)
+    canvas.text(Rect(0, -13, area.height, 26), up.title, 19, align="centre")
+    canvas.painter.restore()
+
+
+@cache
+def _shades(theme: Theme) -> NDArray[np.uint32]:
+    """The colour of each level of the vote, as 0xAARRGGBB."""
+    stops = [theme[ink] for ink in (Ink.NEGATIVE_TINT, Ink.CARD, Ink.POSITIVE_TINT)]
+    table = pg.ColorMap([0, 0.5, 1], stops).getLookupTable(nPts=255, alpha=False)
+    red, green, blue = table.astype(np.uint32).T
+    return 0xFF000000 | red << 16 | green << 8 | blue
+
+
+def shading(part: Shading, canvas: Canvas) -> None:
+    if part.levels is None:
+        canvas.box(part.plane.area, Ink.BAND)
+        return
+    pixels = np.ascontiguousarray(_shades(canvas.theme)[part.levels.array.T[::-1]])
+    if not canvas.is_raster and _cells_as_shapes(part.plane.area, pixels, canvas):
+        return
+    rows, columns = pixels.shape
+    image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32)
+    canvas.painter.drawImage(QRectF(*part.plane.area), image)
+
+
+def _cells_as_shapes(area: Rect, pixels: NDArray[np.uint32], canvas: Canvas) -> bool:
+    """Vector readers blur a small picture. Only a map that is too fine to matter stays one."""
+    height, width = area.height / pixels.shape[0], area.width / pixels.shape[1]
+    new_rows = np.flatnonzero(np.diff(pixels, axis=0, prepend=0).any(axis=1))
+    rows, columns = np.nonzero(np.diff(pixels[new_rows], axis=1, prepend=0))
+    if len(rows) > _MOST_SHAPES:
+        return False
+    tops, next_tops = new_rows[rows], np.append(new_rows, len(pixels))[rows + 1]
+    next_columns = np.roll(columns, -1)
+    next_columns[next_columns == 0] = pixels.shape[1]
+    for top, bottom, left, right in zip(tops, next_tops, columns, next_columns, strict=True):
+        # Each block reaches under its later neighbours, so that no seam shows between them.
+        block = QRectF(
+            area.left + left * width,
+            area.top + top * height,
+            (right - left) * width + 1.5,
+            (bottom - top) * height + 1.5,
+        )
+        canvas.painter.fillRect(block & QRectF(*area), QColor(int(pixels[top, left])))
+    return True
+
+
+def lines(part: Lines, canvas: Canvas) -> None:
+    for stroke, segments in part.strokes:
+        ends = segments.array
+        canvas.segments(*part.plane.corner_to_stage(ends[:, ::2], ends[:, 1::2]), stroke)
+
+
+def region(part: Region, canvas: Canvas) -> None:
+    if part.box.area:
+        canvas.box(part.plane.box_to_stage(part.box), part.stroke.ink, part.stroke, alpha=0.1)

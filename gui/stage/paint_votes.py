@@ -1,0 +1,98 @@
+"""Painting the vote: the bar and the cards."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainterPath
+
+from gui.frames.geometry import Rect
+from gui.frames.parts import LABEL_INKS, LABEL_TINTS, Card, Cards, Ink, Stroke, VoteBar
+from gui.stage.canvas import SMALLEST_TEXT, Canvas, fitting_size, text_width
+
+
+def vote_bar(part: VoteBar, canvas: Canvas) -> None:
+    area = part.area
+    canvas.box(area, Ink.BAND, radius=5)
+    share = part.share or 0.0
+    # A side with any vote keeps a visible sliver.
+    sliver = 2 / area.width
+    share = share if share in (0, 1) else min(max(share, sliver), 1 - sliver)
+    grown = 0 if part.share is None else part.grown
+    negative, positive = (1 - share) * grown * area.width, share * grown * area.width
+    sides = area.column(0, negative), area.column(area.width - positive, positive)
+
+    outline = QPainterPath()
+    outline.addRoundedRect(QRectF(*area), 5, 5)
+    canvas.painter.save()
+    canvas.painter.setClipPath(outline)
+    for label, side in enumerate(sides):
+        canvas.box(side, (LABEL_TINTS if label == part.faded else LABEL_INKS)[label])
+    canvas.painter.restore()
+
+    strong = [side for label, side in enumerate(sides) if label != part.faded]
+    words = [f"{part.counts[label]} {part.names.of(label)}".strip() for label in (0, 1)]
+    room = area.width / 2 - 40
+    if any(text_width(text, SMALLEST_TEXT, bold=True) > room for text in words) and all(
+        part.counts
+    ):
+        words = list(part.counts)
+    size = min(fitting_size(text, room, 20, bold=True) for text in words)
+    _bar_words(canvas, area, words, size, strong, Ink.MUTED if part.share is None else Ink.TEXT)
+
+    middle = area.centre[0]
+    canvas.line(middle, area.top - 3, middle, area.bottom + 3, Stroke(Ink.PAPER, 4))
+    canvas.line(middle, area.top - 3, middle, area.bottom + 3, Stroke(Ink.TEXT, 1.6))
+
+
+def _bar_words(
+    canvas: Canvas, area: Rect, words: list[str], size: int, strong: list[Rect], plain: Ink
+) -> None:
+    """Each side's words change ink where the ground under them does."""
+    room = area.width / 2 - 40
+    halves = area.column(32, room), area.column(area.width / 2 + 8, room)
+    for label, (half, text) in enumerate(zip(halves, words, strict=True)):
+        reach = 32 + min(text_width(text, size, bold=True), room)
+        under = area.column(area.width - reach if label else 0, reach)
+        grounds = [side for side in strong if side.left < under.right and under.left < side.right]
+        covered = sum(min(g.right, under.right) - max(g.left, under.left) for g in grounds)
+        passes: list[tuple[Ink, Rect | None]] = [(Ink.CARD, None)]
+        if covered < reach - 0.01:
+            passes = [(plain, None), *((Ink.CARD, ground) for ground in grounds)]
+        for ink, clip in passes:
+            canvas.painter.save()
+            if clip:
+                canvas.painter.setClipRect(QRectF(*clip))
+            x = area.right - 17 if label else area.left + 17
+            canvas.symbol(x, area.centre[1] + (not label), label, 7, ink, halo=False)
+            canvas.text(half, text, size, ink, True, "right" if label else "left")
+            canvas.painter.restore()
+
+
+def cards(part: Cards, canvas: Canvas) -> None:
+    for card in sorted(part.cards, key=lambda card: card.chosen):
+        _card(card, part.shape, canvas)
+        if card.opacity < 1:
+            # A veil, because translucent tints would mix into mud.
+            canvas.box(card.area.grown(2.5), Ink.PAPER, alpha=1 - card.opacity)
+
+
+def _card(card: Card, shape: tuple[int, int], canvas: Canvas) -> None:
+    area, box = card.area, card.box
+    across, up = area.width / shape[0], area.height / shape[1]
+    canvas.box(area, Ink.NEGATIVE_TINT)
+    if box.area:
+        width, height = (box.right + 1 - box.left) * across, (box.top + 1 - box.bottom) * up
+        top = area.bottom - (box.top + 1) * up
+        canvas.box(Rect(area.left + box.left * across, top, width, height), Ink.POSITIVE_TINT)
+    if card.chosen:
+        border = Stroke(Ink.CHOSEN, 4.5)
+    elif card.side is None or card.struck:
+        border = Stroke(Ink.FAINT, 1)
+    else:
+        border = Stroke(LABEL_INKS[card.side], 2.2)
+    canvas.box(area, stroke=border, radius=2)
+    room = area.inset(2, 0, 2, 0)
+    if text_width(card.name, SMALLEST_TEXT) <= room.width:
+        canvas.text(room, card.name, min(21, area.height * 0.56), align="centre")
+    if card.struck:
+        start = area.inset(5, 5, 5, 5)
+        x, y = start.left + start.width * card.struck, start.bottom - start.height * card.struck
+        canvas.line(start.left, start.bottom, x, y, Stroke(Ink.ERROR, 2.2))

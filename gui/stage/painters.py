@@ -1,0 +1,58 @@
+"""The painter of each part."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from gui.frames import parts
+from gui.frames.frame import Frame
+from gui.stage import paint_chart, paint_plane, paint_points, paint_text, paint_votes
+from gui.stage.canvas import Canvas
+from gui.theme import Theme
+
+_PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
+    parts.Text: paint_text.text,
+    parts.Caption: paint_text.caption,
+    parts.Formula: paint_text.formula,
+    parts.Pills: paint_text.pills,
+    parts.Figures: paint_text.figures,
+    parts.Legend: paint_text.legend,
+    parts.VoteBar: paint_votes.vote_bar,
+    parts.Cards: paint_votes.cards,
+    parts.Chart: paint_chart.chart,
+    parts.Axes: paint_plane.axes,
+    parts.Shading: paint_plane.shading,
+    parts.Lines: paint_plane.lines,
+    parts.Region: paint_plane.region,
+    parts.Points: paint_points.points,
+    parts.Ghosts: paint_points.ghosts,
+    parts.Spot: paint_points.spot,
+    parts.Callout: paint_points.callout,
+}
+
+
+def paint_part(part: parts.Part, canvas: Canvas) -> None:
+    canvas.painter.save()
+    try:
+        _PAINTERS[type(part)](part, canvas)
+    finally:
+        canvas.painter.restore()
+
+
+def paint_ground(frame: Frame, painter: QPainter, theme: Theme, visible: QRectF) -> None:
+    """The paper and the caption's band, which reach the edges of a screen of any shape."""
+    painter.fillRect(visible, theme[parts.Ink.PAPER])
+    for caption in frame.parts(parts.Caption):
+        band = QRectF(visible)
+        band.setTop(min(max(caption.area.top, visible.top()), visible.bottom()))
+        painter.fillRect(band, theme[parts.Ink.BAND])
+
+
+def paint_frame(frame: Frame, canvas: Canvas) -> None:
+    """Every layer straight onto the canvas, with no picture kept in between."""
+    for part, opacity in frame.layers:
+        canvas.painter.setOpacity(opacity)
+        paint_part(part, canvas)
+    canvas.painter.setOpacity(1)

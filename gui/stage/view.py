@@ -1,0 +1,92 @@
+"""The stage as a widget. It reports the mouse in stage units, and decides nothing."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.frames.frame import Frame
+from gui.frames.parts import Caption
+from gui.stage.painters import paint_ground
+from gui.stage.stage import Stage, fitted
+from gui.theme import LIGHT, Theme
+
+
+class StageView(pg.GraphicsView):
+    # x, y and whether the button is the secondary one.
+    pressed = Signal(float, float, bool)
+    moved = Signal(float, float)
+    released = Signal(float, float)
+    left = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.stage = Stage(LIGHT, self.scene())
+        self._button = Qt.MouseButton.NoButton
+        self.set_theme(LIGHT)
+        self.setAccessibleName("Stage")
+        self.setMinimumSize(320, 180)
+        self.setAcceptDrops(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.SmartViewportUpdate)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.stage.set_theme(theme)
+        self.viewport().update()
+
+    def show_frame(self, frame: Frame) -> None:
+        earlier = self.stage.frame
+        self.stage.show(frame)
+        if frame.viewport != earlier.viewport:
+            self._fit()
+        if bool(frame.parts(Caption)) != bool(earlier.parts(Caption)):
+            self.viewport().update()
+        if frame.caption != self.accessibleDescription():
+            self.setAccessibleDescription(frame.caption)
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
+        paint_ground(self.stage.frame, painter, self.stage.theme, exposed.adjusted(-2, -2, 2, 2))
+
+    def _fit(self) -> None:
+        visible = QRectF(self.viewport().rect())
+        fit = fitted(self.stage.frame.viewport, max(visible.width(), 1), max(visible.height(), 1))
+        self.setTransform(fit.fromScale(fit.m11(), fit.m22()))
+        self.setSceneRect(fit.inverted()[0].mapRect(visible))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        # pyqtgraph calls this from its constructor, before there is a stage.
+        if hasattr(self, "stage"):
+            self._fit()
+
+    def _place(self, event: QMouseEvent) -> tuple[float, float]:
+        place = self.viewportTransform().inverted()[0].map(event.position())
+        return place.x(), place.y()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        buttons = Qt.MouseButton
+        alone = event.buttons() in (event.button(), buttons.NoButton)
+        if alone and event.button() in (buttons.LeftButton, buttons.RightButton):
+            self._button = event.button()
+            self.pressed.emit(*self._place(event), self._button == buttons.RightButton)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.moved.emit(*self._place(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == self._button:
+            self._button = Qt.MouseButton.NoButton
+            self.released.emit(*self._place(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()

@@ -1,0 +1,1 @@
+"""The open document, the playhead, and the jobs that derive results."""

@@ -1,0 +1,87 @@
+"""The open lesson, its file and its history."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from engine.lesson import files
+from engine.lesson.schema import Lesson, Scene
+from gui.frames.frame import Anchor
+
+START = Anchor(-1, 0)
+
+
+class Snapshot(NamedTuple):
+    """A lesson, and the place in it that shows what an edit did."""
+
+    lesson: Lesson
+    scene_index: int = 0
+    anchor: Anchor = START
+
+    @property
+    def scene(self) -> Scene:
+        return self.lesson.scenes[self.scene_index]
+
+
+class _Swap(QUndoCommand):
+    def __init__(self, text: str, document: "Document", before: Snapshot, after: Snapshot) -> None:
+        super().__init__(text)
+        self._document, self._before, self._after = document, before, after
+
+    def redo(self) -> None:
+        self._document.go_to(self._after)
+
+    def undo(self) -> None:
+        self._document.go_to(self._before)
+
+
+class Document(QObject):
+    changed = Signal()
+    # The file, or whether it holds all the work, is no longer what it was.
+    filed = Signal()
+
+    def __init__(self, lesson: Lesson, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = QUndoStack(self)
+        self.history.cleanChanged.connect(self.filed)
+        self.current = Snapshot(lesson)
+        self.path: Path | None = None
+
+    @property
+    def modified(self) -> bool:
+        return not self.history.isClean()
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self.current.lesson.title or "Untitled"
+
+    def go_to(self, snapshot: Snapshot) -> None:
+        self.current = snapshot
+        self.changed.emit()
+
+    def commit(self, text: str, before: Anchor, after: Snapshot) -> None:
+        self.history.push(_Swap(text, self, self.current._replace(anchor=before), after))
+
+    def replace(self, lesson: Lesson) -> None:
+        self.path = None
+        self.history.clear()
+        self.go_to(Snapshot(lesson))
+        self.filed.emit()
+
+    def open(self, path: Path) -> None:
+        self.replace(files.load(path))
+        self.came_from(path)
+
+    def came_from(self, path: Path) -> None:
+        """A built-in counts as a copy without a file, so that saving never changes it."""
+        built_in = path.resolve() in map(Path.resolve, files.built_ins().values())
+        self.path = None if built_in else path.resolve()
+        self.filed.emit()
+
+    def save(self, path: Path) -> None:
+        files.save(self.current.lesson, path)
+        self.path = path.resolve()
+        self.history.setClean()
+        self.filed.emit()

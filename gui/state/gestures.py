@@ -1,0 +1,189 @@
+"""From press to release: each gesture previews as it goes, and ends as one undoable edit."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from engine.lesson import edits
+from engine.lesson.schema import Point, Scene
+from engine.space import Box
+from gui.frames.editing import card_at
+from gui.state import point_edits
+from gui.state.session import Session
+
+# In stage units.
+_GRIP = 14
+_WOBBLE = 5
+_DAB_SPACING = 16
+
+
+class Gesture:
+    """Does nothing; the others build on it."""
+
+    # The box that is being dragged out, if any.
+    drawing: Box | None = None
+
+    def __init__(self, session: Session, x: float, y: float, label: int | None) -> None:
+        self.session = session
+        self.plane = session.show.plane
+        self.start = x, y
+        self.label = label
+        self.began_on_plane = self.plane.area.grown(_WOBBLE).holds(x, y)
+        self.begin()
+
+    def begin(self) -> None:
+        pass
+
+    def drag(self, x: float, y: float) -> None:
+        pass
+
+    def finish(self, x: float, y: float) -> None:
+        pass
+
+    def point_near(self, x: float, y: float) -> int | None:
+        """The nearest point within reach. One on stage goes before one that is yet to play."""
+        if self.session.jobs.busy:
+            return None
+        show = self.session.show
+        xs, ys = self.plane.to_stage(*show.places.T)
+        distances = np.hypot(xs - x, ys - y)
+        for candidates in distances[: show.points_shown(self.session.playback.index)], distances:
+            if len(candidates) and candidates.min() <= _GRIP:
+                return int(candidates.argmin())
+        return None
+
+
+class Place(Gesture):
+    """A click adds a point, or labels the waiting one. A drag moves the point under it."""
+
+    def begin(self) -> None:
+        self._held = self.point_near(*self.start)
+        self._moving = False
+
+    def _move_to(self, x: float, y: float) -> Callable[[Scene], Scene]:
+        assert self._held is not None
+        across, up = self.plane.from_stage(x, y)
+        return partial(edits.move_point, index=self._held, x=across, y=up)
+
+    def drag(self, x: float, y: float) -> None:
+        self._moving |= self._held is not None and math.dist(self.start, (x, y)) > _WOBBLE
+        if self._moving:
+            self.session.preview(self._move_to(x, y))
+
+    def finish(self, x: float, y: float) -> None:
+        session = self.session
+        waiting = session.show.waiting_point(session.playback.index)
+        if self._moving:
+            session.edit("move a point", self._move_to(x, y))
+        elif waiting is not None and waiting == self._held and self.label is not None:
+            point_edits.call_label(session, self.label)
+        elif self.began_on_plane:
+            across, up = self.plane.from_stage(*self.start)
+            point_edits.add(session, [Point(x=across, y=up, label=self.label)])
+
+
+class Flip(Gesture):
+    def finish(self, x: float, y: float) -> None:
+        if (index := self.point_near(*self.start)) is not None:
+            self.session.edit("flip a label", partial(edits.flip_point, index=index))
+
+
+class Erase(Gesture):
+    """Wipes out the points that it passes over, or the drawn hypothesis whose card it clicks."""
+
+    def begin(self) -> None:
+        session = self.session
+        self._show, self._anchor = session.show, session.anchor
+        self._erased = {index for index in [self.point_near(*self.start)] if index is not None}
+        self._last = self.start
+        self._usable = not session.jobs.busy
+
+    def drag(self, x: float, y: float) -> None:
+        if not self._usable or math.dist(self._last, (x, y)) <= _WOBBLE:
+            return
+        xs, ys = self.plane.to_stage(*self._show.places.T)
+        for dab_x, dab_y in _along(self._last, (x, y), _GRIP):
+            self._erased.update(np.flatnonzero(np.hypot(xs - dab_x, ys - dab_y) <= _GRIP).tolist())
+        self._last = x, y
+        if self._erased:
+            after = self._show.after_erasing(self._anchor, self._erased)
+            self.session.preview(partial(edits.erase_points, indices=set(self._erased)), after)
+
+    def finish(self, x: float, y: float) -> None:
+        if self._erased:
+            self.session.edit(
+                "erase",
+                partial(edits.erase_points, indices=self._erased),
+                before=self._anchor,
+                after=self._show.after_erasing(self._anchor, self._erased),
+            )
+        elif card := card_at(self.session.frame(), *self.start):
+            self.session.edit("erase a hypothesis", partial(edits.erase_hypothesis, box=card.box))
+
+
+class Brush(Gesture):
+    def begin(self) -> None:
+        self._show, self._anchor = self.session.show, self.session.anchor
+        self._scene = self.session.scene
+        self._points: list[Point] = []
+        self._last = self.start
+        self._dab(*self.start)
+
+    def _dab(self, x: float, y: float) -> None:
+        self._last = x, y
+        if self.plane.area.holds(x, y):
+            number = len(self._scene.points) + len(self._points)
+            place = self.plane.from_stage(x, y)
+            self._points.append(edits.spray(self._scene, *place, self.label, number))
+
+    def drag(self, x: float, y: float) -> None:
+        if math.dist(self._last, (x, y)) < _DAB_SPACING:
+            return
+        for place in _along(self._last, (x, y), _DAB_SPACING):
+            self._dab(*place)
+        if self._points:
+            where = self._show.insertion(self._anchor, len(self._points))
+            change = partial(edits.insert_points, index=where.place, new=tuple(self._points))
+            self.session.preview(change, where.end)
+
+    def finish(self, x: float, y: float) -> None:
+        if self._points:
+            where = self._show.insertion(self._anchor, len(self._points))
+            point_edits.add(self.session, self._points, where)
+
+
+class _DrawBox(Gesture):
+    text: str
+    apply: Callable[[Scene, Box], Scene]
+
+    def drag(self, x: float, y: float) -> None:
+        near = self.plane.area.grown(40).holds(*self.start)
+        if near and (self.drawing or math.dist(self.start, (x, y)) > _WOBBLE):
+            grid = self.plane.space.grid
+            first, last = (grid.cell_of(*self.plane.from_stage(*at)) for at in (self.start, (x, y)))
+            self.drawing = Box.of_cell(first).stretched_to(last)
+
+    def finish(self, x: float, y: float) -> None:
+        self.drag(x, y)
+        if box := self.drawing:
+            self.session.edit(self.text, lambda scene: self.apply(scene, box))
+
+
+class DrawHypothesis(_DrawBox):
+    text = "draw a hypothesis"
+    apply = staticmethod(edits.draw_hypothesis)
+
+
+class DrawTruth(_DrawBox):
+    text = "draw h*"
+    apply = staticmethod(edits.draw_target)
+
+
+def _along(
+    start: tuple[float, float], end: tuple[float, float], spacing: float
+) -> list[list[float]]:
+    """Evenly spaced places after the start, up to the end: a quick mouse leaves no gaps."""
+    count = max(1, int(math.dist(start, end) / spacing))
+    return np.linspace(start, end, count + 1)[1:].tolist()

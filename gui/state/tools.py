@@ -1,0 +1,144 @@
+"""The chosen tool, and the gesture in progress."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.frames.editing import Pointer, with_editing_aids
+from gui.frames.frame import Frame
+from gui.state import gestures
+from gui.state.gestures import Gesture
+from gui.state.session import Session
+
+
+class Tool(NamedTuple):
+    """In its words, {positive}, {negative}, {brush} and {point} stand for the scene's names."""
+
+    name: str
+    key: str
+    icon: str
+    gesture: type[Gesture]
+    hint: str
+
+
+POSITIVE = Tool(
+    "{positive}",
+    "R",
+    "circle",
+    gestures.Place,
+    "Click the plane to add a {point}: left for {positive}, right for {negative}. "
+    "Drag one to move it. Space plays.",
+)
+NEGATIVE = Tool(
+    "{negative}",
+    "D",
+    "triangle",
+    gestures.Place,
+    "Click the plane to add a {point} labelled {negative}. Drag one to move it.",
+)
+ASK = Tool(
+    "ask",
+    "A",
+    "help-circle-outline",
+    gestures.Place,
+    "Click to add a {point} without a label: the round waits for the class to call it.",
+)
+BRUSH = Tool(
+    "brush",
+    "B",
+    "spray",
+    gestures.Brush,
+    "Drag to scatter many points: left for {brush}, right for {negative}.",
+)
+FLIP = Tool("flip", "F", "swap-horizontal", gestures.Flip, "Click a {point} to flip its label.")
+ERASE = Tool(
+    "erase",
+    "E",
+    "eraser",
+    gestures.Erase,
+    "Click or wipe over points to erase them. Click a drawn hypothesis’s card to erase that.",
+)
+HYPOTHESIS = Tool(
+    "hypothesis",
+    "H",
+    "shape-rectangle-plus",
+    gestures.DrawHypothesis,
+    "Drag out a box. The class becomes the boxes that you draw.",
+)
+TRUTH = Tool(
+    "truth",
+    "T",
+    "eye-off-outline",
+    gestures.DrawTruth,
+    "Drag out the hidden h*, which then labels every {point}. It shows only under this tool.",
+)
+TOOLS = (POSITIVE, NEGATIVE, ASK, BRUSH, FLIP, ERASE, HYPOTHESIS, TRUTH)
+
+
+class Toolbox(QObject):
+    tool_changed = Signal()
+    pointer_changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.tool = POSITIVE
+        self.pointer = Pointer()
+        self._label = 1
+        self._gesture: Gesture | None = None
+        # A gesture's indices mean nothing once an undo or a menu has changed the lesson under it.
+        session.document.changed.connect(self._drop_gesture)
+
+    def worded(self, text: str) -> str:
+        names = self._session.scene.names
+        return text.format(**names.model_dump(), brush=names.of(self._label))
+
+    def choose(self, tool: Tool) -> None:
+        self.abandon()
+        self.tool = tool
+        self._label = {POSITIVE: 1, NEGATIVE: 0}.get(tool, self._label)
+        self.point(sees_truth=tool is TRUTH)
+        self.tool_changed.emit()
+
+    def point(self, **changes: Any) -> None:
+        self.pointer = replace(self.pointer, **changes)
+        self.pointer_changed.emit()
+
+    def frame(self) -> Frame:
+        """The session's frame, with the lecturer's aids."""
+        session = self._session
+        return with_editing_aids(
+            session.frame(), session.show, session.playback.index, self.pointer
+        )
+
+    def press(self, x: float, y: float, secondary: bool) -> None:
+        self.abandon()
+        label = 0 if secondary else None if self.tool is ASK else self._label
+        self._gesture = self.tool.gesture(self._session, x, y, label)
+        self.point(hover=None)
+
+    def move(self, x: float, y: float) -> None:
+        if gesture := self._gesture:
+            gesture.drag(x, y)
+            self.point(drawing=gesture.drawing)
+        else:
+            self.point(hover=(x, y))
+
+    def release(self, x: float, y: float) -> None:
+        if gesture := self._gesture:
+            self._drop_gesture()
+            gesture.finish(x, y)
+            self.pointer_changed.emit()
+
+    def leave(self) -> None:
+        self.point(hover=None)
+
+    def abandon(self) -> None:
+        if self._gesture:
+            self._drop_gesture()
+            self._session.end_preview()
+
+    def _drop_gesture(self) -> None:
+        self._gesture = None
+        self.pointer = replace(self.pointer, drawing=None)
