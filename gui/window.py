@@ -60,7 +60,7 @@ class Window(QMainWindow):
         self.tabs.addTab(_scrolling(inspector.scene_form(self.session)), "Scene")
         self.tabs.addTab(_scrolling(inspector.space_form(self.session)), "Axes")
         self.tabs.addTab(self.points, "Points")
-        middle = QSplitter(childrenCollapsible=False)
+        middle = QSplitter(childrenCollapsible=False, handleWidth=1)
         middle.addWidget(self.view)
         middle.addWidget(self.tabs)
         middle.setStretchFactor(0, 1)

@@ -13,7 +13,9 @@ from engine.lesson.schema import FORMAT, Lesson
 
 SUFFIX = ".vslab"
 _TOO_LARGE = f"a lesson may be at most {MAX_BYTES // 10**6} MB"
-_SPREAD_OUT_POINT = re.compile(r'\{\n +("x": \S+)\n +("y": \S+)\n +("label": \S+)\n +\}')
+_SPREAD_OUT_POINT = re.compile(
+    r'\{\n +("x": \S+)\n +("y": \S+)\n +("label": \S+)(?:\n +( "group": .+))?\n +\}'
+)
 
 
 def built_ins() -> dict[str, Path]:
@@ -67,7 +69,7 @@ def parse(content: bytes) -> Lesson:
 
 def serialise(lesson: Lesson) -> bytes:
     text = lesson.model_dump_json(indent=2, exclude_unset=True)
-    return (_SPREAD_OUT_POINT.sub(r"{\1 \2 \3}", text) + "\n").encode()
+    return (_SPREAD_OUT_POINT.sub(r"{\1 \2 \3\4}", text) + "\n").encode()
 
 
 def save(lesson: Lesson, path: Path) -> None:

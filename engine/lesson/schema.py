@@ -89,6 +89,7 @@ class Point(Model):
     x: Number
     y: Number
     label: Label | None
+    group: str = ""
 
 
 class Scene(Model):

@@ -15,6 +15,8 @@ QToolButton:checked, QToolButton:pressed {{ background: {CARD}; border-color: {T
 QToolButton[role="call"] {{ background: {CARD}; border-color: {TEXT}; font-weight: bold; }}
 QLabel[role="section"] {{ font-weight: bold; padding-top: 9px; }}
 QLabel[role="note"] {{ color: {MUTED}; }}
+Transport {{ border-top: 1px solid {FAINT}; }}
+QSplitter::handle {{ background: {FAINT}; }}
 HintBar {{ background: {PAPER}; border-top: 1px solid {FAINT}; border-bottom: 1px solid {BAND}; }}
 HintBar[role="notice"] {{ background: {POSITIVE_TINT}; }}
 HintBar[role="refusal"] {{ background: {NEGATIVE_TINT}; border-left: 6px solid {ERROR}; }}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QToolButton
 
 from gui.panels.fields import Choice
 from gui.panels.timeline import Timeline
@@ -13,7 +13,7 @@ from gui.state.session import Session
 SPEEDS = {0.5: "½ ×", 1.0: "1 ×", 2.0: "2 ×", 4.0: "4 ×", 8.0: "8 ×", 32.0: "32 ×"}
 
 
-class Transport(QWidget):
+class Transport(QFrame):
     def __init__(
         self, session: Session, moves: Sequence[QAction], extras: Sequence[QAction]
     ) -> None:
