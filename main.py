@@ -5,7 +5,8 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 
@@ -14,7 +15,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from engine.lesson import files, reports
 from engine.lesson.model import LessonError
-from engine.progress import Cancelled
+from engine.progress import Cancelled, Progress
 from gui.export.options import SIZES, Options
 
 _FIRST_EXAMPLE = "twenty-thresholds"
@@ -36,12 +37,25 @@ def _run(given: argparse.Namespace) -> reports.Report:
     return reports.online(files.load(files.find(given.lesson)).scene_for("online", given.scene))
 
 
-def _export(given: argparse.Namespace) -> reports.Report:
-    lesson = files.load(files.find(given.lesson))
-    options = Options(**{field.name: getattr(given, field.name) for field in fields(Options)})
-    from tqdm import tqdm
+def _erm(given: argparse.Namespace) -> reports.Report:
+    scene = files.load(files.find(given.lesson)).scene_for("erm", given.scene)
+    with _progress_bar() as progress:
+        return reports.erm(scene, given.trials, progress)
 
-    from gui.export.headless import export_headless
+
+def _bound(given: argparse.Namespace) -> reports.Report:
+    return reports.bound(given.hypotheses, given.epsilon, given.delta)
+
+
+def _analyse(given: argparse.Namespace) -> reports.Report:
+    lesson = files.load(files.find(given.lesson))
+    return reports.analysis(lesson.scene(1 if given.scene is None else given.scene))
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    """It shows only on a terminal."""
+    from tqdm import tqdm
 
     layout = "{percentage:3.0f}% |{bar}| {remaining} left; Ctrl+C cancels"
     with tqdm(total=1000, bar_format=layout, disable=None, leave=False) as bar:
@@ -49,6 +63,21 @@ def _export(given: argparse.Namespace) -> reports.Report:
         def progress(share: float) -> None:
             bar.update(round(1000 * share) - bar.n)
 
+        yield progress
+
+
+def _class_size(text: str) -> int:
+    if not (match := re.fullmatch(r"(2\^)(\d{1,7})|(\d[\d,_]{0,4000})", text)):
+        raise argparse.ArgumentTypeError("give a whole number, or a power such as 2^4096")
+    return 1 << int(match[2]) if match[1] else int(re.sub(r"\D", "", text))
+
+
+def _export(given: argparse.Namespace) -> reports.Report:
+    lesson = files.load(files.find(given.lesson))
+    options = Options(**{field.name: getattr(given, field.name) for field in fields(Options)})
+    from gui.export.headless import export_headless
+
+    with _progress_bar() as progress:
         sentence = export_headless(lesson, given.output, options, progress)
     return reports.Report({"output": str(given.output), "message": sentence}, sentence)
 
@@ -114,6 +143,15 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     command("examples", _examples, "list the built-in lessons", lesson=False)
     command("run", _run, "play an online scene, and print its rounds")
+    erm = command("erm", _erm, "fit an ERM scene, and print its risks")
+    erm.add_argument("--trials", type=int, metavar="K", help="also fit K samples")
+    bound = command("bound", _bound, "the sample size that the PAC bounds ask for", lesson=False)
+    bound.add_argument("--hypotheses", type=_class_size, required=True, metavar="N", help="|H|")
+    bound.add_argument("--epsilon", type=float, default=0.1, metavar="E", help="the accuracy")
+    bound.add_argument(
+        "--delta", type=float, default=0.05, metavar="D", help="the chance of failure"
+    )
+    command("analyse", _analyse, "measure a scene's class: its size and its dimensions")
     _export_flags(command("export", _export, "render a lesson to a file"))
     return parser, [*commands.choices, "-h", "--help"]
 
@@ -140,7 +178,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"vslab: {error}", file=sys.stderr)
         return 2
     except (Cancelled, KeyboardInterrupt):
-        print("vslab: cancelled; nothing was written", file=sys.stderr)
+        print("vslab: cancelled", file=sys.stderr)
         return 130
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python would complain again on the way out.

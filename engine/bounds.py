@@ -1,5 +1,8 @@
 """What the theorems promise."""
 
+import math
+from decimal import Decimal, localcontext
+
 
 def consistent_mistakes(hypotheses: int) -> int:
     """|H| − 1: each mistake costs a hypothesis, and one always survives."""
@@ -13,3 +16,39 @@ def halving_mistakes(hypotheses: int) -> int:
     4
     """
     return hypotheses.bit_length() - 1
+
+
+def weighted_mistakes(hypotheses: int, best_mistakes: int, beta: float) -> float:
+    """(ln N + k ln(1/β)) / ln(2/(1+β)), on any sequence."""
+    return _log_weight(hypotheses, best_mistakes, beta) / -math.log1p((beta - 1) / 2)
+
+
+def randomized_mistakes(hypotheses: int, best_mistakes: int, beta: float) -> float:
+    """(ln N + k ln(1/β)) / (1 − β), in expectation."""
+    return _log_weight(hypotheses, best_mistakes, beta) / (1 - beta)
+
+
+def _log_weight(hypotheses: int, best_mistakes: int, beta: float) -> float:
+    return math.log(hypotheses) - best_mistakes * math.log(beta)
+
+
+def sample_size(hypotheses: int, epsilon: float, delta: float, realizable: bool) -> int:
+    """⌈ln(|H|/δ) / ε⌉ in a realizable world, and ⌈2 ln(2|H|/δ) / ε²⌉ in any.
+
+    >>> sample_size(973, 0.1, 0.05, realizable=True)
+    99
+    """
+    accuracy, doubt = Decimal(repr(epsilon)), Decimal(repr(delta))
+    with localcontext(prec=50 - 2 * accuracy.adjusted()):
+        # The leading bits and a power of two, because |H| may have 80,000 digits.
+        shift = max(hypotheses.bit_length() - 2000, 0)
+        log = Decimal(hypotheses >> shift).ln() + shift * Decimal(2).ln() - doubt.ln()
+        return math.ceil(
+            log / accuracy if realizable else 2 * (log + Decimal(2).ln()) / accuracy**2
+        )
+
+
+def failure_chance(hypotheses: int, epsilon: float, size: float, realizable: bool) -> float:
+    """The same theorems, solved for δ."""
+    exponent = -epsilon * size if realizable else math.log(2) - epsilon**2 * size / 2
+    return math.exp(min(math.log(hypotheses) + exponent, 0))

@@ -12,3 +12,8 @@ class Cancelled(Exception):
 
 def unwatched(share: float) -> None:
     """The progress of work that nobody follows."""
+
+
+def stretch(progress: Progress, index: int, count: int) -> Progress:
+    """The progress of one of several equal stretches of work."""
+    return lambda share: progress((index + share) / count)

@@ -11,6 +11,9 @@ import numpy as np
 
 from engine.arrays import Floats
 
+# Odd and irregular: strides of a power of two leave the low bits of the generator in step.
+_STRIDE = 0x9E3779B97F4A7C15F39CC0605CEDC835
+
 
 class Stream(IntEnum):
     """Who draws. The numbers are part of the lesson format."""
@@ -18,6 +21,7 @@ class Stream(IntEnum):
     WORLD = 1
     LEARNER = 2
     ILLUSTRATION = 3
+    BIAS = 4
 
 
 def _bits(*key: int) -> np.random.PCG64:
@@ -26,8 +30,19 @@ def _bits(*key: int) -> np.random.PCG64:
 
 def uniforms(seed: int, stream: Stream, rows: int, columns: int) -> Floats:
     """A table of numbers in [0, 1). Asking for more rows leaves the earlier ones as they were."""
-    words = _bits(seed, stream).random_raw(rows * columns)
-    return (words >> np.uint64(11)).reshape(rows, columns) * 2.0**-53
+    return uniform_tables(seed, stream, range(1), rows, columns)[0]
+
+
+def uniform_tables(seed: int, stream: Stream, numbers: range, rows: int, columns: int) -> Floats:
+    """Several such tables. Each number has a stretch of the stream to itself."""
+    bits = _bits(seed, stream)
+    bits.advance(numbers.start * _STRIDE % 2**128)
+    words = np.empty((len(numbers), rows * columns), dtype=np.uint64)
+    for table in words:
+        table[:] = bits.random_raw(len(table))
+        bits.advance(_STRIDE - len(table))
+    words >>= np.uint64(11)
+    return words.view(np.int64).reshape(len(numbers), rows, columns) * 2.0**-53
 
 
 @dataclass(frozen=True)
@@ -45,3 +60,7 @@ class Dice:
         while (word := int(bits.random_raw())) >= unbiased:
             pass
         return word % limit
+
+    def share(self) -> float:
+        """A number in [0, 1)."""
+        return self.below(2**53) / 2**53

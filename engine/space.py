@@ -91,6 +91,9 @@ class Axis:
     def centres(self) -> Floats:
         return (self.edges[:-1] + self.edges[1:]) / 2
 
+    def exact_centre(self, cell: int) -> Fraction:
+        return as_typed(self.low) + (2 * cell + 1) * self._width / 2
+
     def cells_of(self, values: ArrayLike) -> Ints:
         return np.searchsorted(self.edges[1:-1], values, side="right").astype(np.int64)
 
@@ -99,7 +102,7 @@ class Axis:
 
     def centred_in(self, low: float, high: float) -> tuple[int, int]:
         """The first and last cell whose centre lies in [low, high]; first > last if none does."""
-        first_centre = as_typed(self.low) + self._width / 2
+        first_centre = self.exact_centre(0)
         first = math.ceil((as_typed(low) - first_centre) / self._width)
         last = math.floor((as_typed(high) - first_centre) / self._width)
         return max(first, 0), min(last, self.cells - 1)

@@ -1,1 +1,1 @@
-"""Worlds to draw labelled points from."""
+"""Batch learning: worlds, samples, empirical risk minimization and repeated trials."""

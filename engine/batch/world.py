@@ -1,41 +1,82 @@
-"""A world: where points fall, and how they are labelled."""
+"""A world: where points fall, how they are labelled, and what a hypothesis truly costs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
-from engine.randomness import Stream, uniforms
-from engine.space import Grid
+from engine.space import Grid, as_typed
 
-
-class Sample(NamedTuple):
-    xs: Floats
-    ys: Floats
-    cells: Ints
-    labels: Ints
+# No world weighs more, which leaves room to pack errors and risk into one 64-bit number.
+MOST_MASS = 2**40
 
 
 @dataclass(frozen=True, eq=False)
 class World:
+    """A list of atoms: the cells of a grid, or the rows of a table.
+
+    Masses are whole numbers, so every risk is an exact fraction.
+    """
+
     grid: Grid
-    # D in whole numbers, so that sums of it are exact.
+    cells: Ints
+    labels: Ints
     mass: Ints
-    truth: Mask
     noise: float = 0
+    # A made-up world has a truth for each cell. A table has a place and a group for each row.
+    truth: Mask | None = None
+    places: Floats | None = None
+    groups: Sequence[str] = ()
 
-    def sample(self, seed: int, size: int) -> Sample:
-        """i.i.d. points. A larger sample begins with the smaller one."""
-        where, across, up, _ = uniforms(seed, Stream.WORLD, size, 4).T
-        ends = self.mass.ravel().cumsum()
-        places = np.searchsorted(ends, (where * ends[-1]).astype(np.int64), side="right")
-        columns, rows = np.divmod(places, self.grid.y.cells)
-        cells = np.column_stack([columns, rows])
-        xs, ys = self.grid.x.within(columns, across), self.grid.y.within(rows, up)
-        return Sample(xs, ys, cells, self.labels(cells, seed))
+    @classmethod
+    def of_cells(cls, grid: Grid, mass: Ints, truth: Mask, noise: float = 0) -> "World":
+        cells = np.argwhere(np.ones(grid.shape, dtype=bool))
+        return cls(grid, cells, truth.ravel().astype(np.int64), mass.ravel(), noise, truth)
 
-    def labels(self, cells: Ints, seed: int) -> Ints:
-        """The truth in each cell, flipped where that round's noise says so."""
-        flipped = uniforms(seed, Stream.WORLD, len(cells), 4)[:, 3] < self.noise
-        return (self.truth[cells[:, 0], cells[:, 1]] ^ flipped).astype(np.int64)
+    @classmethod
+    def of_rows(
+        cls, grid: Grid, places: Floats, labels: Ints, groups: Sequence[str], noise: float = 0
+    ) -> "World":
+        cells = grid.cells_of(*places.T)
+        return cls(grid, cells, labels, np.ones_like(labels), noise, None, places, groups)
+
+    @cached_property
+    def by_label(self) -> Ints:
+        """[label before noise, column, row] → mass."""
+        masses = np.zeros((2, *self.grid.shape), dtype=np.int64)
+        np.add.at(masses, (self.labels, *self.cells.T), self.mass)
+        return masses
+
+    @cached_property
+    def cost(self) -> Ints:
+        """What saying 1 in each cell adds to the true risk, in units of mass."""
+        return (self.by_label[0] - self.by_label[1]) * int(np.sign(0.5 - self.noise))
+
+    @cached_property
+    def _risk_line(self) -> tuple[Fraction, Fraction]:
+        """The risk of saying 0 everywhere, and the risk of one unit of cost."""
+        noise, total = as_typed(self.noise), int(self.mass.sum())
+        positive = Fraction(int(self.by_label[1].sum()), total)
+        return noise + (1 - 2 * noise) * positive, abs(1 - 2 * noise) / total
+
+    def risk_at(self, cost: int) -> Fraction:
+        base, slope = self._risk_line
+        return base + slope * cost
+
+    def risk(self, says_one: Mask) -> Fraction:
+        """L_D, noise included."""
+        return self.risk_at(int(self.cost[says_one].sum()))
+
+    def risks_at(self, costs: Ints) -> Floats:
+        base, slope = self._risk_line
+        return float(base) + float(slope) * costs
+
+    def exceeds(self, costs: Ints, risk: Fraction) -> Mask:
+        """Where the risk is strictly above a limit, with no rounding."""
+        base, slope = self._risk_line
+        if slope == 0:
+            return np.full(len(costs), base > risk)
+        return costs > max(min((risk - base) // slope, MOST_MASS), -MOST_MASS - 1)

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from engine.arrays import Ints
-from engine.hypotheses.listed import Listed
+from engine.hypotheses.listed import Listed, crossed
 from engine.space import EMPTY, Shape
 
 AxisName = Literal["x", "y"]
@@ -26,14 +26,14 @@ def stumps(shape: Shape) -> Listed:
 
 def corners(shape: Shape, x: Side, y: Side) -> Listed:
     """A threshold on each axis, both to be met."""
-    return _with_never(shape, _product(_spans(shape[0], x), _spans(shape[1], y)))
+    return _with_never(shape, crossed(_spans(shape[0], x), _spans(shape[1], y)))
 
 
 def _threshold_boxes(shape: Shape, axis: AxisName, positive: Side) -> Ints:
     columns, rows = shape
     if axis == "x":
-        return _product(_spans(columns, positive), np.array([[0, rows - 1]]))
-    return _product(np.array([[0, columns - 1]]), _spans(rows, positive))
+        return crossed(_spans(columns, positive), np.array([[0, rows - 1]]))
+    return crossed(np.array([[0, columns - 1]]), _spans(rows, positive))
 
 
 def _spans(cells: int, side: Side) -> Ints:
@@ -41,10 +41,6 @@ def _spans(cells: int, side: Side) -> Ints:
     if side == "above":
         return np.column_stack([cuts, np.full(cells, cells - 1)])
     return np.column_stack([np.zeros(cells, dtype=np.int64), cuts])
-
-
-def _product(x_spans: Ints, y_spans: Ints) -> Ints:
-    return np.hstack([x_spans.repeat(len(y_spans), axis=0), np.tile(y_spans, (len(x_spans), 1))])
 
 
 def _with_never(shape: Shape, *boxes: Ints) -> Listed:

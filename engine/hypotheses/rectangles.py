@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import Ints, Mask
 from engine.hypotheses.anchored import AnchoredBoxes
 from engine.hypotheses.free import FreeBoxes
+from engine.hypotheses.listed import Listed, crossed
 from engine.hypotheses.version_space import VersionSpace
 from engine.space import EMPTY, Box, Cell, Shape
 
@@ -70,6 +71,15 @@ class Rectangles(VersionSpace):
             hull = hull.stretched_to(positives.max(axis=0).tolist())
         evidence = replace(self._evidence, negatives=negatives, hull=hull)
         return type(self)(evidence, evidence.boxes.size + evidence.empty_fits)
+
+    def listing(self) -> Listed:
+        evidence = self._evidence
+        spans = (np.column_stack(np.triu_indices(cells)) for cells in self.shape)
+        boxes = np.vstack([np.tile(EMPTY, (int(evidence.may_be_empty), 1)), crossed(*spans)])
+        cells = np.argwhere(evidence.negatives), np.argwhere(evidence.hull.mask(self.shape))
+        labels = np.repeat([0, 1], [len(part) for part in cells])
+        everyone = Listed(self.shape, np.ascontiguousarray(boxes.T))
+        return everyone.agreeing_with(np.vstack(cells), labels)
 
     def vote_map(self) -> Ints:
         return self._evidence.boxes.vote_map()

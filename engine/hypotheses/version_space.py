@@ -1,11 +1,14 @@
 """What every hypothesis class can answer."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from engine.arrays import Ints
 from engine.randomness import Dice
 from engine.space import Box, Cell, Shape
+
+if TYPE_CHECKING:
+    from engine.hypotheses.listed import Listed
 
 
 class Votes(NamedTuple):
@@ -36,6 +39,14 @@ class VersionSpace(ABC):
 
     def random_member(self, dice: Dice) -> Box:
         return self.member(dice.below(self.size))
+
+    def ignores(self, axis: int) -> bool:
+        """Whether it is known that no member's label changes along an axis."""
+        return False
+
+    @abstractmethod
+    def listing(self) -> "Listed":
+        """The same set, written out. It takes memory in step with the whole class."""
 
     @abstractmethod
     def containing(self, cell: Cell) -> int:

@@ -8,14 +8,10 @@ import numpy as np
 from engine.hypotheses.cuts import AxisName
 from engine.hypotheses.listed import Listed
 from engine.lesson.model import LessonError
-from engine.lesson.options import (
-    BoxTarget,
-    DrawnBox,
-    ListedSpec,
-    PointsEnvironment,
-    WorldSpec,
-)
-from engine.lesson.runs import played_points
+from engine.lesson.options.classes import DrawnBox, ListedSpec
+from engine.lesson.options.online import PointsEnvironment
+from engine.lesson.options.worlds import BoxTarget, WorldSpec
+from engine.lesson.points import played_points
 from engine.lesson.schema import FORMAT, Lesson, Point, Scene
 from engine.randomness import Stream, uniforms
 from engine.space import Box

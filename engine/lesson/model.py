@@ -14,6 +14,11 @@ MAX_BYTES = 50_000_000
 class LessonError(Exception):
     """Bad input, with a message that names the cause in a lecturer's words."""
 
+    def __init__(self, message: str, remedy: str | None = None) -> None:
+        super().__init__(message)
+        # The name of an edit that would mend it, for the window to offer.
+        self.remedy = remedy
+
 
 def _ascending(pair: tuple[float, float]) -> tuple[float, float]:
     if pair[0] > pair[1]:
@@ -25,6 +30,7 @@ def _ascending(pair: tuple[float, float]) -> tuple[float, float]:
 Number = Annotated[float, Field(strict=True, ge=-1e100, le=1e100, allow_inf_nan=False)]
 Range = Annotated[tuple[Number, Number], AfterValidator(_ascending)]
 Share = Annotated[Number, Field(ge=0, le=1)]
+OpenShare = Annotated[Number, Field(gt=0, lt=1)]
 Count = Annotated[int, Field(strict=True, ge=0)]
 Label = Annotated[Count, Field(le=1)]
 Flag = Annotated[bool, Field(strict=True)]
@@ -88,6 +94,8 @@ def _cause(fault: ErrorDetails) -> str:
             return "should be a list, in [ ]"
         case "less_than_equal":
             return f"should be at most {context['le']:,g}, not {fault['input']}"
+        case "less_than" | "greater_than":
+            return f"should lie between 0 and 1, both left out, not {fault['input']}"
         case "greater_than_equal":
             return f"should be at least {context['ge']:,g}, not {fault['input']}"
     return fault["msg"].removeprefix("Input ")

@@ -1,12 +1,18 @@
 """Results as the command line gives them: as data, and as a table for a person."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
+from engine import bounds
 from engine.lesson import files
+from engine.lesson.fits import Study
+from engine.lesson.measures import measure
+from engine.lesson.model import LessonError
 from engine.lesson.runs import run_online
-from engine.lesson.schema import Scene
+from engine.lesson.schema import MAX_TRIALS, Scene
 from engine.online.trace import Question
+from engine.progress import Progress, unwatched
 
 
 class Report(NamedTuple):
@@ -24,60 +30,132 @@ def examples() -> Report:
 
 def online(scene: Scene) -> Report:
     trace = run_online(scene)
-    names = scene.names
-    mistakes = int(trace.mistakes_after[-1])
-    conflict = [t + 1 for t in trace.conflict]
     data: dict[str, Any] = {
         "hypotheses": trace.hypotheses.size,
-        "mistakes": mistakes,
+        "mistakes": int(trace.mistakes_after[-1]),
         "bound": trace.bound,
         "stopped": trace.stopped,
-        "conflict": conflict,
+        "conflict": [t + 1 for t in trace.conflict],
         "rounds": [
             _question(played.question)
             | {"label": played.label, "mistake": played.mistake, "survivors": played.survivors}
             for played in trace.rounds
         ],
     }
+    if trace.weighted:
+        data["best_mistakes"] = int(trace.best_after[-1])
+    if trace.strategy:
+        data["adversary"] = trace.strategy
+    if trace.waiting:
+        data["waiting"] = _question(trace.waiting)
+    names, space = scene.names, scene.space
     header = (
-        *("round", scene.space.x.name, scene.space.y.name),
-        *(f"votes {names.negative}", f"votes {names.positive}"),
+        *(
+            "round",
+            space.x.name,
+            space.y.name,
+            f"votes {names.negative}",
+            f"votes {names.positive}",
+        ),
         *("predicted", "label", "mistake", "survivors"),
     )
     rows = [
         (
-            *(t, f"{played.question.point.x:g}", f"{played.question.point.y:g}"),
-            *played.question.votes,
-            *(names.of(played.question.prediction.label), names.of(played.label)),
-            *("yes" if played.mistake else "", played.survivors),
+            *(t, row["x"], row["y"], *row["votes"], names.of(row["prediction"])),
+            *(names.of(row["label"]), "yes" if row["mistake"] else "", row["survivors"]),
         )
-        for t, played in enumerate(trace.rounds, 1)
+        for t, row in enumerate(data["rounds"], 1)
     ]
-    bound = "withdrawn" if trace.bound is None else f"{trace.bound:,}"
-    lines = [
-        _table(header, rows),
-        "",
-        f"Hypotheses: {trace.hypotheses.size:,}. Mistakes: {mistakes:,}. Bound: {bound}.",
-    ]
-    if conflict:
-        lines.append(f"Contradiction: no hypothesis fits rounds {', '.join(map(str, conflict))}.")
-    if trace.waiting:
-        data["waiting"] = _question(trace.waiting)
-        lines.append(f"Round {len(trace.rounds) + 1} waits for its label.")
-    return Report(data, "\n".join(lines))
+    summary = {key: value for key, value in data.items() if key not in ("rounds", "waiting")}
+    return Report(data, f"{_table(header, rows)}\n\n{_listed(summary)}")
 
 
 def _question(question: Question) -> dict[str, Any]:
     return {
         "x": question.point.x,
         "y": question.point.y,
-        "votes": list(question.votes),
-        "prediction": question.prediction.label,
+        "votes": list(question.shares or question.votes),
+        "prediction": question.guess.label if question.guess else None,
     }
 
 
+def erm(scene: Scene, trials: int | None, progress: Progress = unwatched) -> Report:
+    if trials is not None and not 1 <= trials <= MAX_TRIALS:
+        raise LessonError(f"the number of trials must be from 1 to {MAX_TRIALS:,}")
+    study = Study(scene)
+    chosen, minimisers, risk_range = study.fit
+    data: dict[str, Any] = {
+        "hypotheses": _count(scene, study.erm.size),
+        "m": study.sample.size,
+        "training_errors": chosen.errors,
+        "empirical_risk": _decimal(chosen.empirical_risk),
+        "true_risk": _decimal(chosen.true_risk),
+        "minimisers": _count(scene, minimisers),
+        "true_risk_range": risk_range and [float(risk) for risk in risk_range],
+    }
+    lines = dict(data)
+    if trials:
+        repeated = study.repeated(trials, progress)
+        data["trials"] = {
+            "count": trials,
+            "failures": repeated.failures,
+            "mean_true_risk": float(repeated.true_risks.mean()),
+        }
+        lines |= {f"trials {key}": value for key, value in data["trials"].items()}
+    return Report(data, _listed(lines))
+
+
+def bound(hypotheses: int, epsilon: float, delta: float) -> Report:
+    if hypotheses < 1:
+        raise LessonError("a class has at least one hypothesis")
+    for name, value in ("epsilon", epsilon), ("delta", delta):
+        if not 0 < value < 1:
+            raise LessonError(f"{name} must lie between 0 and 1, both left out, not {value:g}")
+    data = {
+        "realizable": bounds.sample_size(hypotheses, epsilon, delta, realizable=True),
+        "agnostic": bounds.sample_size(hypotheses, epsilon, delta, realizable=False),
+    }
+    return Report(data, _listed(data))
+
+
+def analysis(scene: Scene, progress: Progress = unwatched) -> Report:
+    size, vc, littlestone = measure(scene, progress)
+    data = {
+        "hypotheses": _count(scene, size),
+        "vc_dimension": vc,
+        "littlestone_dimension": littlestone.exact,
+        "littlestone_bounds": list(littlestone),
+    }
+    return Report(data, _listed(data))
+
+
+def _count(scene: Scene, count: int) -> int | str:
+    """The memoriser's counts are powers of two, with up to 80,000 digits."""
+    return f"2^{count.bit_length() - 1}" if scene.hypotheses.kind == "memoriser" else count
+
+
+def _decimal(value: Fraction | None) -> float | None:
+    return None if value is None else float(value)
+
+
+def _written(value: object) -> str:
+    match value:
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:g}"
+        case list():
+            return ", ".join(map(_written, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def _listed(data: dict[str, Any]) -> str:
+    first, *rest = ((key.replace("_", " "), _written(value)) for key, value in data.items())
+    return _table(first, rest, align="<")
+
+
 def _table(header: Sequence[str], rows: Sequence[Sequence[object]], align: str = ">") -> str:
-    cells = [[f"{v:,}" if isinstance(v, int) else str(v) for v in row] for row in [header, *rows]]
+    cells = [list(map(_written, row)) for row in [header, *rows]]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(
         "  ".join(

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -16,18 +16,24 @@ from engine.lesson.model import (
     LessonError,
     Model,
     Number,
+    OpenShare,
 )
-from engine.lesson.options import (
-    ClassSpec,
+from engine.lesson.options.classes import ClassSpec, DrawnBox
+from engine.lesson.options.online import (
     EnvironmentSpec,
     HalvingSpec,
     LearnerSpec,
     PointsEnvironment,
-    WorldSpec,
+    RaceSpec,
 )
+from engine.lesson.options.samples import BesideSpec, ErmSpec, PointsSample, SampleSpec
+from engine.lesson.options.staging import DEFAULT_STEPS, STEPS, QuestionSpec, StagePart, View
+from engine.lesson.options.worlds import WorldSpec
 from engine.space import Axis, Grid
 
 FORMAT = 1
+MAX_TRIALS = 1_000_000
+MOST_GHOSTS = 12
 
 # An axis works out its edges in exact arithmetic, which is worth doing only once.
 _axis = lru_cache(maxsize=64)(Axis)
@@ -93,27 +99,82 @@ class Point(Model):
 
 
 class Scene(Model):
-    view: Literal["online"]
+    """It keeps the keys of every view, so that switching between views loses nothing."""
+
+    view: View
     title: str = ""
     notes: str = ""
     space: Space
     names: Names = Names()
     hypotheses: ClassSpec
-    learner: LearnerSpec = HalvingSpec(kind="halving")
-    environment: EnvironmentSpec = PointsEnvironment(kind="points")
     world: WorldSpec | None = None
     seed: Count = 0
+    trials: Annotated[Count, Field(ge=1, le=MAX_TRIALS)] = 1000
+
+    learner: LearnerSpec = HalvingSpec(kind="halving")
+    environment: EnvironmentSpec = PointsEnvironment(kind="points")
+    race: RaceSpec = RaceSpec()
     skim: Flag | None = None
+
+    sample: SampleSpec = PointsSample(kind="points")
+    erm: ErmSpec = ErmSpec()
+    epsilon: OpenShare = 0.1
+    delta: OpenShare = 0.05
+    draw: Annotated[Count, Field(le=10**9)] = 0
+    ghosts: Annotated[Count, Field(le=MOST_GHOSTS)] = 0
+    guess: DrawnBox | None = None
+    beside: BesideSpec | None = None
+
+    steps: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
+    hide: tuple[StagePart, ...] = ()
+    text: str = ""
+    questions: tuple[QuestionSpec, ...] = Field(default=(), max_length=50)
+
     points: tuple[Point, ...] = Field(default=(), max_length=MAX_POINTS)
 
     @property
+    def plays_rounds(self) -> bool:
+        return self.view in ("online", "race", "tree")
+
+    @property
+    def has_adversary(self) -> bool:
+        return self.view == "tree" or (self.plays_rounds and self.environment.kind == "adversary")
+
+    @property
     def labelled_by_world(self) -> bool:
-        return self.environment.kind == "world" or self.environment.labels == "target"
+        source = self.environment
+        if not self.plays_rounds or self.has_adversary:
+            return False
+        return source.kind == "world" or (source.kind == "points" and source.labels == "target")
+
+    @property
+    def world_is_table(self) -> bool:
+        return self.world is not None and self.world.distribution.kind == "table"
+
+    @property
+    def chosen_steps(self) -> tuple[str, ...]:
+        """In the view's own order."""
+        return tuple(s for s in STEPS[self.view] if s in (self.steps or DEFAULT_STEPS[self.view]))
 
     @model_validator(mode="after")
-    def _is_complete(self) -> Self:
+    def _suits_its_view(self) -> Self:
+        if self.hypotheses.kind == "memoriser" and self.view != "erm":
+            raise ValueError("the memoriser is a class for ERM scenes only")
         if self.labelled_by_world and self.world is None:
             raise ValueError("this environment needs a “world”")
+        if self.labelled_by_world and self.environment.kind == "points" and self.world_is_table:
+            raise ValueError("a table has no “target” that could label these points")
+        if self.view == "erm" and self.sample.kind != "points" and self.world is None:
+            raise ValueError("this sample needs a “world” to be drawn from")
+        for step in (*(self.steps or ()), *(q.before for q in self.questions if q.before)):
+            if step not in STEPS[self.view]:
+                raise ValueError(
+                    f"unknown step “{step}”; this view has {', '.join(STEPS[self.view])}"
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _holds_its_points(self) -> Self:
         x, y = self.space.x, self.space.y
         for index, point in enumerate(self.points):
             if not (x.min <= point.x <= x.max and y.min <= point.y <= y.max):

@@ -1,11 +1,16 @@
 """Where points and labels come from. An environment moves twice in each round."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from engine.hypotheses.version_space import VersionSpace
+from engine.online.weights import Weights
 from engine.space import Cell
+
+# How an adversary finds its points. "free" is the one that is not bound to be realizable.
+Strategy = Literal["free", "exact", "tree", "greedy"]
 
 
 class Offer(NamedTuple):
@@ -14,31 +19,32 @@ class Offer(NamedTuple):
     cell: Cell
 
 
-class Environment(Protocol):
-    @property
-    def rounds(self) -> int:
-        """How many rounds are planned."""
+class Environment(ABC):
+    # The most rounds that it will play.
+    rounds: int
+    # None for a sequence that was fixed before the first round.
+    strategy: Strategy | None = None
 
-    def offer(self, t: int, V: VersionSpace) -> Offer:
-        """The point of round t, counted from 0."""
+    @abstractmethod
+    def offer(self, t: int, V: VersionSpace, weights: Weights | None) -> Offer | None:
+        """The point of round t, counted from 0, or None to finish early."""
 
-    def label(self, t: int, V: VersionSpace, prediction: int) -> int | None:
+    @abstractmethod
+    def label(self, t: int, V: VersionSpace, x: Cell, prediction: int) -> int | None:
         """The label of that point, or None while the class has yet to call it."""
 
 
-@dataclass(frozen=True)
-class Scripted:
-    """A sequence that was fixed before the first round."""
-
+@dataclass
+class Scripted(Environment):
     offers: Sequence[Offer]
     labels: Sequence[int | None]
+    strategy: Strategy | None = None
 
-    @property
-    def rounds(self) -> int:
-        return len(self.offers)
+    def __post_init__(self) -> None:
+        self.rounds = len(self.offers)
 
-    def offer(self, t: int, V: VersionSpace) -> Offer:
+    def offer(self, t: int, V: VersionSpace, weights: Weights | None) -> Offer:
         return self.offers[t]
 
-    def label(self, t: int, V: VersionSpace, prediction: int) -> int | None:
+    def label(self, t: int, V: VersionSpace, x: Cell, prediction: int) -> int | None:
         return self.labels[t]

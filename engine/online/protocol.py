@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.hypotheses.version_space import VersionSpace
 from engine.online.conflict import minimal_conflict
 from engine.online.environments import Environment
-from engine.online.learners import Learner
+from engine.online.learners import Audience, Learner, Prediction
 from engine.online.trace import Question, Round, Trace
 from engine.progress import Progress, unwatched
 from engine.randomness import Dice, Stream
@@ -18,21 +18,32 @@ def play(
     seed: int = 0,
     progress: Progress = unwatched,
 ) -> Trace:
-    V = H
+    V, weights = H, learner.weights(H)
+    stops_when_empty = learner.needs_survivors and environment.strategy != "free"
     rounds: list[Round] = []
     waiting = None
     for t in range(environment.rounds):
         progress(t / environment.rounds)
-        x = environment.offer(t, V)
-        prediction = learner.predict(V, x.cell, Dice(seed, Stream.LEARNER, t))
-        question = Question(x, V.votes(x.cell), prediction)
-        y = environment.label(t, V, prediction.label)
+        if (x := environment.offer(t, V, weights)) is None:
+            break
+        if V.size == 0 and learner.needs_survivors and not isinstance(learner, Audience):
+            prediction: Prediction | None = Prediction(0)
+        else:
+            prediction = learner.predict(weights or V, x.cell, Dice(seed, Stream.LEARNER, t))
+        shares = weights.votes(x.cell) if weights else None
+        question = Question(x, V.votes(x.cell), prediction, shares)
+        y = environment.label(t, V, x.cell, prediction.label) if prediction else None
         if y is None:
             waiting = question
             break
-        rounds.append(Round(question, y))
         V = V.after(x.cell, y)
-        if V.size == 0:
+        weights = weights.after(x.cell, y) if weights else None
+        rounds.append(Round(question, y, weights.fewest_errors if weights else 0))
+        if V.size == 0 and stops_when_empty:
             break
-    trace = Trace(H, learner, environment.rounds, tuple(rounds), waiting)
-    return trace if V.size else replace(trace, conflict=minimal_conflict(trace, progress))
+    # An adversary that gives up early planned no more than it played.
+    planned = len(rounds) if environment.strategy and not waiting else environment.rounds
+    trace = Trace(H, learner, environment.strategy, planned, tuple(rounds), waiting)
+    if V.size == 0 and stops_when_empty:
+        return replace(trace, conflict=minimal_conflict(trace, progress))
+    return trace

@@ -8,8 +8,9 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.hypotheses.version_space import VersionSpace, Votes
-from engine.online.environments import Offer
-from engine.online.learners import Learner, Prediction
+from engine.online.environments import Offer, Strategy
+from engine.online.learners import Learner, Prediction, RandomizedWeightedMajority, WeightedMajority
+from engine.online.weights import Shares
 
 
 class Question(NamedTuple):
@@ -17,12 +18,22 @@ class Question(NamedTuple):
 
     point: Offer
     votes: Votes
-    prediction: Prediction
+    # None while the class has yet to predict.
+    guess: Prediction | None
+    # The vote by weight, for a weighted learner.
+    shares: Shares | None = None
+
+    @property
+    def prediction(self) -> Prediction:
+        assert self.guess
+        return self.guess
 
 
 class Round(NamedTuple):
     question: Question
     label: int
+    # Of the best hypothesis so far, for a weighted learner.
+    best_mistakes: int = 0
 
     @property
     def mistake(self) -> bool:
@@ -41,9 +52,10 @@ class Round(NamedTuple):
 class Trace:
     hypotheses: VersionSpace
     learner: Learner
+    strategy: Strategy | None
     planned_rounds: int
     rounds: tuple[Round, ...]
-    # The round after the last, if it waits for its label.
+    # The round after the last, if it waits for the class.
     waiting: Question | None = None
     # After a contradiction: rounds, from 0, that no hypothesis fits and of which none is spare.
     conflict: tuple[int, ...] = ()
@@ -55,9 +67,25 @@ class Trace:
         return "waiting" if self.waiting else "finished"
 
     @property
-    def bound(self) -> int | None:
-        """The learner's guarantee, unless the labels have broken its assumption."""
-        return None if self.conflict else self.learner.mistake_bound(self.hypotheses.size)
+    def weighted(self) -> bool:
+        return isinstance(self.learner, WeightedMajority)
+
+    @property
+    def bound(self) -> float | None:
+        return self.bound_after(len(self.rounds))
+
+    def bound_after(self, t: int) -> float | None:
+        """The learner's guarantee for the first t rounds, unless its assumption is broken."""
+        if isinstance(self.learner, RandomizedWeightedMajority) and self.strategy:
+            return None  # The adversary sees the coin.
+        if not self.weighted and (self.strategy == "free" or not self.survivors_after[t]):
+            return None
+        return self.learner.mistake_bound(self.hypotheses.size, int(self.best_after[t]))
+
+    @cached_property
+    def best_after(self) -> Ints:
+        """[t] → the fewest mistakes of any hypothesis in the first t rounds, if weighted."""
+        return np.array([0, *(played.best_mistakes for played in self.rounds)], dtype=np.int64)
 
     @cached_property
     def mistakes_after(self) -> Ints:

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator
 
 from engine.lesson.model import LessonError
-from engine.lesson.runs import played_points
+from engine.lesson.points import played_points
 from gui.export.job import Job
 from gui.export.reel import Reel
 from gui.frames.online.show import OnlineShow
@@ -59,10 +59,11 @@ def _rounds(reel: Reel) -> Iterator[Row]:
     show = reel.shots[0].show
     assert isinstance(show, OnlineShow)
     for number, played in enumerate(show.trace.rounds, 1):
-        (x, y, _), votes, prediction = played.question
+        (x, y, _), votes, _, shares = played.question
+        prediction = played.question.prediction
         if _in_range(reel, number):
             labels = prediction.label, played.label, show.scene.names.of(played.label)
-            yield [number, x, y, *votes, *labels, int(played.mistake), played.survivors]
+            yield [number, x, y, *(shares or votes), *labels, int(played.mistake), played.survivors]
 
 
 def _points(reel: Reel) -> Iterator[Row]:

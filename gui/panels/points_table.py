@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QToolBar, QVBoxLayout, QW
 
 from engine.lesson import edits
 from engine.lesson.model import LessonError
-from engine.lesson.runs import played_points
+from engine.lesson.points import played_points
 from engine.lesson.schema import Point, Scene
 from gui.panels.fields import Note, parse_number, typed
 from gui.panels.icons import icon

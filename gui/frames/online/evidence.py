@@ -58,7 +58,7 @@ def vote(moment: Moment, area: Rect) -> Iterator[Part]:
     if not moment.has_reached(Phase.VOTE):
         yield VoteBar(bar, names)
         return
-    _, votes, prediction = moment.question
+    votes, prediction = moment.question.votes, moment.question.prediction
     faded = None if moment.label is None else 1 - moment.label
     counts = f"{votes.negative:,}", f"{votes.positive:,}"
     grown = eased(moment.arrival(Phase.VOTE))

@@ -1,0 +1,95 @@
+"""Drawing samples from a world, fairly or not."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats, Ints, Mask
+from engine.batch.world import World
+from engine.randomness import Stream, uniform_tables, uniforms
+
+
+class Sample(NamedTuple):
+    # Rows of x and y, and of column and row.
+    places: Floats
+    cells: Ints
+    labels: Ints
+
+    @property
+    def size(self) -> int:
+        return len(self.labels)
+
+    def first(self, size: int) -> "Sample":
+        return Sample(self.places[:size], self.cells[:size], self.labels[:size])
+
+
+@dataclass(frozen=True, eq=False)
+class Sampler:
+    """Each point comes from the focus with probability `bias`, and otherwise from D.
+
+    Samples are numbered, and independent of each other. A larger one begins with the smaller.
+    """
+
+    world: World
+    focus: Floats | None = None
+    bias: float = 0
+    # The label that every point from the focus has.
+    label: int | None = None
+
+    @classmethod
+    def within(cls, world: World, atoms: Mask, bias: float) -> "Sampler":
+        return cls(world, (world.mass * atoms).astype(float), bias)
+
+    @classmethod
+    def given_label(cls, world: World, label: int, bias: float) -> "Sampler":
+        chance = np.where(world.labels == label, 1 - world.noise, world.noise)
+        return cls(world, world.mass * chance, bias, label)
+
+    @property
+    def possible(self) -> bool:
+        return self.focus is None or self.bias == 0 or bool(self.focus.any())
+
+    @property
+    def fair(self) -> bool:
+        """Whether the points are i.i.d. from D."""
+        if self.focus is None or self.bias == 0:
+            return True
+        return bool((self.focus == self.world.mass).all())
+
+    def sample(self, seed: int, size: int, number: int = 0) -> Sample:
+        world, numbers = self.world, range(number, number + 1)
+        (atoms,), (labels,) = self.draw(seed, size, numbers)
+        cells = world.cells[atoms]
+        if world.places is not None:
+            return Sample(world.places[atoms], cells, labels)
+        _, across, up, _ = uniform_tables(seed, Stream.WORLD, numbers, size, 4)[0].T
+        places = world.grid.x.within(cells[:, 0], across), world.grid.y.within(cells[:, 1], up)
+        return Sample(np.column_stack(places), cells, labels)
+
+    def draw(self, seed: int, size: int, numbers: range) -> tuple[Ints, Ints]:
+        """[sample, point] → the atom, and its label."""
+        world = self.world
+        chances = uniform_tables(seed, Stream.WORLD, numbers, size, 4)
+        atoms = _by_weight(world.mass.astype(float), chances[..., 0])
+        focused = np.zeros(atoms.shape, dtype=bool)
+        if self.focus is not None and self.bias:
+            focused = uniform_tables(seed, Stream.BIAS, numbers, size, 1)[..., 0] < self.bias
+            atoms[focused] = _by_weight(self.focus, chances[..., 0][focused])
+        labels = world.labels[atoms] ^ (chances[..., 3] < world.noise)
+        if self.label is not None:
+            labels[focused] = self.label
+        return atoms, labels
+
+
+def _by_weight(weights: Floats, chances: Floats) -> Ints:
+    ends = weights.cumsum()
+    atoms = np.searchsorted(ends, chances * ends[-1], side="right")
+    return np.minimum(atoms, np.flatnonzero(weights)[-1])
+
+
+def true_labels(world: World, cells: Ints, seed: int) -> Ints:
+    """The truth in each cell, flipped where that round's noise says so."""
+    assert world.truth is not None
+    flipped = uniforms(seed, Stream.WORLD, len(cells), 4)[:, 3] < world.noise
+    return (world.truth[cells[:, 0], cells[:, 1]] ^ flipped).astype(np.int64)

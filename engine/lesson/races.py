@@ -1,0 +1,79 @@
+"""From a race scene to its runs."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.lesson.fits import world_of
+from engine.lesson.model import LessonError
+from engine.lesson.options.online import too_large_to_search
+from engine.lesson.runs import drawn_script, oracle_of, run_online, script
+from engine.lesson.schema import Scene
+from engine.online.games import OutOfBudget
+from engine.online.protocol import play
+from engine.online.trace import Trace
+from engine.progress import Progress, stretch
+
+_SCALING_CELLS = (1, 2, 3, 4, 6, 8, 11, 15, 19, 24, 31, 39, 47, 63)
+_SCALING_LARGEST = 64
+
+
+def run_race(scene: Scene, progress: Progress) -> list[Trace]:
+    """A run for each learner, and last the oracle's."""
+    racers = scene.race.learners
+    traces = [
+        run_online(scene, stretch(progress, index, len(racers)), racer)
+        for index, racer in enumerate(racers)
+    ]
+    if scene.race.oracle:
+        traces.append(play(traces[0].hypotheses, oracle_of(scene), script(scene), scene.seed))
+    return traces
+
+
+def mistake_spread(scene: Scene, traces: list[Trace], count: int, progress: Progress) -> Ints:
+    """[learner, sequence] → mistakes, on many i.i.d. sequences that all learners share."""
+    world = world_of(scene)
+    if world is None or scene.environment.kind != "world":
+        raise LessonError("The spread of mistakes needs points that are drawn i.i.d. from a world.")
+    mistakes = np.zeros((len(traces), count), dtype=np.int64)
+    for number in range(count):
+        watch = stretch(progress, number, count)
+        sequence = drawn_script(world, scene.seed, scene.environment.rounds, number)
+        for index, trace in enumerate(traces):
+            try:
+                run = play(trace.hypotheses, trace.learner, sequence, scene.seed + number, watch)
+            except OutOfBudget:
+                raise too_large_to_search(trace.hypotheses) from None
+            mistakes[index, number] = run.mistakes_after[-1]
+    return mistakes
+
+
+class WorstCases(NamedTuple):
+    sizes: list[int]
+    # [learner][size] → the mistakes that its adversary forced.
+    mistakes: list[list[int]]
+    exact: bool
+
+
+def worst_cases(scene: Scene, progress: Progress) -> WorstCases:
+    """Each learner against its own adversary, on ever finer grids of the scene's class."""
+    runs: dict[int, list[Trace]] = {}
+    adversary = {"kind": "adversary", "realizable": True, "rounds": 4 * _SCALING_LARGEST}
+    for index, cells in enumerate(_SCALING_CELLS):
+        space = scene.space
+        space = space.revised(x=space.x.revised(cells=cells), y=space.y.revised(cells=cells))
+        size = scene.hypotheses.size(space.grid)
+        if size <= (_SCALING_LARGEST if scene.hypotheses.kind != "rectangles" else 101):
+            finer = scene.revised(space=space, environment=adversary, points=())
+            watch = stretch(progress, index, len(_SCALING_CELLS))
+            runs[size] = [run_online(finer, watch, racer) for racer in scene.race.learners]
+    if not runs:
+        raise LessonError("This class is too large on every grid to chart its worst cases.")
+    sizes = sorted(runs)
+    by_learner = zip(*(runs[size] for size in sizes), strict=True)
+    return WorstCases(
+        sizes,
+        [[int(trace.mistakes_after[-1]) for trace in traces] for traces in by_learner],
+        all(trace.strategy == "exact" for traces in runs.values() for trace in traces),
+    )

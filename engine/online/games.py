@@ -1,0 +1,93 @@
+"""A small class as bit sets, for searching the games between a learner and an adversary."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Ints, Mask
+from engine.hypotheses.version_space import VersionSpace
+from engine.progress import Progress
+from engine.space import Cell
+
+_MOST_MEMBERS = 7000
+_MOST_BITS = 30_000_000
+
+
+class OutOfBudget(Exception):
+    """The search would take more work than it is allowed."""
+
+
+class Budget:
+    """It counts splits tried, not seconds, so a search ends the same way on every machine."""
+
+    def __init__(self, work: int, progress: Progress) -> None:
+        self._total = self._left = work
+        self._progress = progress
+
+    def spend(self, work: int) -> None:
+        self._left -= work
+        if self._left < 0:
+            raise OutOfBudget
+        self._progress(1 - self._left / self._total)
+
+
+class Question(NamedTuple):
+    cell: Cell
+    # The members that say 1 there.
+    ones: int
+
+
+class Split(NamedTuple):
+    """A cell on which survivors disagree."""
+
+    smaller: int
+    question: Question
+    # The survivors on each side, indexed by the label.
+    sides: tuple[int, int]
+
+
+class Game:
+    """Bit i of a set stands for the member of rank i."""
+
+    def __init__(self, hypotheses: VersionSpace) -> None:
+        if hypotheses.size > _MOST_MEMBERS:
+            raise OutOfBudget
+        self.hypotheses = hypotheses.listing()
+        left, right, bottom, top = self.hypotheses.edges
+        columns = _distinct_lines(left, right, hypotheses.shape[0])
+        rows = _distinct_lines(bottom, top, hypotheses.shape[1])
+        if len(columns) * len(rows) * hypotheses.size > _MOST_BITS:
+            raise OutOfBudget
+        self.everyone = (1 << hypotheses.size) - 1
+        self.questions = [
+            Question((column, row), across & up) for across, column in columns for up, row in rows
+        ]
+
+    def bits(self, survivors: VersionSpace) -> int:
+        return _as_bits(np.isin(self.hypotheses.codes, survivors.listing().codes))
+
+    def ones(self, cell: Cell) -> int:
+        return _as_bits(self.hypotheses.say_one(cell))
+
+
+def splits(survivors: int, questions: list[Question]) -> list[Split]:
+    """The distinct ways to divide the survivors, the most even first."""
+    size, found = survivors.bit_count(), {}
+    for question in questions:
+        ones = survivors & question.ones
+        if ones and ones != survivors and ones not in found:
+            count = ones.bit_count()
+            found[ones] = Split(min(count, size - count), question, (survivors ^ ones, ones))
+    return sorted(found.values(), key=lambda split: -split.smaller)
+
+
+def _as_bits(chosen: Mask) -> int:
+    return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
+
+
+def _distinct_lines(first: Ints, last: Ints, cells: int) -> list[tuple[int, int]]:
+    """For each kind of column (or row): who covers it, and the middle line of that kind."""
+    kinds: dict[int, list[int]] = {}
+    for line in range(cells):
+        kinds.setdefault(_as_bits((first <= line) & (line <= last)), []).append(line)
+    return [(bits, lines[len(lines) // 2]) for bits, lines in kinds.items()]

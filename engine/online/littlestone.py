@@ -1,0 +1,56 @@
+"""The Littlestone dimension: the depth of the deepest complete mistake tree."""
+
+from engine import bounds
+from engine.hypotheses.version_space import VersionSpace
+from engine.online.games import Budget, Game, Question, Split, splits
+from engine.progress import Progress, unwatched
+
+WORK = 12_000_000
+
+
+class Littlestone:
+    """Every method may raise OutOfBudget."""
+
+    def __init__(self, hypotheses: VersionSpace, progress: Progress = unwatched) -> None:
+        self.game = Game(hypotheses)
+        self._budget = Budget(WORK, progress)
+        self._known: dict[tuple[int, int], Split | None] = {}
+        # The deepest tree of the whole class that has been found so far.
+        self.proved = 0
+
+    def of_class(self) -> int:
+        while self.root(self.game.everyone, self.proved + 1):
+            self.proved += 1
+        return self.proved
+
+    def dimension(self, survivors: int) -> int:
+        """−1 for nobody, and 0 for one hypothesis."""
+        depth = bounds.halving_mistakes(survivors.bit_count())
+        while depth > 0 and not self.root(survivors, depth):
+            depth -= 1
+        return depth
+
+    def root(
+        self, survivors: int, depth: int, questions: list[Question] | None = None
+    ) -> Split | None:
+        """The first question of a complete mistake tree that deep, if there is one."""
+        leaves = 1 << depth
+        if survivors.bit_count() < leaves:
+            return None
+        if (survivors, depth) in self._known:
+            return self._known[survivors, depth]
+        questions = questions or self.game.questions
+        self._budget.spend(len(questions))
+        options, found = splits(survivors, questions), None
+        # Only the cells that divide these survivors can divide a part of them. Sorted, so that the
+        # tree does not depend on the way by which the search came here.
+        open_questions = sorted(split.question for split in options)
+        for split in options:
+            if split.smaller < leaves // 2:
+                break
+            sides = sorted(split.sides, key=int.bit_count)
+            if depth == 1 or all(self.root(side, depth - 1, open_questions) for side in sides):
+                found = split
+                break
+        self._known[survivors, depth] = found
+        return found

@@ -1,0 +1,76 @@
+"""A class in which nobody is eliminated: each error multiplies a hypothesis's weight by β."""
+
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Floats, Ints, Mask
+from engine.hypotheses.listed import Listed, box_sums
+from engine.space import Box, Cell, as_typed
+
+MOST_WEIGHTED = 500_000
+
+
+class Shares(NamedTuple):
+    """The share of the weight that gives each label. Index it by the label."""
+
+    negative: float
+    positive: float
+
+
+class Weights:
+    """It keeps whole counts of errors, and weighs against the best, so nothing underflows."""
+
+    def __init__(
+        self, hypotheses: Listed, beta: float, errors: NDArray[np.int32] | None = None
+    ) -> None:
+        self.hypotheses, self.beta = hypotheses, beta
+        self.errors = np.zeros(hypotheses.size, dtype=np.int32) if errors is None else errors
+        self.fewest_errors = int(self.errors.min())
+        self._asked: tuple[Cell, Mask, Shares] | None = None
+
+    @cached_property
+    def weights(self) -> Floats:
+        """Relative to the heaviest."""
+        behind = self.errors - self.fewest_errors
+        # Past this the power is 0 in floating point anyway.
+        furthest = min(int(behind.max()), int(-746 / np.log(self.beta)) + 1)
+        return (self.beta ** np.arange(furthest + 1.0)).take(behind, mode="clip")
+
+    def votes(self, cell: Cell) -> Shares:
+        return self._ask(cell)[2]
+
+    def heavier_side(self, cell: Cell) -> int:
+        """A tie gives 1. Only a near tie needs exact arithmetic to settle it."""
+        _, say_one, shares = self._ask(cell)
+        if abs(shares.positive - 0.5) > 1e-9:
+            return int(shares.positive > 0.5)
+        lead = np.bincount(self.errors - self.fewest_errors, 2 * say_one - 1).astype(np.int64)
+        beta, levels = as_typed(self.beta), np.flatnonzero(lead).tolist()
+        return int(sum(int(lead[level]) * beta ** (level - levels[0]) for level in levels) >= 0)
+
+    def after(self, cell: Cell, label: int) -> Self:
+        wrong = self._ask(cell)[1] != bool(label)
+        return type(self)(self.hypotheses, self.beta, self.errors + wrong)
+
+    def after_all(self, cells: Ints, labels: Ints) -> Self:
+        extra = np.zeros(self.hypotheses.shape, dtype=np.int64)
+        np.add.at(extra, tuple(cells.T), 1 - 2 * labels)
+        errors = self.errors + labels.sum() + box_sums(extra, self.hypotheses.edges)
+        return type(self)(self.hypotheses, self.beta, errors.astype(np.int32))
+
+    def share_map(self) -> Floats:
+        """The share of the weight that says 1 in each cell."""
+        return np.clip(self.hypotheses.coverage(self.weights) / self.weights.sum(), 0, 1)
+
+    def best(self) -> Box:
+        return self.hypotheses.member(int(self.errors.argmin()))
+
+    def _ask(self, cell: Cell) -> tuple[Cell, Mask, Shares]:
+        if self._asked is None or self._asked[0] != cell:
+            say_one = self.hypotheses.say_one(cell)
+            share = min(float(self.weights[say_one].sum() / self.weights.sum()), 1.0)
+            self._asked = cell, say_one, Shares(1 - share, share)
+        return self._asked
