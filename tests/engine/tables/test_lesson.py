@@ -1,0 +1,165 @@
+"""Labels, axes, guesses, and the lesson that the command writes."""
+
+import argparse
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.lesson import files, reports
+from engine.lesson.model import LessonError
+from engine.lesson.tables import command
+from engine.lesson.tables.axes import round_axis
+from engine.lesson.tables.choices import Reading, Roles, Unsettled
+from engine.lesson.tables.drafts import look_at
+from engine.lesson.tables.guess import suggest_positives
+from engine.lesson.tables.importing import Request, import_table
+from engine.progress import Cancelled, unwatched
+
+
+def with_labels(cells):
+    return "a\tb\tSky\n" + "".join(f"{i}\t{i}.5\t{cell}\n" for i, cell in enumerate(cells))
+
+
+def scene_of(text, **choices):
+    return import_table(text, Request("1", "2", "3", **choices)).lesson.scenes[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "positive", "labels", "names"),
+    [
+        (["Yes", "no", "YES "], None, [1, 0, 1], ("Sky", "not Sky")),
+        (["-1", "+1", "1.0"], None, [0, 1, 1], ("Sky", "not Sky")),
+        (["+", "-", "+"], None, [1, 0, 1], ("Sky", "not Sky")),
+        (["true", "false"], "false", [0, 1], ("false", "true")),
+        (["M", "F", "m"], "M", [1, 0, 1], ("M", "F")),
+        (["rain", "none", "fog"], "Rain", [1, 0, 0], ("rain", "other")),
+        ([">50K", "<=50K"], ">50K", [1, 0], (">50K", "<=50K")),
+        (["0", "2.5", "-999", "0.5"], ">= 0,5", [0, 1, 1], ("Sky ≥ 0,5", "Sky < 0,5")),
+    ],
+)
+def test_labels_and_their_names(cells, positive, labels, names):
+    scene = scene_of(with_labels(cells), positive=positive)
+    assert [point.label for point in scene.points] == labels
+    assert (scene.names.positive, scene.names.negative) == names
+
+
+@pytest.mark.parametrize(
+    ("cells", "positive"),
+    [(["1", "2"], None), (["-1", "0", "1"], None), (["yes", "no", "yse"], None), (["a", "b"], "c")],
+)
+def test_unclear_labels_are_asked_about(cells, positive):
+    with pytest.raises(Unsettled, match=f"holds “{cells[0]}”, “{cells[1]}”"):
+        scene_of(with_labels(cells), positive=positive)
+
+
+def test_axes_are_round_and_no_finer_than_the_data():
+    whole = round_axis("n", "", np.array([1.0, 4, 9]), 100)
+    assert (whole.min, whole.max, whole.cells) == (1, 10, 9)
+    fine = round_axis("h", "%", np.array([33.9, 91.3]), 100)
+    assert (fine.min, fine.max, fine.cells) == (30, 95, 65)
+
+
+@given(st.lists(st.floats(-1e89, 1e89), min_size=1, max_size=4), st.sampled_from([36, 100, 512]))
+def test_an_axis_holds_its_values(values, most):
+    axis = round_axis("x", "", np.array(values), most)
+    assert axis.cells <= most
+    assert all(map(axis.holds, values))
+
+
+def test_the_grid_is_refined_where_that_lets_a_rectangle_fit():
+    scene = scene_of("0,0,no\n50.2,1,no\n50.7,1,yes\n90,2,yes\n")
+    assert 100 < scene.space.x.cells <= 512
+    assert reports.online(scene).data["stopped"] == "finished"
+
+
+def test_data_that_no_rectangle_fits_get_weighted_majority():
+    imported = import_table("0,0,1\n50,50,0\n99.5,99.5,1\n", Request("1", "2", "3"))
+    online, batch = imported.lesson.scenes
+    assert "holds 1 negative point." in imported.verdict
+    assert online.learner.kind == "weighted-majority"
+    assert max(online.space.grid.shape) <= 36
+    assert len(reports.online(online).data["rounds"]) == 3
+    assert (batch.view, batch.points) == ("erm", online.points)
+
+
+def test_a_shuffle_depends_on_the_seed_alone():
+    text = with_labels("01" * 10)
+    first, again, other = (scene_of(text, shuffle=True, seed=seed).points for seed in (1, 1, 2))
+    assert first == again != other
+    assert tuple(sorted(first, key=lambda point: point.x)) == scene_of(text).points != first
+
+
+def test_a_long_table_is_sampled_in_its_order():
+    text = "".join(f"{i},{i % 7},{i % 2}\n" for i in range(120_000))
+    points = import_table(text, Request("1", "2", "3")).points
+    xs = points.places[:, 0]
+    assert len(xs) == 100_000
+    assert (np.diff(xs) > 0).all()
+    assert xs[-1] > 119_900
+    assert points.remarks() == [
+        "Took a random sample of 100,000 from 120,000 usable rows (seed 0)."
+    ]
+
+
+def test_reading_can_be_cancelled_midway():
+    def cancel(share):
+        if 0.2 < share < 0.8:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        import_table("1,2,0\n" * 50_000, Request("1", "2", "3"), cancel)
+
+
+@pytest.mark.parametrize(
+    ("text", "roles", "positive"),
+    [
+        ("id,wet,a,b\n1,0,2.5,7\n2,1,3.5,9\n3,0,1.5,8\n4,1,2,3\n", Roles(2, 3, 1), "1"),
+        (
+            "year,a,b,mm\n2020,1.5,4,0\n2020,2,5,2.5\n2021,3,7,1\n2021,4,9,3\n",
+            Roles(1, 2, 3),
+            "> 0",
+        ),
+        ("kind,a,b,c\ncat,1,5,2\ndog,3,4,9\ncat,2,8,4\ndog,7,1,6\n", Roles(1, 2, 0), "cat"),
+    ],
+)
+def test_first_guesses(text, roles, positive):
+    opened = look_at(text, Reading(), unwatched)
+    assert opened.roles == roles
+    assert suggest_positives(opened.table, roles.label)[0] == positive
+
+
+def run(table, output, *flags):
+    parser = argparse.ArgumentParser()
+    command.add_flags(parser)
+    columns = ["--x", "a", "--y", "b", "--label", "sky"]
+    return command.run(parser.parse_args([str(table), *columns, "-o", str(output), *flags]))
+
+
+@pytest.fixture
+def table(tmp_path):
+    path = tmp_path / "days.csv"
+    path.write_text("a,b,sky,site\n1,2,rain,North\n3,4,sun,\n,6,sun,South\n7,8,sun,north\n")
+    return path
+
+
+def test_the_command_writes_a_lesson_that_outlives_the_table(table):
+    output = table.with_suffix(".vslab")
+    report = run(table, output, "--positive", "rain", "--group", "site")
+    table.unlink()
+    assert [report.data[key] for key in ("rows", "positives", "skipped")] == [3, 1, 1]
+    assert "line 4 (a)" in report.text
+    assert [point.group for point in files.load(output).scenes[0].points] == ["North", "", "North"]
+
+
+def test_the_command_names_the_flag_that_settles_a_fault(table):
+    with pytest.raises(LessonError, match=r"days\.csv: .*“rain”, “sun”.*\(--positive\)"):
+        run(table, table.with_suffix(".vslab"))
+    assert not table.with_suffix(".vslab").exists()
+
+
+def test_the_command_never_writes_over_the_table(table):
+    with pytest.raises(LessonError, match="would replace the table"):
+        run(table, table, "--positive", "rain")
+    assert table.read_text().startswith("a,b,sky")

@@ -1,0 +1,223 @@
+"""One small table, in the many forms in which people have it."""
+
+from pathlib import Path
+
+import pytest
+
+from engine.lesson.model import LessonError
+from engine.lesson.tables.choices import NO_HEADER, Reading, Unsettled
+from engine.lesson.tables.importing import Request, import_table
+
+FIXTURES = Path(__file__).parent / "fixtures"
+POINTS = [
+    (80.5, 12.25, 1),
+    (35, -3.5, 0),
+    (90.1, 9, 1),
+    (52.4, 28.7, 0),
+    (71, 14.1, 1),
+    (44.8, 5.6, 0),
+]
+HEADER = "humidity,temperature,rain\n"
+ROWS = "80.5,12.25,yes\n35,-3.5,no\n90.1,9,yes\n52.4,28.7,no\n71,14.1,yes\n44.8,5.6,no\n"
+CLEAN = HEADER + ROWS
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+LINES = ROWS.splitlines(keepends=True)
+
+
+def read(origin, x="humidity", y="temperature", label="rain", positive=None, **reading):
+    return import_table(origin, Request(x, y, label, None, positive, reading=Reading(**reading)))
+
+
+def points(imported):
+    return [(point.x, point.y, point.label) for point in imported.lesson.scenes[0].points]
+
+
+def each_line(text, form):
+    return "".join(form.format(line, n) + "\n" for n, line in enumerate(text.splitlines(), 1))
+
+
+def interrupted_by(text):
+    return HEADER + "".join(LINES[:2]) + text + "".join(LINES[2:])
+
+
+SAME = {
+    "clean": CLEAN,
+    "windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "colons": CLEAN.replace(",", ":"),
+    "spaces": CLEAN.replace(",", "   "),
+    "decimal commas": EUROPEAN,
+    "decimal commas and spaces": EUROPEAN.replace(";", " "),
+    "decimal commas in quotes": each_line(EUROPEAN.replace(";", '","'), '"{}"'),
+    "stray spaces and case": CLEAN.upper().replace(",", " , "),
+    "typographic minus": CLEAN.replace("-", "−"),
+    "markdown": each_line((HEADER + "---,---,---\n" + ROWS).replace(",", " | "), "| {} |"),
+    "separator at the end": each_line(CLEAN, "{},"),
+    "separator after rows only": HEADER + each_line(ROWS, "{},"),
+    "title": "Readings, May 2024\n\n" + CLEAN,
+    "title and spaces": "Readings of May 2024 at 12 m\n" + CLEAN.replace(",", " "),
+    "commented header": "# made up\n# " + CLEAN.replace(",", " "),
+    "units and spaces": "humidity (%) temperature (°C) rain\n" + ROWS.replace(",", " "),
+    "block of numbers above": "latitude,longitude,height\n52.5,13.4,38\n\n" + CLEAN,
+    "units row": HEADER + "%,°C,\n" + ROWS,
+    "units that look like gaps": HEADER + "mm,-,-\n" + ROWS,
+    "group names": "Air,Air,Sky\n" + CLEAN,
+    "notes below": CLEAN + "\nSource: our roof,,\nChecked by,Ana\n",
+    "table below": CLEAN + "\nmonth,days,wet\n5,31,1\n6,30,0\n",
+    "totals": "day," + HEADER + each_line(ROWS, "{1},{0}") + "Total,373.8,66.15,yes\n",
+    "repeated header": interrupted_by("\n" + HEADER),
+    "note between rows": interrupted_by("sensor replaced\n"),
+    "row names": HEADER + each_line(ROWS, '"{1}",{0}'),
+    "row names and spaces": (HEADER + each_line(ROWS, "{1},{0}")).replace(",", " "),
+    "lines within a cell": HEADER[:-1] + ",note\n" + each_line(ROWS, '{},"wind,\nthen calm"'),
+    "orange": (HEADER + "continuous,c,no yes\n,,class\n" + ROWS).replace(",", "\t"),
+    "orange in one line": ("C#humidity,C#temperature,cD#rain\n" + ROWS).replace(",", "\t"),
+    "arff": "% days\n@RELATION d\n@attribute 'humidity' real\n@ATTRIBUTE temperature numeric\n"
+    "@attribute rain {no, yes}\n@DATA\n{0 80.5, 1 12.25, 2 yes}\n{0 35, 1 -3.5}\n% more\n"
+    + "".join(LINES[2:]).replace("yes", "'yes'"),
+}
+
+
+@pytest.mark.parametrize("text", SAME.values(), ids=SAME)
+def test_every_form_gives_the_same_points(text):
+    imported = read(text)
+    assert points(imported) == POINTS
+    assert imported.points.skipped == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_usual_encodings_need_no_choice(tmp_path, encoding):
+    path = tmp_path / "days.csv"
+    path.write_bytes(CLEAN.replace("temperature", "Température (°C)").encode(encoding))
+    axis = read(path, y="température").lesson.scenes[0].space.y
+    assert (axis.name, axis.unit) == ("Température", "°C")
+
+
+def test_one_sign_is_enough_to_tell_utf_8(tmp_path):
+    path = tmp_path / "days.csv"
+    path.write_bytes(CLEAN.replace("-", "−").encode())
+    assert points(read(path)) == POINTS
+
+
+def test_another_encoding_is_a_choice(tmp_path):
+    path = tmp_path / "days.csv"
+    path.write_bytes(CLEAN.replace("rain", "дождь").encode("cp1251"))
+    assert points(read(path, label="дождь", encoding="cp1251")) == POINTS
+    for wrong in "utf-8", "klingon":
+        with pytest.raises(Unsettled, match="encoding"):
+            read(path, encoding=wrong)
+
+
+@pytest.mark.parametrize("text", [ROWS, "Days\n" + ROWS, "0,1,2\n" + ROWS, ROWS.replace(",", " ")])
+def test_columns_without_names_go_by_number(text):
+    assert points(read(text, "1", "2", "3")) == POINTS
+
+
+def test_a_chosen_header_picks_its_block():
+    text = CLEAN + "\nmonth,days,wet\n5,31,1\n6,30,0\n"
+    assert read(text).points.remarks() == ["Not part of the table: lines 9–11."]
+    assert points(read(text, "month", "days", "wet", header=9)) == [(5, 31, 1), (6, 30, 0)]
+
+
+def test_names_that_are_numbers_need_the_header_chosen():
+    assert points(read("2019,2020,rain\n" + ROWS, "2019", "2020", header=1)) == POINTS
+
+
+@pytest.mark.parametrize("mark", ["", "NA", "n/a", "NaN", "?", "-", "#N/A", "#DIV/0!", "M", "-999"])
+def test_a_gap_skips_its_row_and_is_reported(mark):
+    imported = read(HEADER + f"{mark},1,yes\n" + ROWS + "3,4,NA\n")
+    assert points(imported) == POINTS
+    assert imported.points.remarks() == ["Skipped 2 rows for gaps: lines 2 (humidity), 9 (rain)."]
+
+
+def test_a_day_without_readings_is_counted():
+    text = "date," + HEADER + "2024-05-00,,,\n" + each_line(ROWS, "2024-05-0{1},{0}")
+    assert read(text + "2024-05-07,,,\n").points.skipped == 2
+
+
+def test_a_gap_in_another_column_skips_nothing():
+    assert points(read("wind," + HEADER + each_line(ROWS, "NA,{}"))) == POINTS
+
+
+def test_a_gap_code_among_like_values_is_a_value():
+    assert points(read(HEADER + "999.9,1,yes\n1013.2,2,no\n"))[0] == (999.9, 1, 1)
+
+
+def test_a_class_may_be_called_average():
+    text = "grade,a,b\ngood,1,2\naverage,3,4\npoor,5,6\naverage,7,8\n"
+    assert [p[2] for p in points(read(text, "a", "b", "grade", "average"))] == [0, 1, 0, 1]
+
+
+def test_an_ambiguous_number_is_settled_by_evidence_or_by_choice():
+    text = "humidity;temperature;rain\n1,250;3;yes\n2,500;4;no\n"
+    with pytest.raises(Unsettled, match=r"line 2, humidity: “1,250” may be 1\.25 or 1250"):
+        read(text)
+    assert points(read(text, decimal=","))[0][0] == 1.25
+    assert points(read(text, decimal="."))[0][0] == 1250
+    assert points(read(text + "1;0,5;no\n"))[0][0] == 1.25
+    assert points(read(text + "1;0.5;no\n"))[0][0] == 1250
+
+
+def test_a_percent_sign_becomes_the_unit():
+    imported = read(HEADER + "80%,1,yes\n35.5%,2,no\n")
+    assert points(imported) == [(80, 1, 1), (35.5, 2, 0)]
+    assert imported.lesson.scenes[0].space.x.unit == "%"
+
+
+FAULTS = {
+    "line 4, humidity: “about 5” is not a number": interrupted_by("about 5,1,no\n"),
+    "line 4, temperature: “inf” is not a number": interrupted_by("5,inf,no\n"),
+    "line 4 has 4 cells where the table has 3": interrupted_by("5,5,1,no\n"),
+    "line 4 has words": interrupted_by("damp,warm,no\n"),
+    "line 4: a cell does not end": interrupted_by('5,1,"no\n'),
+    "spaces do not show which is missing": interrupted_by("5,1\n").replace(",", " "),
+    "line 1 has 3 names, but the rows have 5 cells": HEADER + "80,5,12,2,yes\n35,1,3,5,no\n",
+    "the names may have slipped": HEADER[:-1] + ",\n" + each_line(ROWS, "{1},{0}"),
+    "columns 1, 4 are all called": "humidity,temperature,rain,humidity\n" + each_line(ROWS, "{},1"),
+    "no column “rain”; choose one of 1 “humidity”": CLEAN.replace("rain", "sky"),
+    "no row of data": HEADER,
+    "empty": "",
+}
+
+
+@pytest.mark.parametrize(("message", "text"), FAULTS.items(), ids=FAULTS)
+def test_what_is_unclear_is_refused_by_name(message, text):
+    with pytest.raises(LessonError, match=message):
+        read(text)
+
+
+def test_a_header_that_does_not_match_can_be_passed_over():
+    assert points(read("a,b\n" + ROWS, "1", "2", "3", header=NO_HEADER)) == POINTS
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_workbooks(suffix):
+    path = FIXTURES / f"stations.{suffix}"
+    assert points(read(path, sheet="north")) == POINTS
+    assert points(read(path, "2", "3", "4")) == POINTS
+    assert points(read(path, sheet="3")) == [(10, 20, 0), (30, 40, 1)]
+    with pytest.raises(Unsettled, match=r"several sheets .* “North”, “South”"):
+        read(path)
+
+
+def test_the_content_tells_the_kind_and_not_the_suffix(tmp_path):
+    text, book = tmp_path / "text.xls", tmp_path / "book.csv"
+    text.write_text(CLEAN)
+    book.write_bytes((FIXTURES / "days.xlsx").read_bytes())
+    assert points(read(text)) == points(read(book)) == POINTS
+
+
+def test_a_cut_workbook_is_refused(tmp_path):
+    path = tmp_path / "cut.xlsx"
+    path.write_bytes((FIXTURES / "days.xlsx").read_bytes()[:2000])
+    with pytest.raises(LessonError, match="damaged"):
+        read(path)
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    path = tmp_path / "large.csv"
+    with path.open("wb") as stream:
+        stream.truncate(101 * 2**20)
+    with pytest.raises(LessonError, match="at most 100 MB"):
+        read(path)
