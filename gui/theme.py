@@ -1,6 +1,6 @@
 """Colours and type."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase
@@ -15,6 +15,8 @@ FAMILY = "Inter"
 class Theme:
     name: str
     colours: dict[Ink, str]
+    # Stage text grows by up to this factor, as far as its place has room.
+    text_scale: float = 1
 
     def __getitem__(self, ink: Ink) -> QColor:
         return QColor(self.colours[ink])
@@ -41,6 +43,12 @@ THEMES = {
     for column, name in enumerate(("light", "dark", "high-contrast"))
 }
 LIGHT = THEMES["light"]
+TEXT_SIZES = {"normal": 1.0, "large": 1.12, "largest": 1.25}
+
+
+@cache
+def themed(name: str, text_size: str) -> Theme:
+    return replace(THEMES[name], text_scale=TEXT_SIZES[text_size])
 
 
 @cache

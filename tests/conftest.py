@@ -1,8 +1,36 @@
 import os
 
+import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def window(qtbot, tmp_path, monkeypatch):
+    """Opens a lesson, or a built-in by name, in a window that keeps its settings to itself."""
+    from PySide6.QtCore import QCoreApplication, QSettings
+
+    from engine.lesson import files
+    from gui.window import Window
+
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    QCoreApplication.setOrganizationName("Version Space Lab tests")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
+
+    def open_window(lesson):
+        opened = Window(files.load(files.find(lesson)) if isinstance(lesson, str) else lesson)
+        # Closing must not ask about unsaved work.
+        qtbot.addWidget(opened, before_close_func=lambda w: w.session.document.history.setClean())
+        opened.showNormal()
+        opened.resize(1366, 768)
+        with qtbot.waitActive(opened):
+            opened.activateWindow()
+        qtbot.waitUntil(lambda: not opened.session.jobs.busy, timeout=60_000)
+        return opened
+
+    return open_window

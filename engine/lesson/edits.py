@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from engine.batch.sampling import Sampler
 from engine.hypotheses.cuts import AxisName
 from engine.hypotheses.listed import Listed
+from engine.lesson.fits import world_of
 from engine.lesson.model import LessonError
 from engine.lesson.options.classes import DrawnBox, ListedSpec
 from engine.lesson.options.online import PointsEnvironment
@@ -92,9 +94,9 @@ def reorder_point(scene: Scene, index: int, destination: int) -> Scene:
 def random_point(scene: Scene) -> Point:
     """The world's next i.i.d. point, for the class to label."""
     scene = own_points(scene)
-    world = (scene.world or default_world(scene)).build(scene.space.grid)
-    sample = world.sample(scene.seed, len(scene.points) + 1)
-    x, y = float(sample.xs[-1]), float(sample.ys[-1])
+    world = world_of(scene.revised(world=scene.world or default_world(scene)))
+    assert world
+    x, y = Sampler(world).sample(scene.seed, len(scene.points) + 1).places[-1].tolist()
     return Point(x=scene.space.x.rounded(x), y=scene.space.y.rounded(y), label=None)
 
 
@@ -115,6 +117,16 @@ def change_axis(scene: Scene, name: AxisName, **changes: Any) -> Scene:
     """Points that the new range leaves outside are dropped."""
     space = scene.space.revised(**{name: getattr(scene.space, name).revised(**changes)})
     return scene.revised(space=space, points=tuple(filter(space.holds, scene.points)))
+
+
+def coarsen(scene: Scene) -> Scene:
+    """A grid on which the scene's learners can weigh or search the class."""
+    learners = scene.race.learners if scene.view == "race" else (scene.learner,)
+    searched = scene.view == "tree" or any(learner.kind == "soa" for learner in learners)
+    for name in "x", "y":
+        cells = min(getattr(scene.space, name).cells, 8 if searched else 36)
+        scene = change_axis(scene, name, cells=cells)
+    return scene
 
 
 def change_class(scene: Scene, kind: str) -> Scene:

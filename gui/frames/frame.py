@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -83,12 +83,21 @@ class Insertion(NamedTuple):
     end: Anchor
 
 
+class Offer(NamedTuple):
+    """An edit that suggests itself, for a button or for a click on the stage."""
+
+    text: str
+    change: Callable[[Scene], Scene]
+
+
 class Show(ABC):
     """A scene's result as a sequence of steps. A frame depends on nothing but the position."""
 
     scene: Scene
     plane: Plane
     steps: Sequence[Step]
+    # Whether steps were left out to save time.
+    abridged = False
 
     @abstractmethod
     def frame(self, index: int, progress: float = 1) -> Frame:
@@ -98,9 +107,18 @@ class Show(ABC):
         """A few words that tell the position."""
         return self.steps[index].name
 
-    def notes(self, index: int) -> str:
-        """What only the speaker reads at a step."""
-        return self.scene.notes
+    @property
+    def poster(self) -> int:
+        """The step that stands for the scene in a thumbnail."""
+        return len(self.steps) - 1
+
+    def answer(self, index: int) -> str:
+        """To the question that is on stage at a step, for the speaker alone."""
+        return ""
+
+    def offer(self, index: int) -> Offer | None:
+        """The way out of a dead end."""
+        return None
 
     def readout(self, index: int, x: float, y: float) -> tuple[str, ...]:
         """What a pointer over the plane should be told."""

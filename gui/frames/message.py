@@ -1,8 +1,9 @@
 """The stage when there is no result to show."""
 
+from engine.lesson import edits
 from engine.lesson.schema import Scene
 from gui.frames import geometry
-from gui.frames.frame import Anchor, Frame, Show, Step, heading
+from gui.frames.frame import Anchor, Frame, Offer, Show, Step, heading
 from gui.frames.geometry import Plane
 from gui.frames.parts import Axes, Caption, Shading
 
@@ -10,11 +11,14 @@ from gui.frames.parts import Axes, Caption, Shading
 class MessageShow(Show):
     """An empty plane, and a sentence that says why."""
 
-    def __init__(self, scene: Scene, message: str) -> None:
-        self.scene = scene
+    def __init__(self, scene: Scene, message: str, remedy: str | None = None) -> None:
+        self.scene, self._remedy = scene, remedy
         self.plane = Plane(geometry.PLANE, scene.space)
         self.steps = [Step(Anchor(-1, 0), "", 0, 2, -1)]
         self._message = message
+
+    def offer(self, index: int) -> Offer | None:
+        return Offer("Use a coarser grid", edits.coarsen) if self._remedy == "coarsen" else None
 
     def frame(self, index: int, progress: float = 1) -> Frame:
         return Frame.of(

@@ -138,22 +138,24 @@ class Session(QObject):
         self.scene = scene
         self._follows_playhead = False
         self.scene_changed.emit()
-        if scene == self.show.scene and not isinstance(self.show, MessageShow):
+        previewing = scene is not self.document.current.scene
+        suffices = not isinstance(self.show, MessageShow) and (previewing or not self.show.abridged)
+        if scene == self.show.scene and suffices:
             self.jobs.cancel()
             self._present(self.show)
             return
         if not self._grace.isActive():
             self._grace.start()
-        self.jobs.start(partial(show_of, scene))
+        self.jobs.start(partial(show_of, scene, brief=previewing))
 
     def _receive(self, job: Future[Show]) -> None:
         try:
             self._present(job.result())
         except LessonError as error:
-            self._say(str(error))
+            self._say(str(error), error.remedy)
 
-    def _say(self, message: str) -> None:
-        self._swap_in(MessageShow(self.scene, message))
+    def _say(self, message: str, remedy: str | None = None) -> None:
+        self._swap_in(MessageShow(self.scene, message, remedy))
 
     def _swap_in(self, show: Show) -> None:
         self._grace.stop()

@@ -20,6 +20,7 @@ class Tool(NamedTuple):
     icon: str
     gesture: type[Gesture]
     hint: str
+    views: tuple[str, ...] = ("online", "erm", "race", "shatter")
 
 
 POSITIVE = Tool(
@@ -73,7 +74,8 @@ TRUTH = Tool(
     gestures.DrawTruth,
     "Drag out the hidden h*, which then labels every {point}. It shows only under this tool.",
 )
-TOOLS = (POSITIVE, NEGATIVE, ASK, BRUSH, FLIP, ERASE, HYPOTHESIS, TRUTH)
+TOOL_GROUPS = ((POSITIVE, NEGATIVE, ASK), (BRUSH, FLIP, ERASE), (HYPOTHESIS, TRUTH))
+TOOLS = tuple(tool for group in TOOL_GROUPS for tool in group)
 
 
 class Toolbox(QObject):

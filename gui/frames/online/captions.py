@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.lesson.fits import world_of
 from gui.frames import words
 from gui.frames.online.moment import Moment
 from gui.frames.online.steps import OPENING, REVEAL
@@ -102,8 +103,10 @@ def _skim(moment: Moment) -> str:
 
 def _reveal(moment: Moment) -> str:
     scene, trace = moment.scene, moment.trace
-    assert scene.world
-    truth = scene.world.build(scene.space.grid).truth
+    world = world_of(scene)
+    assert world
+    truth = world.truth
+    assert truth is not None
     flipped = int((truth[tuple(trace.cells.T)] != trace.labels).sum())
     if flipped:
         return (
