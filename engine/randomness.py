@@ -42,7 +42,7 @@ def uniform_tables(seed: int, stream: Stream, numbers: range, rows: int, columns
         table[:] = bits.random_raw(len(table))
         bits.advance(_STRIDE - len(table))
     words >>= np.uint64(11)
-    return words.view(np.int64).reshape(len(numbers), rows, columns) * 2.0**-53
+    return np.multiply(words.view(np.int64), 2.0**-53).reshape(len(numbers), rows, columns)
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Sampler:
     @classmethod
     def given_label(cls, world: World, label: int, bias: float) -> "Sampler":
         chance = np.where(world.labels == label, 1 - world.noise, world.noise)
-        return cls(world, world.mass * chance, bias, label)
+        return cls(world, chance * world.mass.astype(float), bias, label)
 
     @property
     def possible(self) -> bool:

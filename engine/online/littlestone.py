@@ -5,7 +5,7 @@ from engine.hypotheses.version_space import VersionSpace
 from engine.online.games import Budget, Game, Question, Split, splits
 from engine.progress import Progress, unwatched
 
-WORK = 12_000_000
+WORK = 1_000_000
 
 
 class Littlestone:

@@ -16,7 +16,7 @@ from engine.online.protocol import play
 from engine.progress import Progress, unwatched
 from engine.space import Cell, Grid
 
-WORK = 3_000_000
+WORK = 300_000
 # A longer line would not fit on Python's stack.
 _LONGEST_LINE = 600
 Line = list[tuple[Cell, int]]
@@ -58,7 +58,7 @@ def realizable_adversary(
 
 
 class _Search:
-    """A correct round can set up later mistakes, so the adversary may spend spare rounds on those."""
+    """A correct round can set up later mistakes, so spare rounds may be spent on those."""
 
     def __init__(self, game: Game, learner: Learner, budget: Budget) -> None:
         self._game, self._learner, self._budget = game, learner, budget
