@@ -30,11 +30,13 @@ def round_axis(name: str, unit: str, values: Floats, most_cells: int) -> AxisSpe
     low, high = Decimal(repr(float(values.min()))), Decimal(repr(float(values.max())))
     # A lesson refuses an axis that is too short for its place on the number line.
     finest = max(_precision(values), max(abs(low), abs(high), Decimal("1e-80")) / 10**8)
-    margin = next(_round_steps(max((high - low) / 20, finest)))
+    margin = next(_round_steps(max((high - low) / 12, finest)))
     for width in _round_steps(max((high - low) / most_cells, finest)):
         step = next(step for step in _round_steps(margin) if step % width == 0)
-        # A value on the upper end would share its cell with the value below it.
-        first, last = math.floor(low / step) * step, (math.floor(high / step) + 1) * step
+        first, last = math.floor(low / step) * step, math.ceil(high / step) * step
+        # Where each value has its own cell, one on the upper end would have to share.
+        if last == high and (width == finest or low == high):
+            last += step
         if (cells := int((last - first) / width)) <= most_cells:
             break
     return AxisSpec(name=name, unit=unit, min=float(first), max=float(last), cells=cells)

@@ -17,6 +17,7 @@ _STATISTICS = frozenset(
     {"mean", "average", "avg", "median", "min", "max", "minimum", "maximum", "count", "sd", "std"}
     | {"mittel", "mittelwert", "moyenne", "media"}
 )
+_COMMENT_SIGNS = ("#", "%", "//")
 _DIGITS = frozenset("0123456789")
 
 
@@ -41,9 +42,6 @@ class Body:
             leads.pop()
         self._summaries = _TOTALS | (_STATISTICS - set(leads))
         self._forms = set(map(_form, leads))
-        self._plain_leads = {
-            cells[self._lead] for cells in rows if not self._is_remark(cells[self._lead])
-        }
 
     def rows(self, rows: Iterable[Row], left_out: list[int]) -> Iterator[Row]:
         """The rows of data, all of one width. The numbers of other lines go to `left_out`."""
@@ -56,11 +54,13 @@ class Body:
         for row in rows:
             line, cells = row
             if (
-                line == previous + 1 >= first_line
+                line >= first_line
+                and not in_notes
                 and (len(cells) == width or (len(cells) == width + 1 and not cells[width]))
                 and cells[probe][-1:] in _DIGITS
                 and cells[probe][0] <= "9"
-                and (cells[lead][:1] in _DIGITS or cells[lead] in self._plain_leads)
+                and not cells[0].startswith(_COMMENT_SIGNS)
+                and (cells[lead][-1:] in _DIGITS or not self._is_remark(cells[lead].strip()))
             ):
                 # Nearly every row plainly follows another, and needs no closer look.
                 previous = line
@@ -106,7 +106,7 @@ class Body:
         )
 
     def _is_remark(self, lead: str) -> bool:
-        is_comment = lead.startswith(("#", "%", "//")) and is_word(lead) and not lead[1:].isdigit()
+        is_comment = lead.startswith(_COMMENT_SIGNS) and is_word(lead) and not lead[1:].isdigit()
         return is_comment or lead.endswith(":") or lead.casefold() in self._summaries
 
     def _is_data(self, cells: Sequence[str], after_break: bool) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from engine.lesson import files, reports
 from engine.lesson.model import LessonError
 from engine.lesson.tables.choices import DECIMALS, NO_HEADER, SEPARATORS, Reading, Unsettled
+from engine.progress import Progress
 
 
 def _separator(text: str) -> str:
@@ -52,25 +53,17 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     flag("--header", type=_header, metavar="LINE", help="the line of the names, or none")
 
 
-def run(given: argparse.Namespace) -> reports.Report:
-    from tqdm import tqdm
-
+def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
     from engine.lesson.tables.importing import Request, import_table
 
     request = Request(
         *(given.x, given.y, given.label, given.group, given.positive, given.shuffle, given.seed),
         Reading(given.sheet, given.encoding, given.separator, given.decimal, given.header),
     )
-    layout = "{percentage:3.0f}% |{bar}| {remaining} left; Ctrl+C cancels"
     try:
         if given.table.exists() and given.output.exists() and given.table.samefile(given.output):
             raise Unsettled("the lesson would replace the table; choose another file", "output")
-        with tqdm(total=1000, bar_format=layout, disable=None, leave=False, delay=0.5) as bar:
-
-            def progress(share: float) -> None:
-                bar.update(round(1000 * share) - bar.n)
-
-            imported = import_table(given.table, request, progress)
+        imported = import_table(given.table, request, progress)
     except LessonError as error:
         flag = f" (--{error.setting})" if isinstance(error, Unsettled) else ""
         raise LessonError(f"{given.table}: {error}{flag}") from None

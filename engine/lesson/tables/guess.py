@@ -9,7 +9,9 @@ from engine.lesson.tables.choices import Roles
 from engine.lesson.tables.labels import PLAIN_NAMES, YES, classes, needs_no_asking
 from engine.lesson.tables.table import Table
 
-_BOOKKEEPING = re.compile(r"(.*[ _.])?(id|no|nr|index|row|date|year|month|day|time|station)")
+_BOOKKEEPING = re.compile(
+    r"(.*[ _.])?(id|no|nr|index|row|date|year|month|day|time|station|stn|yyyy(mm)?(dd)?)"
+)
 _FEW = 12
 
 

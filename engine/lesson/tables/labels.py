@@ -46,20 +46,20 @@ class Labelling(NamedTuple):
 
 
 def key_of(cell: str) -> str:
-    """One form for Yes and “yes ”, and for 1, +1 and 1.000e+00."""
+    """One form for Yes and “yes. ”, and for 1, +1 and 1.000e+00."""
     if (found := numeral(cell)) is None:
-        return folded(cell)
+        return folded(cell).rstrip(".\0")
     value = min((value for value in found[:2] if value is not None), key=abs)
     return f"{value + 0.0:.15g}"
 
 
-def classes(cells: Collection[str]) -> dict[str, str]:
+def classes(cells: Sequence[str], keys: Sequence[str] = ()) -> dict[str, str]:
     """The values of a column, by key, each as it is first spelt."""
     has_plus = any(cell.strip() == "+" for cell in cells)
     found: dict[str, str] = {}
-    for cell in cells:
-        if not is_gap(cell) or (has_plus and cell.strip() == "-"):
-            found.setdefault(key_of(cell), tidy(cell))
+    for cell, key in zip(cells, keys or map(key_of, cells), strict=True):
+        if key not in found and (not is_gap(cell) or (has_plus and key == "-")):
+            found[key] = tidy(cell)
     return found
 
 
@@ -77,8 +77,7 @@ def label(columns: Columns, positive: str | None, progress: Progress) -> Labelli
     if rule and not any(folded(cell) == folded(rule[0]) for cell in _watched(cells, progress)):
         return _by_rule(columns, _SPELLINGS.get(rule[1], rule[1]), rule[2], column, progress)
     keys = [key_of(cell) for cell in _watched(cells, progress)]
-    found = classes(dict(zip(reversed(keys), reversed(cells), strict=True)).values())
-    found = {key: found[key] for key in keys if key in found}
+    found = classes(cells, keys)
     if not found:
         raise Unsettled(f"the column {title} has no values; choose another label", "label")
     listed = some([quoted(value) for value in list(found.values())[:1000]])

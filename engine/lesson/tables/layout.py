@@ -1,5 +1,6 @@
 """Finding the table among the titles, notes and other blocks of a file."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from engine.lesson.tables.header import Heading
 from engine.lesson.tables.source import Row, Source
 
 _MOST_HEADER_LINES = 4
+_YEAR = re.compile(r"(19|20)\d\d")
 _NAME_THEM = "give every column a name, or read the table without a header"
 
 
@@ -53,6 +55,8 @@ def find_layout(source: Source, head: Sequence[Row], header_line: int | None) ->
     if not stack and header_line is None and _counts_columns(body[0][1]) and len(body) > 1:
         # As names, these would clash with the numbers of the columns.
         stack, body, header_line = body[:1], body[1:], NO_HEADER
+    elif not stack and header_line is None and _names_years(body):
+        stack, body = body[:1], body[1:]
     if stack and header.is_orange_roles(body[0][1], stack[-1][1]):
         stack, body = [*stack, body[0]], body[1:]
     typical = [cells for _, cells in body if _numbers_at(cells) == numeric] or [body[-1][1]]
@@ -82,6 +86,9 @@ def find_layout(source: Source, head: Sequence[Row], header_line: int | None) ->
     elif is_short or (by_spaces and named > width):
         remark = f"The columns go by number, since {mismatch}."
         return Layout(unnamed, numeric, NO_HEADER, (), first_line, (remark,))
+    if by_spaces:
+        # Spaces do not show to which columns a shorter line of units belongs.
+        tidied = [row for row in tidied if len(row[1]) == len(names)]
     headings = header.headings((line, names), tidied, max(width, named), shift)
     kept = tuple(row for row in stack if row[0] >= line)
     return Layout(headings, numeric, line, kept, first_line, tuple(remarks))
@@ -181,6 +188,17 @@ def _counts_columns(cells: Sequence[str]) -> bool:
     """pandas calls nameless columns 0, 1, 2."""
     filled = [cell for cell in cells if cell]
     return len(filled) > 2 and filled == [str(index) for index in range(len(filled))]
+
+
+def _names_years(body: Sequence[Row]) -> bool:
+    """Whether the first row, and no other, is like “country, 2019, 2020”."""
+
+    def has_only_years(cells: Sequence[str]) -> bool:
+        return all(_YEAR.fullmatch(cell) for cell in cells if is_number(cell))
+
+    first, others = body[0][1], [cells for _, cells in body[1:] if _numbers_at(cells)]
+    is_first = len(_numbers_at(first)) >= 2 and any(map(is_word, first)) and has_only_years(first)
+    return is_first and bool(others) and not any(map(has_only_years, others))
 
 
 def _start_with_row_names(rows: Sequence[Sequence[str]]) -> bool:

@@ -1,18 +1,23 @@
 """The labelled points that a table yields, and an account of the rows that it does not."""
 
+import json
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
-from engine.lesson.model import MAX_POINTS, LessonError
+from engine.lesson.model import MAX_BYTES, MAX_POINTS, LessonError
 from engine.lesson.schema import Names
 from engine.lesson.tables.cells import is_gap, some, tidy
+from engine.lesson.tables.choices import Unsettled
 from engine.lesson.tables.columns import Columns
 from engine.lesson.tables.labels import GAP, label
 from engine.lesson.tables.numbers import gaps
 from engine.progress import Progress
 from engine.randomness import Stream, uniforms
+
+# Two scenes each hold the points, and the points alone may fill two fifths of a lesson.
+_MOST_GROUP_BYTES = MAX_BYTES // 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +106,9 @@ def take_points(
             "" if is_gap(cell) else spellings.setdefault(tidy(cell).casefold(), tidy(cell))
             for cell in cells
         ]
+        if len(json.dumps(groups, ensure_ascii=False).encode()) > _MOST_GROUP_BYTES:
+            message = "the names of the groups are too long for a lesson; choose another column"
+            raise Unsettled(message, "group")
     places = np.column_stack([columns.xs[rows], columns.ys[rows]]) + 0.0
     return TablePoints(
         columns, labelling.names, places, labels[rows], groups, missing, usable, seed

@@ -1,21 +1,21 @@
 """Labels, axes, guesses, and the lesson that the command writes."""
 
-import argparse
+import json
+import re
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.lesson import files, reports
-from engine.lesson.model import LessonError
-from engine.lesson.tables import command
 from engine.lesson.tables.axes import round_axis
 from engine.lesson.tables.choices import Reading, Roles, Unsettled
-from engine.lesson.tables.drafts import look_at
+from engine.lesson.tables.drafts import draft, look_at
 from engine.lesson.tables.guess import suggest_positives
 from engine.lesson.tables.importing import Request, import_table
 from engine.progress import Cancelled, unwatched
+from main import main
 
 
 def with_labels(cells):
@@ -34,7 +34,7 @@ def scene_of(text, **choices):
         (["+", "-", "+"], None, [1, 0, 1], ("Sky", "not Sky")),
         (["true", "false"], "false", [0, 1], ("false", "true")),
         (["M", "F", "m"], "M", [1, 0, 1], ("M", "F")),
-        (["rain", "none", "fog"], "Rain", [1, 0, 0], ("rain", "other")),
+        (["rain", "none", "fog", "rain."], "Rain", [1, 0, 0, 1], ("rain", "other")),
         ([">50K", "<=50K"], ">50K", [1, 0], (">50K", "<=50K")),
         (["0", "2.5", "-999", "0.5"], ">= 0,5", [0, 1, 1], ("Sky ≥ 0,5", "Sky < 0,5")),
     ],
@@ -59,6 +59,7 @@ def test_axes_are_round_and_no_finer_than_the_data():
     assert (whole.min, whole.max, whole.cells) == (1, 10, 9)
     fine = round_axis("h", "%", np.array([33.9, 91.3]), 100)
     assert (fine.min, fine.max, fine.cells) == (30, 95, 65)
+    assert round_axis("h", "%", np.array([0.5, 100]), 100).max == 100
 
 
 @given(st.lists(st.floats(-1e89, 1e89), min_size=1, max_size=4), st.sampled_from([36, 100, 512]))
@@ -130,11 +131,25 @@ def test_first_guesses(text, roles, positive):
     assert suggest_positives(opened.table, roles.label)[0] == positive
 
 
+CELLS = ["1", "0", "2.5", "3,5", "1,250", "-999", "", "NA", "yes", "a", "c", "#", "%", '"', "Total"]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.lists(st.sampled_from(CELLS), max_size=4), max_size=6), st.sampled_from(",;\t "))
+def test_any_table_ends_in_a_lesson_or_a_message(rows, separator):
+    text = "\n".join(separator.join(cells) for cells in rows)
+    for header in None, 0, 2:
+        opened = look_at(text, Reading(header=header), unwatched)
+        assert opened.roles or opened.fault
+        if opened.roles:
+            positive = suggest_positives(opened.table, opened.roles.label)[0] or None
+            result = draft(opened.table, opened.roles, None, positive, False, 0, "", unwatched)
+            assert result.imported or result.fault
+
+
 def run(table, output, *flags):
-    parser = argparse.ArgumentParser()
-    command.add_flags(parser)
     columns = ["--x", "a", "--y", "b", "--label", "sky"]
-    return command.run(parser.parse_args([str(table), *columns, "-o", str(output), *flags]))
+    return main(["import", str(table), *columns, "-o", str(output), *flags])
 
 
 @pytest.fixture
@@ -144,22 +159,36 @@ def table(tmp_path):
     return path
 
 
-def test_the_command_writes_a_lesson_that_outlives_the_table(table):
+def test_the_command_writes_a_lesson_that_outlives_the_table(table, capsys):
     output = table.with_suffix(".vslab")
-    report = run(table, output, "--positive", "rain", "--group", "site")
+    assert run(table, output, "--positive", "rain", "--group", "site", "--json") == 0
     table.unlink()
-    assert [report.data[key] for key in ("rows", "positives", "skipped")] == [3, 1, 1]
-    assert "line 4 (a)" in report.text
+    report = json.loads(capsys.readouterr().out)
+    assert [report[key] for key in ("rows", "positives", "skipped")] == [3, 1, 1]
+    assert report["remarks"] == ["Skipped 1 row for a gap: line 4 (a)."]
     assert [point.group for point in files.load(output).scenes[0].points] == ["North", "", "North"]
 
 
-def test_the_command_names_the_flag_that_settles_a_fault(table):
-    with pytest.raises(LessonError, match=r"days\.csv: .*“rain”, “sun”.*\(--positive\)"):
-        run(table, table.with_suffix(".vslab"))
+def test_the_command_names_the_flag_that_settles_a_fault(table, capsys):
+    assert run(table, table.with_suffix(".vslab")) == 2
+    assert re.search(r"days\.csv: .*“rain”, “sun”.*\(--positive\)", capsys.readouterr().err)
     assert not table.with_suffix(".vslab").exists()
 
 
-def test_the_command_never_writes_over_the_table(table):
-    with pytest.raises(LessonError, match="would replace the table"):
-        run(table, table, "--positive", "rain")
+def test_the_command_never_writes_over_the_table(table, capsys):
+    assert run(table, table, "--positive", "rain") == 2
+    assert "would replace the table" in capsys.readouterr().err
     assert table.read_text().startswith("a,b,sky")
+
+
+def test_a_table_past_the_limit_is_refused_unread(table, capsys):
+    with table.open("r+b") as file:
+        file.truncate(100 * 2**20 + 1)
+    assert run(table, table.with_suffix(".vslab"), "--positive", "rain") == 2
+    assert "at most 100 MB" in capsys.readouterr().err
+
+
+def test_groups_that_would_make_the_lesson_unsavable_are_refused():
+    text = "a,b,wet,remark\n" + f"1,2,yes,{'w' * 1300}\n" * 10_000
+    with pytest.raises(Unsettled, match="groups are too long"):
+        import_table(text, Request("a", "b", "wet", "remark"))

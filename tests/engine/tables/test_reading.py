@@ -121,7 +121,17 @@ def test_a_chosen_header_picks_its_block():
 
 
 def test_names_that_are_numbers_need_the_header_chosen():
-    assert points(read("2019,2020,rain\n" + ROWS, "2019", "2020", header=1)) == POINTS
+    assert points(read("850,500,rain\n" + ROWS, "850", "500", header=1)) == POINTS
+
+
+def test_years_are_names():
+    assert points(read("2019,2020,rain\n" + ROWS, "2019", "2020")) == POINTS
+
+
+def test_units_that_spaces_cannot_place_are_dropped():
+    text = "day humidity temperature rain\n % °C\n" + each_line(ROWS, "{1},{0}").replace(",", " ")
+    assert points(read(text)) == POINTS
+    assert read(text).lesson.scenes[0].space.x.unit == ""
 
 
 @pytest.mark.parametrize("mark", ["", "NA", "n/a", "NaN", "?", "-", "#N/A", "#DIV/0!", "M", "-999"])
