@@ -15,6 +15,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from engine.lesson import files, reports
 from engine.lesson.model import LessonError
+from engine.lesson.tables import command as table_command
 from engine.progress import Cancelled, Progress
 from gui.export.options import SIZES, Options
 
@@ -26,7 +27,7 @@ def _window(given: argparse.Namespace) -> int:
     path = files.find(given.lesson) if given.lesson else files.built_ins()[_FIRST_EXAMPLE]
     from gui.app import open_window
 
-    return open_window(path)
+    return open_window(path, given.present)
 
 
 def _examples(given: argparse.Namespace) -> reports.Report:
@@ -52,13 +53,18 @@ def _analyse(given: argparse.Namespace) -> reports.Report:
     return reports.analysis(lesson.scene(1 if given.scene is None else given.scene))
 
 
+def _import(given: argparse.Namespace) -> reports.Report:
+    with _progress_bar() as progress:
+        return table_command.run(given, progress)
+
+
 @contextmanager
 def _progress_bar() -> Iterator[Progress]:
     """It shows only on a terminal."""
     from tqdm import tqdm
 
     layout = "{percentage:3.0f}% |{bar}| {remaining} left; Ctrl+C cancels"
-    with tqdm(total=1000, bar_format=layout, disable=None, leave=False) as bar:
+    with tqdm(total=1000, bar_format=layout, disable=None, leave=False, delay=0.5) as bar:
 
         def progress(share: float) -> None:
             bar.update(round(1000 * share) - bar.n)
@@ -127,7 +133,7 @@ def _export_flags(parser: argparse.ArgumentParser) -> None:
 def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     parser = argparse.ArgumentParser(
         prog="vslab",
-        usage="vslab [LESSON] | vslab COMMAND ...",
+        usage="vslab [LESSON] [--present] | vslab COMMAND ...",
         description="Teach learning theory. With a LESSON or with nothing, it opens the window.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="vslab")
@@ -152,6 +158,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         "--delta", type=float, default=0.05, metavar="D", help="the chance of failure"
     )
     command("analyse", _analyse, "measure a scene's class: its size and its dimensions")
+    table_command.add_flags(command("import", _import, "make a lesson of a table", lesson=False))
     _export_flags(command("export", _export, "render a lesson to a file"))
     return parser, [*commands.choices, "-h", "--help"]
 
@@ -159,6 +166,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 def _window_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="vslab", allow_abbrev=False)
     parser.add_argument("lesson", nargs="?", metavar="LESSON", help=_LESSON_HELP)
+    parser.add_argument("--present", action="store_true", help="start presenting at once")
     return parser
 
 

@@ -5,7 +5,13 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QMessageLogContext,
+    QStandardPaths,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PySide6.QtWidgets import QApplication
 
 from engine.lesson import files
@@ -14,6 +20,7 @@ _NO_DISPLAY = (
     "vslab: there is no display to open a window on, or Qt cannot use it.\n"
     "Without one, render a lesson to a file: vslab export twenty-thresholds -o lesson.mp4"
 )
+_RECOVER_LATER = "Unsaved work from last time is kept. Start without --present to recover it."
 
 
 def _application() -> QApplication:
@@ -37,16 +44,34 @@ def _application() -> QApplication:
     return application
 
 
-def open_window(path: Path) -> int:
+def open_window(path: Path, present: bool = False) -> int:
     lesson = files.load(path)
     application = _application()
-    from gui.window import Window  # after the display is known to work
+    # These load only once the display is known to work.
+    from gui.state.faults import reporting_faults
+    from gui.state.recovery import Recovery
+    from gui.window import Window
 
     # A background job should yield to the painter within a fraction of a frame.
     sys.setswitchinterval(0.0005)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window(lesson)
-    window.session.document.came_from(path)
+    session = window.session
+    session.document.came_from(path)
     window.filing.remember()
-    window.show()
-    return application.exec()
+    home = Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    )
+    recovery = Recovery(session, home / "recovery")
+    with reporting_faults(session, home / "vslab.log"):
+        window.show()
+        if not present:
+            QTimer.singleShot(0, lambda: window.filing.offer_recovery(recovery))
+        else:
+            window.present()
+            if any(recovery.leftovers()):
+                session.noticed.emit(_RECOVER_LATER, False)
+        status = application.exec()
+    if status == 0:
+        recovery.close()
+    return status

@@ -1,15 +1,17 @@
-"""New, open and save, with the questions that keep work from being lost."""
+"""New, open, import and save, with the questions that keep work from being lost."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
-from engine.lesson import edits, files
+from engine.lesson import edits, files, tables
 from engine.lesson.model import LessonError
+from gui.state.recovery import Recovery
 from gui.state.session import Session
 
 _FILTER = f"Lessons (*{files.SUFFIX} *.json);;All files (*)"
+_TABLE_FILTER = f"Tables (*{' *'.join(tables.SUFFIXES)});;All files (*)"
 _MOST_RECENT = 10
 Button = QMessageBox.StandardButton
 
@@ -20,9 +22,16 @@ def settle_typing() -> None:
         focused.clearFocus()
 
 
-def ask(parent: QWidget, text: str, buttons: Button = Button.Ok) -> Button:
+def ask(
+    parent: QWidget,
+    text: str,
+    buttons: Button = Button.Ok,
+    captions: dict[Button, str] | None = None,
+) -> Button:
     box = QMessageBox(QMessageBox.Icon.Warning, "Version Space Lab", text, buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    for button, caption in (captions or {}).items():
+        box.button(button).setText(caption)
     answer = Button(box.exec())
     box.deleteLater()
     return answer
@@ -71,20 +80,70 @@ class Filing(QObject):
             self._document.replace(edits.blank_lesson())
 
     def choose_and_open(self) -> None:
-        folder = str(self.suggestion("").parent)
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open a lesson", folder, _FILTER)
-        if name:
-            self.open(Path(name))
+        if path := self._choose("Open a lesson", _FILTER):
+            self.open(path)
+
+    def choose_and_import(self) -> None:
+        if path := self._choose("Import a table", _TABLE_FILTER):
+            self._import(path)
+
+    def paste_table(self) -> None:
+        if (text := QApplication.clipboard().text()).strip():
+            self._import(text)
+        else:
+            self._session.noticed.emit("Copy the cells in a spreadsheet first, then paste.", True)
+
+    def offer_recovery(self, recovery: Recovery) -> None:
+        for leftover in recovery.leftovers():
+            text = (
+                f"Changes to “{leftover.name}” were not saved when the app stopped.\n"
+                f"Recover them, as of {leftover.time:%Y-%m-%d %H:%M}?"
+            )
+            captions = {
+                Button.Open: "&Recover",
+                Button.Discard: "&Discard",
+                Button.Cancel: "&Later",
+            }
+            answer = ask(self._window, text, Button.Open | Button.Discard | Button.Cancel, captions)
+            if answer == Button.Discard:
+                leftover.discard()
+                continue
+            if answer == Button.Open:
+                recovery.restore(leftover)
+            return
+
+    @staticmethod
+    def accepts(path: Path) -> bool:
+        """Whether the name is that of a lesson or a table."""
+        return path.suffix.lower() in (files.SUFFIX, ".json", *tables.SUFFIXES)
 
     def open(self, path: Path) -> None:
-        if not self.may_discard():
-            return
-        try:
-            self._document.open(path)
-        except LessonError as error:
-            ask(self._window, f"Could not open {error}")
-        else:
-            self.remember()
+        """A table is imported, and anything else is read as a lesson."""
+        if path.suffix.lower() in tables.SUFFIXES:
+            self._import(path)
+        elif self.may_discard():
+            try:
+                self._document.open(path)
+            except LessonError as error:
+                ask(self._window, f"Could not open {error}")
+            else:
+                self.remember()
+
+    def _choose(self, title: str, kinds: str) -> Path | None:
+        folder = str(self.suggestion("").parent)
+        name, _ = QFileDialog.getOpenFileName(self._window, title, folder, kinds)
+        return Path(name) if name else None
+
+    def _import(self, source: Path | str) -> None:
+        from gui.panels.import_dialog import ImportDialog  # the readers would slow every start
+
+        settle_typing()
+        self._session.playback.pause()
+        dialog = ImportDialog(source, self._window)
+        if dialog.exec() and self.may_discard():
+            self._document.replace(dialog.lesson)
+            self._document.history.resetClean()
+        dialog.deleteLater()
 
     def save(self) -> bool:
         settle_typing()

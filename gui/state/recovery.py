@@ -1,0 +1,145 @@
+"""A copy of unsaved work, which outlives a crash.
+
+Each window owns one folder, and holds its lock. A folder whose lock is free was left behind.
+"""
+
+import os
+import shutil
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from engine.lesson import files
+from engine.lesson.atomic import replacing
+from engine.lesson.model import LessonError
+from engine.lesson.schema import Lesson
+from gui.state.session import Session
+
+_DELAY_MS = 1000
+# A huge lesson is copied less often, so that copying takes only this share of the time.
+_TIME_SHARE = 0.05
+
+
+class _Folder:
+    def __init__(self, path: Path) -> None:
+        self.path, self.copy = path, path / f"unsaved{files.SUFFIX}"
+        # Holds the path of the lesson's own file, or nothing.
+        self.origin = path / "origin"
+        self.lock = QLockFile(f"{path}.lock")
+
+    def write(self, lesson: Lesson, origin: Path | None) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.lock.isLocked() and not self.lock.tryLock(0):
+            raise OSError(0, f"{self.path.parent} cannot be written")
+        self.path.mkdir(exist_ok=True)
+        if not self.copy.exists():  # The origin changes only by saving, which removes the copy.
+            self.origin.write_bytes(os.fsencode(origin or ""))
+        with replacing(self.copy) as scratch:
+            scratch.write_bytes(lesson.model_dump_json(exclude_unset=True).encode())
+
+    def remove(self) -> None:
+        shutil.rmtree(self.path, ignore_errors=True)
+        self.lock.unlock()
+
+
+class Leftover:
+    """The unsaved work of a window that is gone."""
+
+    def __init__(self, folder: _Folder) -> None:
+        self.discard = folder.remove
+        self.lesson = files.parse(folder.copy.read_bytes())
+        self.time = datetime.fromtimestamp(folder.copy.stat().st_mtime)
+        origin = os.fsdecode(folder.origin.read_bytes())
+        self.origin = Path(origin) if origin else None
+
+    @property
+    def name(self) -> str:
+        return self.origin.name if self.origin else self.lesson.title or "Untitled"
+
+    @property
+    def is_superseded(self) -> bool:
+        """Whether the lesson's own file was saved again after this copy was made."""
+        with suppress(OSError):
+            return self.origin is not None and self.origin.stat().st_mtime > self.time.timestamp()
+        return False
+
+
+class Recovery(QObject):
+    def __init__(self, session: Session, home: Path) -> None:
+        super().__init__(session)
+        self._session, self._document, self._home = session, session.document, home
+        self._own = _Folder(home / uuid.uuid4().hex)
+        self._kept: Lesson | None = None
+        self._has_failed = False
+        self._timer = QTimer(self, interval=_DELAY_MS, singleShot=True)
+        self._timer.timeout.connect(self._keep)
+        self._document.changed.connect(self._schedule)
+        self._document.filed.connect(self._follow_file)
+
+    def leftovers(self) -> Iterator[Leftover]:
+        """The newest first. Each is locked while it is on offer, so no two windows take it."""
+        changed = {}
+        for path in self._home.glob("*/"):
+            with suppress(OSError):  # its window may be closing
+                changed[path] = path.stat().st_mtime
+        for path in sorted(changed, key=changed.__getitem__, reverse=True):
+            folder = _Folder(path)
+            if not folder.lock.tryLock(0):
+                continue
+            try:
+                leftover = Leftover(folder)
+            except FileNotFoundError:
+                folder.remove()
+            except (OSError, LessonError):
+                continue  # It stays, for the release that can read it.
+            else:
+                yield leftover
+            finally:
+                folder.lock.unlock()
+
+    def restore(self, leftover: Leftover) -> None:
+        self._document.replace(leftover.lesson)
+        if leftover.origin and not leftover.is_superseded:
+            self._document.came_from(leftover.origin)
+        self._document.history.resetClean()
+        self._keep()
+        if not self._has_failed:
+            leftover.discard()
+
+    def close(self) -> None:
+        """The work is saved, or given up on purpose."""
+        self._timer.stop()
+        self._own.remove()
+        self._kept = None
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():  # so that steady editing cannot put it off
+            self._timer.start()
+
+    def _follow_file(self) -> None:
+        if self._document.modified:
+            self._schedule()
+        else:
+            self.close()
+
+    def _keep(self) -> None:
+        lesson = self._session.lesson
+        if not self._document.modified or lesson is self._kept:
+            return
+        start = time.monotonic()
+        try:
+            self._own.write(lesson, self._document.path)
+        except OSError as error:
+            if not self._has_failed:
+                text = f"Autosave failed: {error.strerror}. Save your work yourself."
+                self._session.noticed.emit(text, True)
+            self._has_failed = True
+        else:
+            self._kept, self._has_failed = lesson, False
+        milliseconds = 1000 * (time.monotonic() - start)
+        self._timer.setInterval(max(_DELAY_MS, round(milliseconds / _TIME_SHARE)))
