@@ -10,7 +10,9 @@ from engine.lesson import files
 from engine.lesson.schema import Lesson, Scene
 from gui.frames.frame import Anchor
 
+# Before the first step of any show, and after the last.
 START = Anchor(-1, 0)
+END = Anchor(2**62, 0)
 
 
 class Snapshot(NamedTuple):
@@ -41,6 +43,8 @@ class Document(QObject):
     changed = Signal()
     # The file, or whether it holds all the work, is no longer what it was.
     filed = Signal()
+    # Another lesson has taken this one's place.
+    replaced = Signal()
 
     def __init__(self, lesson: Lesson, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -68,6 +72,7 @@ class Document(QObject):
         self.path = None
         self.history.clear()
         self.go_to(Snapshot(lesson))
+        self.replaced.emit()
         self.filed.emit()
 
     def open(self, path: Path) -> None:

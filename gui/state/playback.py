@@ -66,6 +66,10 @@ class Playback(QObject):
         """Let the current movement end, so that the stage never rests on half a picture."""
         self._head_for(self.index if self.progress < 1 else None)
 
+    def finish(self) -> None:
+        """End the current movement at once."""
+        self.seek(self.index)
+
     def toggle(self) -> None:
         if self.playing:
             self.pause()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -11,34 +12,53 @@ from engine.lesson.schema import Lesson, Scene
 from gui.frames.frame import Anchor, Frame, Show
 from gui.frames.message import MessageShow
 from gui.frames.views import show_of
-from gui.state.document import Document, Snapshot
+from gui.state.document import END, START, Document, Snapshot
 from gui.state.jobs import Jobs
 from gui.state.playback import Playback
+from gui.state.repertoire import Repertoire
 
 Change = Callable[[Scene], Scene]
 # So long may the old picture stay while the new one is worked out.
 _GRACE_MS = 400
-_TO_THE_END = Anchor(2**62, 0)
+
+
+class _Cue(NamedTuple):
+    """What plays as soon as a show is ready. Without a start, it plays on from the playhead."""
+
+    start: Anchor | None = None
+    goal: Anchor | None = None
 
 
 class Session(QObject):
     scene_changed = Signal()
     show_changed = Signal()
+    # The scene has its show, or the reason why it has none.
+    settled = Signal()
     # A sentence for the lecturer, and whether it reports a refusal.
     noticed = Signal(str, bool)
 
-    def __init__(self, lesson: Lesson, parent: QObject | None = None) -> None:
+    def __init__(
+        self,
+        lesson: Lesson,
+        parent: QObject | None = None,
+        repertoire: Repertoire | None = None,
+        position: tuple[int, Anchor] = (0, START),
+    ) -> None:
         super().__init__(parent)
         self.document = Document(lesson, self)
+        self.document.go_to(Snapshot(lesson, *position))
         # The document's scene, or during a drag the one that it would become.
         self.scene = self.document.current.scene
         self.show: Show = MessageShow(self.scene, "")
         self.playback = Playback(self.show.steps, self)
         self.jobs = Jobs(self)
+        self.repertoire = repertoire or Repertoire(self)
         # Where the playhead belongs. It outlasts an edit that cuts the run short for a moment.
         self.anchor = self.document.current.anchor
-        self._play_from: Anchor | None = None
-        self._play_to: Anchor | None = None
+        # For the show that is under way, and for the change that is about to be made.
+        self._cue = self._next_cue = _Cue()
+        # The previewed scene that the running job is for.
+        self._draft: Scene | None = None
         self._follows_playhead = False
         self._grace = QTimer(self, interval=_GRACE_MS, singleShot=True)
         self._grace.timeout.connect(lambda: self._say("Working it out…"))
@@ -55,12 +75,25 @@ class Session(QObject):
     def scene_index(self) -> int:
         return self.document.current.scene_index
 
+    @property
+    def position(self) -> tuple[int, Anchor]:
+        return self.scene_index, self.anchor
+
+    @property
+    def previewing(self) -> bool:
+        return self.scene is not self.document.current.scene
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether work in the background would disturb nothing."""
+        return not (self.previewing or self.jobs.busy) and self.playback.goal is None
+
     def frame(self) -> Frame:
         return self.show.frame(self.playback.index, self.playback.progress)
 
-    def select_scene(self, index: int) -> None:
-        self._play_to = None
-        self.document.go_to(Snapshot(self.lesson, index))
+    def select_scene(self, index: int, at: Anchor = START, animate: bool = False) -> None:
+        self._next_cue = _Cue(at, at) if animate else _Cue()
+        self.document.go_to(Snapshot(self.lesson, index, at))
 
     def edit(
         self,
@@ -85,13 +118,24 @@ class Session(QObject):
             self.end_preview()
             return False
         if play_from:
-            self._play_from, self._play_to = play_from, after
+            self._next_cue = _Cue(play_from, after)
         elif after is None and self.playback.playing:
-            self._play_to = self._goal()
+            self._next_cue = _Cue(goal=self._goal())
         lesson = saved.lesson.with_scene(saved.scene_index, scene)
         snapshot = Snapshot(lesson, saved.scene_index, after or self.anchor)
         self.document.commit(text, before or self.anchor, snapshot)
         return True
+
+    def edit_lesson(
+        self, text: str, change: Callable[[Lesson], Lesson], index: int, at: Anchor | None = None
+    ) -> None:
+        """One undoable step that ends in the scene at an index."""
+        try:
+            lesson = change(self.lesson)
+        except LessonError as error:
+            self.refuse(error)
+        else:
+            self.document.commit(text, self.anchor, Snapshot(lesson, index, at or self.anchor))
 
     def refuse(self, error: LessonError) -> None:
         self.end_preview()
@@ -107,28 +151,36 @@ class Session(QObject):
         self._derive(scene)
 
     def end_preview(self) -> None:
-        if self.scene is self.document.current.scene:
-            self.scene_changed.emit()  # so that a field drops what was typed into it
-        else:
+        if self.previewing:
             self._derive(self.document.current.scene)
+        else:
+            self.scene_changed.emit()  # so that a field drops what was typed into it
 
     def cancel(self) -> None:
         if self.jobs.busy:
             self.jobs.cancel()
-            self._say("Cancelled. Undo, or change the scene, to go on.")
+            self._give_up("Cancelled. Undo, or change the scene, to go on.")
 
     def close(self) -> None:
         self._grace.stop()
         self.playback.seek(0)
         self.jobs.close()
+        if self.repertoire.parent() is self:
+            self.repertoire.close()
+
+    def _plan(self) -> None:
+        self.repertoire.plan(self.lesson.scenes, self.scene_index, 1, lambda: not self.at_rest)
 
     def _goal(self) -> Anchor:
         goal = self.playback.goal
-        return _TO_THE_END if goal in (None, self.playback.last) else self.show.steps[goal].anchor
+        return END if goal in (None, self.playback.last) else self.show.steps[goal].anchor
 
     def _follow_document(self) -> None:
+        self._cue, self._next_cue = self._next_cue, _Cue()
         self.anchor = self.document.current.anchor
+        self._plan()
         self._derive(self.document.current.scene)
+        self.repertoire.go_on()
 
     def _follow_playhead(self) -> None:
         if self._follows_playhead:
@@ -138,24 +190,45 @@ class Session(QObject):
         self.scene = scene
         self._follows_playhead = False
         self.scene_changed.emit()
-        previewing = scene is not self.document.current.scene
-        suffices = not isinstance(self.show, MessageShow) and (previewing or not self.show.abridged)
-        if scene == self.show.scene and suffices:
+        previewing, show = self.previewing, self.show
+        suffices = not isinstance(show, MessageShow) and (previewing or not show.abridged)
+        if ready := show if suffices and scene == show.scene else self.repertoire.get(scene):
             self.jobs.cancel()
-            self._present(self.show)
-            return
+            self._present(ready)
+        elif not (previewing and self._draft and self.jobs.busy):
+            self._work_out()
+
+    def _work_out(self) -> None:
+        self._draft = self.scene if self.previewing else None
         if not self._grace.isActive():
             self._grace.start()
-        self.jobs.start(partial(show_of, scene, brief=previewing))
+        if self.repertoire.is_working_on(self.scene):
+            self.jobs.take_over(self.repertoire.jobs)
+        else:
+            self.jobs.start(partial(show_of, self.scene, brief=self.previewing))
 
     def _receive(self, job: Future[Show]) -> None:
+        # A drag lets each draft finish and then catches up, so that the stage keeps moving.
+        outrun = self._draft is not None and self._draft is not self.scene
         try:
-            self._present(job.result())
+            show = job.result()
         except LessonError as error:
-            self._say(str(error), error.remedy)
+            self._give_up(str(error), error.remedy)
+        except Exception:
+            self._give_up("This scene could not be worked out. The others are not affected.")
+            raise
+        else:
+            self._present(show)
+        if outrun:
+            self._follows_playhead = False
+            self._work_out()
 
     def _say(self, message: str, remedy: str | None = None) -> None:
         self._swap_in(MessageShow(self.scene, message, remedy))
+
+    def _give_up(self, message: str, remedy: str | None = None) -> None:
+        self._say(message, remedy)
+        self.settled.emit()
 
     def _swap_in(self, show: Show) -> None:
         self._grace.stop()
@@ -164,14 +237,15 @@ class Session(QObject):
         self.show_changed.emit()
 
     def _present(self, show: Show) -> None:
-        start, goal = self._play_from, self._play_to
-        self._play_from = self._play_to = None
+        (start, goal), self._cue = self._cue, _Cue()
+        if not self.previewing:
+            self.repertoire.keep(self.scene, show)
         self._swap_in(show)
         self._follows_playhead = True
-        if goal is None:
-            return
-        last = show.locate(goal)
-        if start and show.steps[show.locate(start)].anchor >= start:
-            self.playback.run(show.locate(start), last)
-        elif not start and self.playback.index < last:
-            self.playback.play(last)
+        if self.anchor == END:
+            self._follow_playhead()
+        if start and goal and show.steps[show.locate(start)].anchor >= start:
+            self.playback.run(show.locate(start), show.locate(goal))
+        elif goal and not start and self.playback.index < show.locate(goal):
+            self.playback.play(show.locate(goal))
+        self.settled.emit()

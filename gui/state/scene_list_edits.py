@@ -1,0 +1,44 @@
+"""Edits of the list of scenes, with the scene that each leaves on stage."""
+
+from engine.lesson import scene_list
+from gui.state.document import START
+from gui.state.session import Session
+
+
+def add(session: Session) -> None:
+    index = session.scene_index
+    session.edit_lesson(
+        "add a scene", lambda lesson: scene_list.add_scene(lesson, index), index + 1, START
+    )
+
+
+def duplicate(session: Session) -> None:
+    index = session.scene_index
+    session.edit_lesson(
+        "duplicate a scene", lambda lesson: scene_list.duplicate_scene(lesson, index), index + 1
+    )
+
+
+def delete(session: Session) -> None:
+    index = session.scene_index
+    heir = min(index, len(session.lesson.scenes) - 2)
+    session.edit_lesson(
+        "delete a scene", lambda lesson: scene_list.delete_scene(lesson, index), heir, START
+    )
+
+
+def move(session: Session, destination: int) -> None:
+    index = session.scene_index
+    if destination != index and 0 <= destination < len(session.lesson.scenes):
+        session.edit_lesson(
+            "move a scene",
+            lambda lesson: scene_list.move_scene(lesson, index, destination),
+            destination,
+        )
+
+
+def retitle(session: Session, title: str) -> None:
+    if title != session.lesson.title:
+        session.edit_lesson(
+            "rename the lesson", lambda lesson: lesson.revised(title=title), session.scene_index
+        )
