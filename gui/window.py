@@ -1,103 +1,127 @@
 """The main window. It lays things out and joins them up."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QIcon
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import (
     QFrame,
     QMainWindow,
     QScrollArea,
     QSplitter,
+    QStackedWidget,
     QTabWidget,
-    QToolBar,
     QVBoxLayout,
     QWidget,
 )
 
 import resources
 from engine.lesson.schema import Lesson
-from gui.actions import Actions
-from gui.panels import inspector
+from gui.actions.commands import Actions
+from gui.actions.toolbar import Toolbar
+from gui.panels import inspector, scene_list
+from gui.panels.crosshair import Crosshair
 from gui.panels.exporting import Exporting
 from gui.panels.filing import Filing
 from gui.panels.hint_bar import HintBar
+from gui.panels.key_claims import KeyClaims
 from gui.panels.points_table import PointsTable
+from gui.panels.start_page import StartPage
 from gui.panels.style import dress
+from gui.panels.thumbnails import Thumbnails
 from gui.panels.transport import Transport
+from gui.presenter.presenter import Presenter
 from gui.stage.view import StageView
+from gui.state.preferences import Preferences
 from gui.state.session import Session
 from gui.state.tools import Toolbox
-from gui.theme import LIGHT
 
-_ROOMY = QSize(1560, 880)
+_ROOMY = QSize(1680, 900)
+_INSPECTOR_WIDTH = 284
+# In a narrower window, the scene list opens only when it is asked for.
+_WIDE_ENOUGH_FOR_SCENES = 1200
 
 
 class Window(QMainWindow):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
-        dress(self, LIGHT)
+        self.preferences = preferences = Preferences(self)
+        dress(self, preferences.theme)
         self.setWindowIcon(QIcon(str(resources.ICON)))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setAcceptDrops(True)
         self.session = session = Session(lesson, self)
-        self.toolbox = Toolbox(session)
-        self.filing = Filing(session, self)
+        self.toolbox = toolbox = Toolbox(session)
+        self.filing = filing = Filing(session, self)
         self.view = StageView(self)
-        self.exporting = Exporting(session, self.filing, self)
-        self.commands = commands = Actions(self, session, self.toolbox, self.filing, self.exporting)
-        self.hint = HintBar(session, self.toolbox, commands.calls)
-        self.transport = Transport(session, commands.moves, [commands.skim, commands.reseed])
+        self.crosshair = Crosshair(self.view, session, toolbox)
+        self.exporting = Exporting(session, filing, self)
+        self.thumbnails = Thumbnails(session, preferences.theme, self)
+        self.commands = commands = Actions(
+            self, session, toolbox, filing, self.exporting, self.crosshair, preferences
+        )
+        self.toolbar = Toolbar(commands, self)
+        self.hint = HintBar(session, toolbox, commands.calls)
+        extras = [commands.play.skim, *commands.scene.buttons]
+        self.transport = Transport(session, commands.play.moves, extras)
+        self.scenes = scene_list.SceneList(session, self.thumbnails, commands.scene.list_edits)
         self.points = PointsTable(session)
         self.tabs = QTabWidget(documentMode=True)
+        ways = commands.file.new, commands.file.open, commands.file.import_table
+        self.start_page = StartPage(filing, self.thumbnails, ways)
+        self.presenter: Presenter | None = None
+        self._pages = QStackedWidget()
+        self._scene_count = 1
         self._lay_out()
         self._join_up()
+        self._colour_stage()
+        self._follow_document()
         self._draw()
         self._retitle()
         self.view.setFocus()
 
+    def present(self) -> None:
+        """From the step that is on stage."""
+        if self.presenter is None:
+            self.toolbox.abandon()
+            self.session.playback.finish()
+            self.presenter = Presenter(self.session, self.preferences, self.thumbnails, self)
+            self.presenter.left.connect(self._return_from_presenting)
+        self.presenter.come_forward()
+
     def _lay_out(self) -> None:
-        self.addToolBar(self._toolbar())
+        self.addToolBar(self.toolbar)
         self.tabs.setAccessibleName("Inspector")
+        self.tabs.tabBar().setAccessibleName("Inspector pages")
         self.tabs.setMinimumWidth(270)
-        self.tabs.addTab(_scrolling(inspector.scene_form(self.session)), "Scene")
-        self.tabs.addTab(_scrolling(inspector.space_form(self.session)), "Axes")
+        for title, form in inspector.forms(self.session).items():
+            self.tabs.addTab(_scrolling(form), title)
         self.tabs.addTab(self.points, "Points")
         middle = QSplitter(childrenCollapsible=False, handleWidth=1)
-        middle.addWidget(self.view)
-        middle.addWidget(self.tabs)
-        middle.setStretchFactor(0, 1)
-        middle.setSizes([1000, 290])
-        layout = QVBoxLayout(body := QWidget())
+        for panel in self.scenes, self.view, self.tabs:
+            middle.addWidget(panel)
+        middle.setStretchFactor(1, 1)
+        scale = self.preferences.theme.text_scale
+        middle.setSizes([scene_list.WIDTH, 400, round(_INSPECTOR_WIDTH * scale)])
+        self.scenes.hide()
+        layout = QVBoxLayout(editor := QWidget())
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.hint)
         layout.addWidget(middle, 1)
         layout.addWidget(self.exporting.bar)
         layout.addWidget(self.transport)
-        self.setCentralWidget(body)
+        self._pages.addWidget(editor)
+        self._pages.addWidget(self.start_page)
+        self.setCentralWidget(self._pages)
         room = self.screen().availableSize() * 0.92
         self.resize(_ROOMY.boundedTo(room))
         if self.size() != _ROOMY:
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def _toolbar(self) -> QToolBar:
-        bar, commands = QToolBar("Tools", self, movable=False), self.commands
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        bar.setIconSize(QSize(20, 20))
-        tools = list(commands.tools.values())
-        for action in commands.undo, commands.redo:
-            action.setPriority(action.Priority.LowPriority)
-        for group in (
-            [*tools[:3], commands.random],
-            [*tools[3:6], commands.clear],
-            tools[6:],
-            [commands.undo, commands.redo],
-        ):
-            bar.addActions(group)
-            bar.addSeparator()
-        bar.addAction(commands.export)
-        return bar
-
     def _join_up(self) -> None:
-        toolbox = self.toolbox
+        toolbox, commands, document = self.toolbox, self.commands, self.session.document
+        KeyClaims(self)
         self.view.pressed.connect(toolbox.press)
         self.view.moved.connect(toolbox.move)
         self.view.released.connect(toolbox.release)
@@ -105,7 +129,15 @@ class Window(QMainWindow):
         self.points.selected.connect(lambda row: toolbox.point(selected=row))
         toolbox.pointer_changed.connect(self._draw)
         self.session.playback.moved.connect(self._draw)
-        self.session.document.filed.connect(self._retitle)
+        document.filed.connect(self._retitle)
+        document.changed.connect(self._follow_document)
+        document.replaced.connect(self._offer_scenes)
+        self.preferences.theme_changed.connect(self._change_theme)
+        commands.play.presenting_wanted.connect(self.present)
+        commands.file.start_page_wanted.connect(self._show_start_page)
+        commands.view.scene_list.toggled.connect(self.scenes.setVisible)
+        commands.view.inspector.toggled.connect(self.tabs.setVisible)
+        self.start_page.dismissed.connect(self._show_editor)
 
     def _draw(self) -> None:
         self.view.show_frame(self.toolbox.frame())
@@ -115,10 +147,67 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{document.name.replace('[*]', '')}[*] — Version Space Lab")
         self.setWindowModified(document.modified)
 
+    def _follow_document(self) -> None:
+        self._show_editor()
+        self._retitle()
+        before, self._scene_count = self._scene_count, len(self.session.lesson.scenes)
+        if before == 1 < self._scene_count:
+            self._offer_scenes()
+
+    def _offer_scenes(self) -> None:
+        width = self.width() if self.isVisible() else self.screen().availableSize().width()
+        wanted = self._scene_count > 1 and width >= _WIDE_ENOUGH_FOR_SCENES
+        self.commands.view.scene_list.setChecked(wanted)
+
+    def _show_start_page(self) -> None:
+        self.session.playback.finish()
+        self.toolbar.hide()
+        self._pages.setCurrentWidget(self.start_page)
+
+    def _show_editor(self) -> None:
+        if self._pages.currentWidget() is self.start_page:
+            self.toolbar.show()
+            self._pages.setCurrentIndex(0)
+            self.view.setFocus()
+
+    def _change_theme(self) -> None:
+        dress(self, self.preferences.theme)
+        self.thumbnails.set_theme(self.preferences.theme)
+        self._colour_stage()
+        self.toolbar.fit()
+
+    def _colour_stage(self) -> None:
+        self.view.set_theme(self.preferences.theme)
+        self.transport.set_theme(self.preferences.theme)
+
+    def _return_from_presenting(self) -> None:
+        self.presenter = None
+        self.activateWindow()
+        self.view.setFocus()
+
+    def _dropped_file(self, event: QDropEvent) -> Path | None:
+        paths = (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        return next(filter(self.filing.accepts, paths), None)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(self._dropped_file(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := self._dropped_file(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            # A dialog inside the drop would freeze the program that the file came from.
+            QTimer.singleShot(0, self, lambda: self.filing.open(path))
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.presenter:
+            self.presenter.leave()
         event.setAccepted(self.exporting.may_stop() and self.filing.may_discard())
         if event.isAccepted():
             self.exporting.close()
+            self.start_page.jobs.close()
+            self.thumbnails.close()
             self.session.close()
 
 

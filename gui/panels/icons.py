@@ -1,15 +1,29 @@
 """Icons for controls."""
 
+from functools import cache
+
 import qtawesome
 from PySide6.QtGui import QIcon
 
 from gui.frames.parts import Ink
-from gui.theme import LIGHT
+from gui.theme import LIGHT, Theme
 
-_INKS = {"circle": Ink.POSITIVE, "triangle": Ink.NEGATIVE}
+_LABEL_INKS = {"circle": Ink.POSITIVE, "triangle": Ink.NEGATIVE}
+# An icon reads its colour each time that it is painted, so all of them follow these.
+_COLOURS = {ink: LIGHT[ink] for ink in (Ink.TEXT, Ink.FAINT, *_LABEL_INKS.values())}
 
 
+def recolour(theme: Theme) -> None:
+    for ink, colour in _COLOURS.items():
+        colour.setRgba(theme[ink].rgba())
+
+
+@cache
 def icon(name: str) -> QIcon:
     """By its name in Material Design Icons. The two labels' symbols keep their colours."""
-    colour = {"color": LIGHT[_INKS[name]], "scale_factor": 0.8} if name in _INKS else {}
-    return qtawesome.icon(f"mdi6.{name}", **colour)
+    return qtawesome.icon(
+        f"mdi6.{name}",
+        color=_COLOURS[_LABEL_INKS.get(name, Ink.TEXT)],
+        color_disabled=_COLOURS[Ink.FAINT],
+        scale_factor=0.8 if name in _LABEL_INKS else 1.0,
+    )

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QToolButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel
 
+from gui.panels.buttons import button
 from gui.panels.fields import Choice
 from gui.panels.timeline import Timeline
 from gui.state.session import Session
+from gui.theme import Theme
 
 SPEEDS = {0.5: "½ ×", 1.0: "1 ×", 2.0: "2 ×", 4.0: "4 ×", 8.0: "8 ×", 32.0: "32 ×"}
+_WHERE_SAMPLES = 60
 
 
 class Transport(QFrame):
@@ -22,7 +25,7 @@ class Transport(QFrame):
         self.timeline = Timeline()
         self.timeline.actionTriggered.connect(self._scrub)
         self._where = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self._where.setMinimumWidth(124)
+        self._where.setTextFormat(Qt.TextFormat.PlainText)
         self.speed = Choice(SPEEDS)
         self.speed.setAccessibleName("Speed")
         self.speed.setToolTip("Speed")
@@ -34,19 +37,40 @@ class Transport(QFrame):
         layout.setContentsMargins(8, 4, 8, 4)
         layout.setSpacing(2)
         for action in moves:
-            layout.addWidget(_button(action, Qt.ToolButtonStyle.ToolButtonIconOnly, 24))
+            layout.addWidget(button(action, 24))
         layout.addWidget(self.timeline, 1)
         layout.addWidget(self._where)
         layout.addWidget(self.speed)
-        for action in extras:
-            layout.addWidget(_button(action, Qt.ToolButtonStyle.ToolButtonTextBesideIcon, 18))
+        self._extras = [(action, button(action, 18, worded=True)) for action in extras]
+        for action, extra in self._extras:
+            layout.addWidget(extra)
+            action.enabledChanged.connect(self._offer_extras)
+        self._offer_extras()
         session.show_changed.connect(self._load)
         session.playback.moved.connect(self._follow)
         self._load()
 
+    def _offer_extras(self) -> None:
+        for action, extra in self._extras:
+            extra.setVisible(action.isEnabled())
+
     def _load(self) -> None:
-        self.timeline.set_steps(self._session.show.steps)
+        show = self._session.show
+        self.timeline.set_steps(show.steps)
+        self._fit_where()
         self._follow()
+
+    def _fit_where(self) -> None:
+        """Wide enough for any step, or the timeline would shift under a scrubbing mouse."""
+        show, metrics = self._session.show, self._where.fontMetrics()
+        last = len(show.steps) - 1
+        samples = {*range(0, last, last // _WHERE_SAMPLES + 1), max(last - 1, 0), last}
+        widest = max(metrics.horizontalAdvance(show.where(index)) for index in samples)
+        self._where.setFixedWidth(max(widest + 20, 110))
+
+    def set_theme(self, theme: Theme) -> None:
+        self.timeline.set_theme(theme)
+        self._fit_where()
 
     def _follow(self) -> None:
         index = self._session.playback.index
@@ -58,12 +82,3 @@ class Transport(QFrame):
 
     def _set_speed(self) -> None:
         self._session.playback.speed = self.speed.value()
-
-
-def _button(action: QAction, style: Qt.ToolButtonStyle, size: int) -> QToolButton:
-    button = QToolButton()
-    button.setDefaultAction(action)
-    button.setToolButtonStyle(style)
-    button.setIconSize(QSize(size, size))
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return button

@@ -18,6 +18,7 @@ class StageView(pg.GraphicsView):
     moved = Signal(float, float)
     released = Signal(float, float)
     left = Signal()
+    refitted = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -54,6 +55,7 @@ class StageView(pg.GraphicsView):
         fit = fitted(self.stage.frame.viewport, max(visible.width(), 1), max(visible.height(), 1))
         self.setTransform(fit.fromScale(fit.m11(), fit.m22()))
         self.setSceneRect(fit.inverted()[0].mapRect(visible))
+        self.refitted.emit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         # pyqtgraph calls this from its constructor, before there is a stage.

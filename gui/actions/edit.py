@@ -1,0 +1,69 @@
+"""The Edit menu."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gui.actions.menu import Menu
+from gui.panels.command import Key, literal, rename
+from gui.state import point_edits
+from gui.state.session import Session
+from gui.state.tools import POSITIVE
+
+_LONGEST_NAME = 16
+
+
+class EditMenu(Menu):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__("&Edit", window)
+        self._session, history = session, session.document.history
+        self.undo = self.command("Undo", history.undo, Key.Undo, picture="undo")
+        self.redo = self.command("Redo", history.redo, Key.Redo, "Ctrl+Y", picture="redo")
+        self.addSeparator()
+        self.random = self.command(
+            "Ask about a &random point",
+            partial(point_edits.add_random, session),
+            "I",
+            picture="dice-5-outline",
+        )
+        self.random.setIconText("Random")
+        self.clear_points = self.command(
+            "&Clear the points",
+            partial(point_edits.clear, session),
+            "Ctrl+L",
+            picture="delete-outline",
+        )
+        self.clear_points.setIconText("Clear")
+        self.addSeparator()
+        self.calls = [
+            self.command("", partial(point_edits.call_label, session, label), key, picture=shape)
+            for label, key, shape in ((1, "Y", "circle"), (0, "N", "triangle"))
+        ]
+        history.indexChanged.connect(self._follow_history)
+        session.scene_changed.connect(self._follow_scene)
+        session.playback.moved.connect(self._follow_playhead)
+        self._follow_history()
+        self._follow_scene()
+        self._follow_playhead()
+
+    def _follow_history(self) -> None:
+        history = self._session.document.history
+        self.undo.setEnabled(history.canUndo())
+        rename(self.undo, literal(f"Undo {history.undoText()}".strip()))
+        self.redo.setEnabled(history.canRedo())
+        rename(self.redo, literal(f"Redo {history.redoText()}".strip()))
+
+    def _follow_scene(self) -> None:
+        scene = self._session.scene
+        takes_points = scene.view in POSITIVE.views
+        self.random.setVisible(takes_points and scene.plays_rounds)
+        self.clear_points.setVisible(takes_points)
+        for action, label in zip(self.calls, (1, 0), strict=True):
+            name = literal(scene.names.of(label)[:_LONGEST_NAME])
+            rename(action, f"Call {name}")
+            action.setIconText(f"{name} ({action.shortcut().toString()})")
+
+    def _follow_playhead(self) -> None:
+        waiting = self._session.show.waiting_point(self._session.playback.index) is not None
+        for action in self.calls:
+            action.setEnabled(waiting)

@@ -1,0 +1,31 @@
+"""The Help menu."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gui.actions.menu import Menu
+from gui.panels import crosshair
+from gui.panels.command import key_row
+from gui.panels.help import Help, Rows
+from gui.presenter import keys
+
+
+class HelpMenu(Menu):
+    def __init__(self, window: QWidget, menus: Sequence[Menu]) -> None:
+        super().__init__("&Help", window)
+        self._window, self._menus = window, menus
+        self.command(
+            "&Shortcuts", partial(self._open, "Shortcuts"), "F1", picture="keyboard-outline"
+        )
+        self.command("S&ymbols", partial(self._open, "Symbols"), picture="sigma")
+        self.command("&About", partial(self._open, "About"), picture="information-outline")
+
+    def _open(self, page: str) -> None:
+        sections: dict[str, Rows] = {"While presenting": keys.rows()}
+        for menu in self._menus:
+            rows = [key_row(action) for action in menu.actions() if action.shortcuts()]
+            sections[menu.title().replace("&", "")] = rows
+        sections["With the crosshair"] = crosshair.KEYS
+        Help(sections, page, self._window).open()

@@ -1,0 +1,68 @@
+"""The Play menu."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gui.actions.menu import Menu
+from gui.frames.online.steps import skims
+from gui.panels.icons import icon
+from gui.state.session import Session
+from gui.state.walk import Walk
+
+
+class PlayMenu(Menu):
+    presenting_wanted = Signal()
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__("&Play", window)
+        self._session, playback = session, session.playback
+        self._walk = walk = Walk(session)
+        self.present = self.command(
+            "&Present", self.presenting_wanted.emit, "F5", picture="presentation-play"
+        )
+        self.command("Present from the &first scene", self._present_all, "Shift+F5")
+        self.addSeparator()
+        self.moves = [
+            self.command(text, act, key, picture=picture)
+            for text, act, key, picture in (
+                ("To the start", partial(playback.seek, 0), "Home", "page-first"),
+                ("Round back", playback.round_back, "Shift+Left", "chevron-double-left"),
+                ("Step back", playback.step_back, "Left", "chevron-left"),
+                ("Play or pause", playback.toggle, "Space", "play"),
+                ("Step forward", playback.step_forward, "Right", "chevron-right"),
+                ("Round forward", playback.round_forward, "Shift+Right", "chevron-double-right"),
+                ("To the end", lambda: playback.seek(playback.last), "End", "page-last"),
+            )
+        ]
+        self._play = self.moves[3]
+        self.addSeparator()
+        self.command("Step back through the lesson", walk.back, "PgUp")
+        self.command("Step on through the lesson", walk.forward, "PgDown")
+        self.command("Previous scene", partial(walk.by_scenes, -1), "Ctrl+PgUp")
+        self.command("Next scene", partial(walk.by_scenes, 1), "Ctrl+PgDown")
+        self.addSeparator()
+        self.skim = self.switch(
+            "S&kim rounds where nothing changes", self._set_skim, "K", picture="debug-step-over"
+        )
+        self.skim.setIconText("Skim")
+        session.scene_changed.connect(self._follow_scene)
+        session.show_changed.connect(self._follow_scene)
+        playback.playing_changed.connect(self._follow_playing)
+        self._follow_scene()
+
+    def _present_all(self) -> None:
+        self._walk.to_scene(0)
+        self.presenting_wanted.emit()
+
+    def _set_skim(self, wanted: bool) -> None:
+        self._session.edit("change skimming", lambda scene: scene.revised(skim=wanted))
+
+    def _follow_scene(self) -> None:
+        scene = self._session.scene
+        self.skim.setEnabled(scene.plays_rounds)
+        self.skim.setChecked(skims(scene, len(self._session.show.places)))
+
+    def _follow_playing(self) -> None:
+        self._play.setIcon(icon("pause" if self._session.playback.playing else "play"))

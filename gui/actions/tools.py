@@ -1,0 +1,60 @@
+"""The Tools menu."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QWidget
+
+from gui.actions.menu import Menu
+from gui.panels.command import literal, rename
+from gui.panels.crosshair import Crosshair
+from gui.state.session import Session
+from gui.state.tools import TOOL_GROUPS, Toolbox
+
+_LONGEST_NAME = 16
+
+
+class ToolsMenu(Menu):
+    # The tools on offer, or their names, have changed.
+    offer_changed = Signal()
+
+    def __init__(
+        self, window: QWidget, session: Session, toolbox: Toolbox, crosshair: Crosshair
+    ) -> None:
+        super().__init__("&Tools", window)
+        self._session, self._toolbox = session, toolbox
+        self._offered_for: object = None
+        exclusive = QActionGroup(self)
+        self.tools = {}
+        for group in TOOL_GROUPS:
+            for tool in group:
+                action = self.command(
+                    "", partial(toolbox.choose, tool), tool.key, picture=tool.icon
+                )
+                action.setCheckable(True)
+                self.tools[tool] = exclusive.addAction(action)
+            self.addSeparator()
+        self.command("&Use the tool by keyboard", crosshair.toggle, "C", picture="crosshairs")
+        self.command("Abandon the drag", toolbox.abandon, "Esc")
+        session.scene_changed.connect(self._follow_scene)
+        toolbox.tool_changed.connect(self._follow_tool)
+        self._follow_scene()
+        self._follow_tool()
+
+    def _follow_scene(self) -> None:
+        scene, toolbox = self._session.scene, self._toolbox
+        if self._offered_for == (scene.view, scene.names):
+            return
+        self._offered_for = scene.view, scene.names
+        for tool, action in self.tools.items():
+            name = toolbox.worded(tool.name)
+            rename(action, literal(name[:1].upper() + name[1:_LONGEST_NAME]))
+            action.setVisible(scene.view in tool.views)
+        usable = [tool for tool in self.tools if scene.view in tool.views]
+        if usable and toolbox.tool not in usable:
+            toolbox.choose(usable[0])
+        self.offer_changed.emit()
+
+    def _follow_tool(self) -> None:
+        self.tools[self._toolbox.tool].setChecked(True)

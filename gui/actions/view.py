@@ -1,0 +1,47 @@
+"""The View menu."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QWidget
+
+from gui.actions.menu import Menu
+from gui.state.preferences import Preferences
+from gui.state.session import Session
+from gui.state.tools import Toolbox
+from gui.theme import TEXT_SIZES, THEMES
+
+
+class ViewMenu(Menu):
+    def __init__(
+        self, window: QWidget, session: Session, toolbox: Toolbox, preferences: Preferences
+    ) -> None:
+        super().__init__("&View", window)
+        self._session = session
+        # The window follows these two.
+        self.scene_list = self.switch("&Scene list", bool, "Ctrl+1", picture="dock-left")
+        self.inspector = self.switch("&Inspector", bool, "Ctrl+2", picture="dock-right")
+        self.inspector.setChecked(True)
+        self.ghosts = self.switch("&Unplayed points", lambda on: toolbox.point(sees_ghosts=on))
+        self.ghosts.setChecked(True)
+        self.addSeparator()
+        self._choice("&Theme", THEMES, preferences.theme_name, preferences.choose_theme)
+        self._choice("Te&xt size", TEXT_SIZES, preferences.text_size, preferences.choose_text_size)
+        session.document.changed.connect(self._follow_document)
+        self._follow_document()
+
+    def _choice(
+        self, title: str, names: Iterable[str], chosen: str, choose: Callable[[str], None]
+    ) -> None:
+        menu = self.submenu(title)
+        exclusive = QActionGroup(menu)
+        for name in names:
+            action = menu.command(name.replace("-", " ").capitalize(), partial(choose, name))
+            action.setCheckable(True)
+            exclusive.addAction(action).setChecked(name == chosen)
+
+    def _follow_document(self) -> None:
+        count = len(self._session.lesson.scenes)
+        place = f"{self._session.scene_index + 1} of {count}" if count > 1 else "Scenes"
+        self.scene_list.setIconText(place)

@@ -1,0 +1,116 @@
+"""The keyboard's stand-in for the mouse on the stage."""
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from gui.frames import geometry
+from gui.frames.parts import Ink
+from gui.stage.view import StageView
+from gui.state.session import Session
+from gui.state.tools import Toolbox
+
+KEYS = (
+    ("Arrows", "Move the crosshair; with Shift, finely"),
+    ("Enter", "Click; with Shift, as the right button"),
+    ("Space", "Hold the button to drag, and let it go"),
+    ("Esc", "Put the crosshair away"),
+)
+_HINT = (
+    "Arrows move, finely with Shift. Enter clicks, Shift+Enter right-clicks. "
+    "Space holds to drag. Esc ends."
+)
+_Key = Qt.Key
+_WAYS: dict[int, tuple[int, int]] = {
+    _Key.Key_Left: (-1, 0),
+    _Key.Key_Right: (1, 0),
+    _Key.Key_Up: (0, -1),
+    _Key.Key_Down: (0, 1),
+}
+_ENTER = _Key.Key_Return, _Key.Key_Enter
+# In stage units.
+_STRIDE, _FINE_STRIDE = 20, 2
+_REACH = 22
+
+
+class Crosshair(QWidget):
+    def __init__(self, view: StageView, session: Session, toolbox: Toolbox) -> None:
+        super().__init__(view, visible=False)
+        self._view, self._session, self._toolbox = view, session, toolbox
+        self.place = geometry.PLANE.centre
+        self._holding = False
+        self.setAccessibleName("Crosshair")
+        self.setFixedSize(2 * _REACH, 2 * _REACH)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        view.refitted.connect(self._follow)
+
+    def toggle(self) -> None:
+        if self.isVisible():
+            self._view.setFocus()
+            return
+        self.show()
+        self.setFocus()
+        self._session.noticed.emit(_HINT, False)
+        self._move_by(0, 0)
+
+    def _move_by(self, across: float, down: float) -> None:
+        (x, y), stage = self.place, geometry.STAGE
+        self.place = min(max(x + across, 0), stage.right), min(max(y + down, 0), stage.bottom)
+        self._follow()
+        self._toolbox.move(*self.place)
+        show = self._session.show
+        readout = show.readout(self._session.playback.index, *show.plane.from_stage(*self.place))
+        self.setAccessibleDescription(", ".join(readout))
+
+    def _follow(self) -> None:
+        self.move(self._view.mapFromScene(*self.place) - self.rect().center())
+
+    def _hold(self, holding: bool, secondary: bool) -> None:
+        self._holding = holding
+        if holding:
+            self._toolbox.press(*self.place, secondary)
+        else:
+            self._toolbox.release(*self.place)
+        self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(event.key() in (*_WAYS, *_ENTER, _Key.Key_Space, _Key.Key_Escape))
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if way := _WAYS.get(event.key()):
+            stride = _FINE_STRIDE if shifted else _STRIDE
+            self._move_by(way[0] * stride, way[1] * stride)
+        elif event.key() == _Key.Key_Space:
+            self._hold(not self._holding, shifted)
+        elif event.key() in _ENTER:
+            if not self._holding:
+                self._hold(True, shifted)
+            self._hold(False, shifted)
+        elif event.key() == _Key.Key_Escape:
+            self._view.setFocus()
+        else:
+            event.ignore()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        reasons = Qt.FocusReason
+        if event.reason() not in (reasons.PopupFocusReason, reasons.ActiveWindowFocusReason):
+            self._holding = False
+            self._toolbox.abandon()
+            self._toolbox.leave()
+            self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._view.stage.theme
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(_REACH, _REACH)
+            for ink, width in (Ink.CARD, 6), (Ink.CHOSEN, 2.5):
+                painter.setPen(QPen(theme[ink], width, c=Qt.PenCapStyle.RoundCap))
+                for x, y in _WAYS.values():
+                    painter.drawLine(QLineF(7 * x, 7 * y, 18 * x, 18 * y))
+                if self._holding:
+                    painter.drawEllipse(QPointF(), 12, 12)

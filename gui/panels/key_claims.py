@@ -1,0 +1,52 @@
+"""The keys that a focused control needs, which the window's shortcuts would otherwise take."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QPlainTextEdit,
+    QTabBar,
+    QTableView,
+    QWidget,
+)
+
+_Key = Qt.Key
+_SIDEWAYS = {_Key.Key_Left, _Key.Key_Right}
+_PAGING = {_Key.Key_Home, _Key.Key_End, _Key.Key_PageUp, _Key.Key_PageDown}
+_NEEDS: dict[type[QWidget], set[_Key]] = {
+    QAbstractButton: {_Key.Key_Space},
+    QComboBox: {_Key.Key_Space},
+    QTabBar: _SIDEWAYS,
+    QAbstractSlider: _SIDEWAYS | {_Key.Key_Home, _Key.Key_End},
+    QTableView: _SIDEWAYS | _PAGING,
+    QPlainTextEdit: _PAGING,
+}
+# These go on with the keyboard after a click. After a click on any other, Space still plays.
+_TYPED_IN = QTableView, QPlainTextEdit
+
+
+class KeyClaims(QObject):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._tabbed_to = False
+        window.installEventFilter(self)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._note_focus)
+
+    def _note_focus(self, before: QWidget | None, after: QWidget | None) -> None:
+        self._tabbed_to = after is not None and not after.underMouse()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        focused = self._window.focusWidget()
+        needed = any(isinstance(focused, kind) and event.key() in _NEEDS[kind] for kind in _NEEDS)
+        claims = needed and (self._tabbed_to or isinstance(focused, _TYPED_IN))
+        if claims:
+            event.accept()
+        return claims

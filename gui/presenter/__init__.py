@@ -1,0 +1,1 @@
+"""Presenter mode: the lesson on the projector, and notes for the speaker."""

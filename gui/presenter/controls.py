@@ -1,0 +1,97 @@
+"""Buttons and live sliders, for a lecturer with a hand on the mouse."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSlider, QStyle, QVBoxLayout, QWidget
+
+from gui.panels.buttons import button
+from gui.presenter.dials import BIAS, SIZE, Dial
+from gui.state.session import Session
+
+_HANDLE = 16
+
+
+class _JumpingSlider(QSlider):
+    """A press anywhere on it takes the handle there, and drags it."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(True)
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            x, span = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+            self.setSliderPosition(QStyle.sliderValueFromPosition(0, self.maximum(), x, span))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+
+class _LiveSlider(QWidget):
+    def __init__(self, dial: Dial, session: Session) -> None:
+        super().__init__()
+        self._dial, self._session = dial, session
+        self._label = QLabel()
+        self.slider = slider = _JumpingSlider(Qt.Orientation.Horizontal)
+        slider.setAccessibleName(dial.name)
+        slider.setMaximum(len(dial.stops) - 1)
+        slider.setMinimumWidth(140)
+        slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        slider.sliderMoved.connect(self._preview)
+        slider.sliderReleased.connect(self._settle)
+        slider.actionTriggered.connect(self._settle)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 0, 8, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._label)
+        layout.addWidget(slider)
+        session.scene_changed.connect(self.follow)
+        session.document.changed.connect(self._let_go)
+
+    def follow(self) -> None:
+        value = self._dial.value(self._session.scene)
+        self.setVisible(value is not None)
+        if value is not None:
+            self._label.setText(self._dial.worded(value))
+            if not self.slider.isSliderDown():
+                self.slider.setValue(self._dial.stop_nearest(value))
+
+    def _preview(self, stop: int) -> None:
+        self._session.preview(self._dial.set_to(stop))
+
+    def _settle(self) -> None:
+        if not self.slider.isSliderDown():
+            change = self._dial.set_to(self.slider.sliderPosition())
+            self._session.edit(f"change the {self._dial.key}", change)
+
+    def _let_go(self) -> None:
+        """A key has changed the scene in mid-drag, and the drag is not meant for the new one."""
+        self.slider.blockSignals(True)
+        self.slider.setSliderDown(False)
+        self.slider.blockSignals(False)
+        self.follow()
+
+
+class Controls(QFrame):
+    def __init__(self, session: Session, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        # A click that misses a button must not land on the stage underneath.
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(6, 5, 6, 5)
+        layout.setSpacing(1)
+        self._sliders = [_LiveSlider(dial, session) for dial in (SIZE, BIAS)]
+        for slider in self._sliders:
+            layout.addWidget(slider, 1)
+            slider.follow()
+        layout.addStretch()
+        for action in actions:
+            layout.addWidget(made := button(action, 24))
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    @property
+    def dragging(self) -> bool:
+        return any(live.slider.isSliderDown() for live in self._sliders)

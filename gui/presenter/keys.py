@@ -1,0 +1,73 @@
+"""The presenter's keys."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+
+from gui.panels.command import new_action, spelled
+
+
+class _Key(NamedTuple):
+    text: str
+    keys: str
+    picture: str = ""
+    repeats: bool = False
+
+
+_KEYS = {
+    "forward": _Key("Next step", "PgDown Space Right", "chevron-right", repeats=True),
+    "back": _Key("Previous step", "PgUp Left Backspace", "chevron-left", repeats=True),
+    "down": _Key("", "Down", repeats=True),
+    "up": _Key("", "Up", repeats=True),
+    "enter": _Key("", "Return Enter"),
+    "next round": _Key("Next round", "Shift+Right", repeats=True),
+    "previous round": _Key("Previous round", "Shift+Left", repeats=True),
+    "play": _Key("Play the scene, or pause", "K"),
+    "next scene": _Key("Next scene", "Ctrl+PgDown", repeats=True),
+    "previous scene": _Key("Previous scene", "Ctrl+PgUp", repeats=True),
+    "first scene": _Key("First scene", "Home"),
+    "last scene": _Key("Last scene", "End"),
+    "overview": _Key("All scenes", "O", "view-grid-outline"),
+    "blank": _Key("Blank the projector", "B .", "monitor-off"),
+    "spotlight": _Key("Spotlight", "S", "flashlight"),
+    "pen": _Key("Pen", "P", "pencil-outline"),
+    "wipe": _Key("Wipe the ink", "E", "eraser"),
+    "ask": _Key("Click in unlabelled points", "A", "help-circle-outline"),
+    "random": _Key("Ask about a random point", "I"),
+    "call 1": _Key("The class calls 1 (rain)", "Y"),
+    "call 0": _Key("The class calls 0 (dry)", "N"),
+    "more points": _Key("A larger sample", "+ =", repeats=True),
+    "fewer points": _Key("A smaller sample", "-", repeats=True),
+    "more bias": _Key("More bias", "]", repeats=True),
+    "less bias": _Key("Less bias", "[", repeats=True),
+    "undo": _Key("Undo a live change", "Ctrl+Z"),
+    "rehearsed": _Key("Back to the rehearsed scene", "R", "backup-restore"),
+    "swap": _Key("Swap the screens", "X", "swap-horizontal"),
+    "timer": _Key("Restart the timer", "T", "timer-refresh-outline"),
+    "notes down": _Key("Scroll the notes down", "Shift+Down", repeats=True),
+    "notes up": _Key("Scroll the notes up", "Shift+Up", repeats=True),
+    "help": _Key("These keys", "F1 ?", "keyboard-outline"),
+    "leave": _Key("Leave", "Esc", "close"),
+}
+
+
+def rows() -> list[tuple[str, str]]:
+    listed = [
+        (" or ".join(spelled(QKeySequence(key)) for key in entry.keys.split()[:2]), entry.text)
+        for entry in _KEYS.values()
+        if entry.text
+    ]
+    return [*listed[:2], ("A number, Enter", "Go to that scene"), *listed[2:]]
+
+
+def bind(owner: QObject, acts: Mapping[str, Callable[[], object]]) -> dict[str, QAction]:
+    actions = {}
+    for name, entry in _KEYS.items():
+        action = new_action(
+            owner, entry.text, acts[name], *entry.keys.split(), picture=entry.picture
+        )
+        action.setAutoRepeat(entry.repeats)
+        actions[name] = action
+    return actions

@@ -1,0 +1,98 @@
+"""What lies over the stage during a lecture: the spotlight, the pen's ink and the blank."""
+
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from gui.frames.parts import Ink
+from gui.stage.view import StageView
+from gui.theme import Theme
+
+# In stage units.
+_SPOT_RADIUS = 105
+_PEN_WIDTH = 4.5
+_SHADE = QColor(0, 0, 0, 150)
+
+
+class Mode(Enum):
+    """What the mouse does on the stage."""
+
+    CLICK = auto()
+    ASK = auto()
+    SPOTLIGHT = auto()
+    PEN = auto()
+
+
+class Marks(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.mode = Mode.CLICK
+        self.blank = False
+        self.pointer: QPointF | None = None
+        self.strokes: list[QPainterPath] = []
+        self.drawing = False
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode, self.drawing = mode, False
+        self.changed.emit()
+
+    def set_blank(self, blank: bool) -> None:
+        self.blank = blank
+        self.changed.emit()
+
+    def wipe(self) -> None:
+        self.strokes, self.drawing = [], False
+        self.changed.emit()
+
+    def press(self, x: float, y: float) -> None:
+        self.pointer, self.drawing = QPointF(x, y), True
+        self.strokes.append(stroke := QPainterPath(self.pointer))
+        # A path without length would leave no dot.
+        stroke.lineTo(x + 0.1, y)
+        self.changed.emit()
+
+    def move(self, x: float, y: float) -> None:
+        last, self.pointer = self.pointer, QPointF(x, y)
+        if self.drawing and last is not None:
+            self.strokes[-1].quadTo(last, (last + self.pointer) / 2)
+        if self.drawing or self.mode is Mode.SPOTLIGHT:
+            self.changed.emit()
+
+    def release(self, x: float, y: float) -> None:
+        if self.drawing:
+            self.drawing = False
+            self.strokes[-1].lineTo(x, y)
+            self.changed.emit()
+
+
+class MarkedView(StageView):
+    def __init__(self, marks: Marks, theme: Theme, for_speaker: bool) -> None:
+        super().__init__()
+        self._marks = marks
+        # The speaker still sees the stage through the blank.
+        self._blank = _SHADE if for_speaker else QColor(Qt.GlobalColor.black)
+        self.set_theme(theme)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        marks.changed.connect(self._repaint)
+
+    def _repaint(self) -> None:
+        self.viewport().update()
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        marks, theme, exposed = self._marks, self.stage.theme, exposed.adjusted(-2, -2, 2, 2)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for ink, width in (Ink.PAPER, _PEN_WIDTH + 3), (Ink.ERROR, _PEN_WIDTH):
+            pen = QPen(theme[ink], width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+            for stroke in marks.strokes:
+                painter.strokePath(stroke, pen)
+        if marks.blank:
+            painter.fillRect(exposed, self._blank)
+        elif marks.mode is Mode.SPOTLIGHT and marks.pointer is not None:
+            spot = QPainterPath()
+            spot.addEllipse(marks.pointer, _SPOT_RADIUS, _SPOT_RADIUS)
+            painter.strokePath(spot, QPen(theme[Ink.TEXT], 3))
+            spot.addRect(exposed.united(spot.boundingRect()))
+            painter.fillPath(spot, _SHADE)

@@ -1,0 +1,78 @@
+"""What covers the speaker's screen for a moment: all scenes, the keys, a typed number."""
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout
+
+from engine.lesson.schema import Lesson
+from gui.panels.fields import Note
+from gui.panels.gallery import Gallery, scene_tiles
+from gui.panels.thumbnails import Thumbnails
+from gui.presenter import keys
+
+_COLUMNS = 4
+
+
+class Overview(QFrame):
+    chosen = Signal(int)
+
+    def __init__(self, lesson: Lesson, thumbnails: Thumbnails) -> None:
+        super().__init__()
+        self.gallery = Gallery("All scenes", thumbnails, tile_width=250)
+        self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.gallery.set_tiles(scene_tiles(lesson))
+        self.gallery.clicked.connect(self._choose)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(24, 16, 14, 8)
+        for line in (
+            Note(lesson.title or "All scenes", role="headline"),
+            Note("Arrows and Enter, or a click, go to a scene. Esc returns."),
+        ):
+            line.setIndent(7)
+            line.setWordWrap(False)
+            layout.addWidget(line)
+        layout.addWidget(self.gallery)
+
+    def move_by(self, tiles: int) -> None:
+        self.gallery.set_row(self.gallery.row + tiles)
+
+    def _choose(self, index: QModelIndex) -> None:
+        self.chosen.emit(index.row())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.gallery.tile_width = self.width() // (_COLUMNS + (len(self.gallery.tiles) > 12))
+
+
+class KeySheet(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(18)
+        grid.setVerticalSpacing(11)
+        rows = keys.rows()
+        height = -(-len(rows) // 2)
+        grid.addWidget(Note("Keys", role="headline"), 1, 1, 1, 4)
+        for number, (key, meaning) in enumerate(rows):
+            half, row = divmod(number, height)
+            for column, text in enumerate((f"<b>{key}</b>", meaning), 2 * half + 1):
+                grid.addWidget(label := QLabel(text), row + 2, column)
+                label.setProperty("role", "key")
+        for row, column in (0, 0), (height + 2, 5):
+            grid.setRowStretch(row, 1)
+            grid.setColumnStretch(column, 1)
+
+
+class Badge(QLabel):
+    """The number of a scene, as it is typed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.digits = ""
+
+    def set_digits(self, digits: str) -> None:
+        self.digits = digits
+        self.setText(f"Go to scene {digits}")
+        self.setVisible(bool(digits))
+        self.adjustSize()
+        self.move(24, 24)
+        self.raise_()

@@ -1,0 +1,153 @@
+"""Which screen shows what, while screens come and go."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent, QScreen
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gui.panels.style import dress
+from gui.state.preferences import Preferences
+
+
+class Screenful(QWidget):
+    """A window that fills one screen, and stays there. Only its contents move."""
+
+    typed = Signal(str)
+    closing = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Presenting — Version Space Lab")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.grid = QGridLayout(self)
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        # However little room a screen has, the window must not outgrow it.
+        self.grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.typed.emit(event.text())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closing.emit()
+
+
+class Screens(QObject):
+    typed = Signal(str)
+    closing = Signal()
+    arranged = Signal()
+
+    def __init__(
+        self,
+        projection: QWidget,
+        speaker: QWidget,
+        actions: Sequence[QAction],
+        preferences: Preferences,
+        editor: QWidget,
+    ) -> None:
+        super().__init__(editor)
+        self._projection, self._speaker, self._actions = projection, speaker, actions
+        self._preferences, self._editor = preferences, editor
+        self._desk = editor.screen().name()
+        self._windows: dict[QScreen, Screenful] = {}
+        # Holds whatever has no screen, so that it outlives the window that it was in.
+        self._wings = QWidget(editor, visible=False)
+        self._covers: list[QWidget] = []
+        self._floating: list[QWidget] = []
+        self._closed = False
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenAdded.connect(self._welcome)
+        application.screenRemoved.connect(self._rearrange)
+        for screen in application.screens():
+            screen.geometryChanged.connect(self._rearrange)
+
+    @property
+    def has_speaker(self) -> bool:
+        return len(self._windows) > 1
+
+    @property
+    def front(self) -> QWidget:
+        """The window that the speaker looks at."""
+        return (self._speaker if self.has_speaker else self._projection).window()
+
+    def open(self, covers: Sequence[QWidget], floating: Sequence[QWidget]) -> None:
+        """Covers fill the front window while they show, and floating widgets place themselves."""
+        self._covers, self._floating = list(covers), list(floating)
+        self._rearrange()
+
+    def swap(self) -> None:
+        for screen, window in self._windows.items():
+            if window is self._speaker.window():
+                self._preferences.choose_projector(screen.name())
+                self._desk = self._projection.screen().name()
+        self.arrange(list(self._windows))
+
+    def arrange(self, screens: Sequence[QScreen]) -> None:
+        # Mirrored screens count as one.
+        distinct = list({s.geometry().topLeft().toTuple(): s for s in screens[::-1]}.values())[::-1]
+        chosen = self._preferences.projector
+        distinct.sort(key=lambda screen: (screen.name() != chosen, screen.name() == self._desk))
+        projector, others = distinct[:1], distinct[1:]
+        others.sort(key=lambda screen: screen.name() != self._desk)
+        contents = dict(zip(projector + others, (self._projection, self._speaker), strict=False))
+        showing = [widget for widget in (*self._covers, *self._floating) if widget.isVisible()]
+        self._clear(keep=list(contents))
+        for screen, content in contents.items():
+            window = self._windows.get(screen) or self._new_window(screen)
+            window.grid.addWidget(content, 0, 0)
+            content.show()
+            if not window.isVisible() or window.geometry() != screen.geometry():
+                window.setScreen(screen)
+                window.setGeometry(screen.geometry())
+                window.showFullScreen()
+        if isinstance(front := self.front, Screenful):
+            for widget in self._covers:
+                front.grid.addWidget(widget, 0, 0)
+            for widget in self._floating:
+                widget.setParent(front)
+            for widget in *self._covers, *self._floating:
+                widget.setVisible(widget in showing)
+            self.come_forward()
+        self.arranged.emit()
+
+    def come_forward(self) -> None:
+        for window in self._windows.values():
+            window.raise_()
+        self.front.activateWindow()
+        self.front.setFocus()
+
+    def close(self) -> None:
+        self._clear(keep=[])
+        self._covers = self._floating = []
+        self._closed = True
+        self._wings.deleteLater()
+        self.deleteLater()
+
+    def _new_window(self, screen: QScreen) -> Screenful:
+        window = self._windows[screen] = Screenful()
+        dress(window, self._preferences.theme)
+        window.setWindowIcon(self._editor.windowIcon())
+        window.addActions(list(self._actions))
+        window.typed.connect(self.typed)
+        window.closing.connect(self.closing)
+        return window
+
+    def _clear(self, keep: Sequence[QScreen]) -> None:
+        for widget in self._projection, self._speaker, *self._covers, *self._floating:
+            widget.setParent(self._wings)
+        for screen in [screen for screen in self._windows if screen not in keep]:
+            window = self._windows.pop(screen)
+            window.hide()
+            # It may be in the middle of handling the key that ends it.
+            window.setParent(self._wings)
+            window.deleteLater()
+
+    def _welcome(self, screen: QScreen) -> None:
+        screen.geometryChanged.connect(self._rearrange)
+        self._rearrange()
+
+    def _rearrange(self) -> None:
+        if not self._closed:
+            self.arrange(QGuiApplication.screens())

@@ -1,0 +1,173 @@
+"""What only the speaker sees, on a second screen."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QElapsedTimer, Qt, QTime, QTimer
+from PySide6.QtGui import QAction, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPlainTextEdit, QVBoxLayout
+
+from gui.frames.frame import Frame
+from gui.panels.buttons import button
+from gui.panels.fields import Note
+from gui.panels.gallery import scene_name
+from gui.presenter.controls import Controls
+from gui.presenter.marks import MarkedView, Marks
+from gui.presenter.performance import Performance
+from gui.stage.view import StageView
+from gui.theme import Theme
+
+# The shares of the width that the current step and the next one get.
+_COLUMNS = 58, 42
+_MARGIN = 18
+
+
+def _reading_box(name: str, role: str = "") -> QPlainTextEdit:
+    box = QPlainTextEdit(readOnly=True)
+    box.setAccessibleName(name)
+    box.setProperty("role", role)
+    box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    box.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+    return box
+
+
+def _write(box: QPlainTextEdit, text: str) -> None:
+    """The same text again keeps its place in the scroll."""
+    if text != box.toPlainText():
+        box.setPlainText(text)
+
+
+class Speaker(QFrame):
+    def __init__(
+        self,
+        session: Performance,
+        marks: Marks,
+        theme: Theme,
+        actions: Sequence[QAction],
+        own_actions: Sequence[QAction],
+    ) -> None:
+        super().__init__()
+        self._session, self._marks = session, marks
+        self._notice = ""
+        self.title = Note(role="headline")
+        self.now, self.then = Note(role="shelf"), Note(role="shelf")
+        for line in self.title, self.now, self.then:
+            line.setWordWrap(False)
+        self.view = MarkedView(marks, theme, for_speaker=True)
+        self.next_view = StageView()
+        self.next_view.set_theme(theme)
+        self.next_view.setAccessibleName("Next step")
+        self.next_view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.controls = Controls(session, actions)
+        self.answer = _reading_box("Answer", role="answer")
+        self.notes = _reading_box("Notes")
+        self.notes.setPlaceholderText("This scene has no notes.")
+        self.elapsed, self._clock = QLabel(), QLabel()
+        self.elapsed.setProperty("role", "headline")
+        self._clock.setProperty("role", "clock")
+        self._stopwatch = QElapsedTimer()
+        self._stopwatch.start()
+        self._second = QTimer(self, interval=500)
+        self._second.timeout.connect(self._tell_time)
+        self._lay_out(own_actions)
+        session.playback.moved.connect(self._follow)
+        session.repertoire.grew.connect(self._follow)
+        session.document.changed.connect(self._forget_notice)
+        marks.changed.connect(self._describe)
+
+    def _lay_out(self, own_actions: Sequence[QAction]) -> None:
+        top = QHBoxLayout()
+        top.addWidget(self.title, 1)
+        top.addWidget(self._clock)
+        top.addSpacing(14)
+        top.addWidget(self.elapsed)
+        for action in own_actions:
+            top.addWidget(made := button(action, 24))
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(_MARGIN, 12, _MARGIN, _MARGIN)
+        grid.setHorizontalSpacing(_MARGIN)
+        grid.setVerticalSpacing(8)
+        grid.addLayout(top, 0, 0, 1, 2)
+        left = self.now, self.view, self.controls, self.answer
+        right = self.then, self.next_view, self.notes
+        for column, widgets in enumerate((left, right)):
+            stack = QVBoxLayout()
+            for widget in widgets:
+                stack.addWidget(widget, 1000 * isinstance(widget, QPlainTextEdit))
+            stack.addStretch(1)
+            grid.addLayout(stack, 1, column)
+            grid.setColumnStretch(column, _COLUMNS[column])
+        grid.setRowStretch(1, 1)
+
+    def restart_timer(self) -> None:
+        self._stopwatch.restart()
+        self._tell_time()
+
+    def scroll_notes(self, direction: int) -> None:
+        bar = self.notes.verticalScrollBar()
+        bar.setValue(bar.value() + 3 * direction)
+
+    def notice(self, text: str) -> None:
+        self._notice = text
+        self._describe()
+
+    def _forget_notice(self) -> None:
+        self.notice("")
+
+    def _tell_time(self) -> None:
+        minutes, seconds = divmod(self._stopwatch.elapsed() // 1000, 60)
+        self.elapsed.setText(f"{minutes:02}:{seconds:02}")
+        self._clock.setText(QTime.currentTime().toString("HH:mm"))
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        self.view.show_frame(self._session.frame())
+        self._describe()
+        # Painting the next step can wait until it cannot make this one stutter.
+        if self._session.playback.goal is None:
+            self._preview()
+
+    def _describe(self) -> None:
+        session = self._session
+        scene, playback = session.scene, session.playback
+        count = len(session.lesson.scenes)
+        self.title.setText(f"{session.scene_index + 1} of {count}   {scene_name(scene)}")
+        state = [f"Step {playback.index + 1:,} of {playback.last + 1:,}"]
+        state += ["the projector is blank"] * self._marks.blank
+        state += ["changed live: R goes back"] * session.improvising
+        self.now.setText("  ·  ".join(state))
+        _write(self.notes, scene.notes)
+        answer = session.show.answer(playback.index)
+        cues = [f"Answer: {answer}"] if answer else []
+        if session.show.waiting_point(playback.index) is not None:
+            cues += [f"The class calls it: Y for {scene.names.of(1)}, N for {scene.names.of(0)}."]
+        _write(self.answer, "\n".join(filter(None, [*cues, self._notice])))
+        self.answer.setVisible(bool(cues or self._notice))
+
+    def _preview(self) -> None:
+        session, playback = self._session, self._session.playback
+        later = session.rehearsed.scenes[session.scene_index + 1 :]
+        if playback.index < playback.last:
+            frame, text = session.show.frame(playback.index + 1), "Next step"
+        elif later:
+            show = session.next_show()
+            frame = show.frame(0) if show else Frame(())
+            text = f"Next scene: {scene_name(later[0])}"
+        else:
+            frame, text = Frame(()), "The lesson ends here"
+        self.then.setText(text)
+        self.next_view.show_frame(frame)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for view, share in zip((self.view, self.next_view), _COLUMNS, strict=True):
+            width = (self.width() - 3 * _MARGIN) * share / sum(_COLUMNS)
+            view.setFixedHeight(round(min(width * 9 / 16, self.height() * share / 100)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._second.start()
+        self._tell_time()
+        self._follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._second.stop()
