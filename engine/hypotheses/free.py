@@ -3,6 +3,8 @@
 A cell's *reach* is the number of free cells from it to the right. Every free box belongs to exactly
 one cell of its left edge: the topmost one with the least reach. The boxes of that cell are a plain
 product, `reach` rights × `down` bottoms × `up` tops, so the grid counts them all in O(g²).
+
+The helpers index their arrays [row, column], since scans along the last axis are the quick ones.
 """
 
 from functools import cached_property
@@ -18,6 +20,22 @@ from engine.space import Box, Cell
 
 # Half the memory traffic of int64, and no product here exceeds 512³.
 Lengths = NDArray[np.int32]
+# Work on this many cells at a time stays in the cache, and asks the system for no fresh pages.
+_BAND = 12_000
+_TALLER_THAN_ANY = np.int32(2**15)
+
+
+class _Clearance(NamedTuple):
+    """For each cell: whether it is a negative, and the free cells from it down, and above it."""
+
+    blocked: Mask
+    down: Lengths
+    above: Lengths
+
+    def part(self, rows: slice, columns: slice) -> "_Clearance":
+        return _Clearance(
+            self.blocked[rows, columns], self.down[rows, columns], self.above[rows, columns]
+        )
 
 
 class _Owned(NamedTuple):
@@ -34,7 +52,8 @@ class FreeBoxes:
 
     @cached_property
     def _owned(self) -> _Owned:
-        return _owned_boxes(self._negatives)
+        """Indexed [column, row], like the grid."""
+        return _Owned(*(part.T for part in _owned_boxes(_clearance(self._negatives))))
 
     @cached_property
     def _count_by_left(self) -> Ints:
@@ -51,15 +70,28 @@ class FreeBoxes:
         return AnchoredBoxes(self._negatives, Box.of_cell(cell)).size
 
     def vote_map(self) -> Ints:
-        starting = _left_edges_through(self._owned)
-        ending = _left_edges_through(_owned_boxes(self._negatives[::-1]))[::-1]
-        return (starting - ending).cumsum(axis=0) + ending
+        """Along a row, a box adds a vote at its left edge, and takes it back after its right."""
+        columns, rows = self._negatives.shape
+        clearance = _clearance(self._negatives)
+        bends = np.zeros((columns + 1, rows + 2), dtype=np.int64)
+        places = np.arange(bends.size, step=rows + 2)
+        height = max(1, _BAND // columns)
+        for first in range(0, rows, height):
+            band = slice(first, first + height)
+            row = np.arange(rows)[band, None]
+            by_left = _owned_boxes(clearance.part(band, np.s_[:]))
+            _add_edges(bends.ravel(), places[:-1] + row, by_left, 1)
+            by_right = _owned_boxes(clearance.part(band, np.s_[::-1]))
+            _add_edges(bends.ravel(), places[:0:-1] + row, by_right, -1)
+        for axis in 1, 1, 0:
+            bends.cumsum(axis=axis, out=bends)
+        return bends[:columns, :rows]
 
     def member(self, rank: int) -> Box:
         left, rank = locate(self._count_by_left, rank)
         reach = self._owned.reach[left]
         # [width − 1, bottom] → the number of possible tops.
-        tops = _run_lengths(reach[:, None] <= np.arange(reach.max())).T
+        tops = _run_lengths(reach <= np.arange(reach.max())[:, None])
         place, height = locate(tops.astype(np.int64).ravel(), rank)
         width, bottom = divmod(place, len(reach))
         return Box(left, left + width, bottom, bottom + height)
@@ -83,48 +115,56 @@ class FreeBoxes:
         )
 
 
+def _least_onwards(values: Lengths) -> Lengths:
+    """The running minimum from the end of the last axis, in place."""
+    np.minimum.accumulate(values[:, ::-1], axis=1, out=values[:, ::-1])
+    return values
+
+
 def _run_lengths(blocked: Mask) -> Lengths:
-    """For each cell, the free cells from it onwards along the first axis, itself included."""
-    count = len(blocked)
-    index = np.arange(count, dtype=np.int32)[:, None]
-    next_blocked = np.minimum.accumulate(np.where(blocked, index, np.int32(count))[::-1])[::-1]
-    return next_blocked - index
+    """For each cell, the free cells from it onwards along the last axis, itself included."""
+    count = blocked.shape[1]
+    index = np.arange(count, dtype=np.int32)
+    lengths = _least_onwards(np.where(blocked, index, np.int32(count)))
+    lengths -= index
+    return lengths
 
 
-def _owned_boxes(negatives: Mask) -> _Owned:
+def _clearance(negatives: Mask) -> _Clearance:
     columns, rows = negatives.shape
-    reach = _run_lengths(negatives)
-    free_down = _run_lengths(negatives.T[::-1])[::-1].T
-    free_above = np.zeros_like(reach)
-    free_above[:, :-1] = _run_lengths(negatives.T).T[:, 1:]
+    above = np.zeros((rows, columns), dtype=np.int32)
+    above[:-1] = _run_lengths(negatives).T[1:]
+    down = _run_lengths(negatives[:, ::-1])[:, ::-1].T
+    return _Clearance(negatives.T.copy(), down.copy(), above)
+
+
+def _owned_boxes(clearance: _Clearance) -> _Owned:
+    columns = clearance.blocked.shape[1]
+    reach = _run_lengths(clearance.blocked)
 
     # Rows below may reach as far as the owner: they must be free along its run. Rows above must
     # reach further: they must also be free in the column that ends the run. Adding the run's end,
     # scaled, makes a running minimum start afresh in each run.
-    run_end = reach + np.arange(columns, dtype=np.int32)[:, None]
-    offset = run_end * np.int32(rows + 1)
+    run_end = reach + np.arange(columns, dtype=np.int32)
+    offset = run_end * _TALLER_THAN_ANY
 
     def least_along_run(lengths: Lengths) -> Lengths:
-        return np.minimum.accumulate((lengths + offset)[::-1])[::-1] - offset
+        return np.subtract(_least_onwards(np.add(lengths, offset)), offset)
 
-    down = least_along_run(np.where(negatives, np.int32(rows), free_down))
-    up = np.where(run_end == columns, np.int32(0), least_along_run(free_above)) + np.int32(1)
+    down = least_along_run(np.where(clearance.blocked, _TALLER_THAN_ANY - 1, clearance.down))
+    down[clearance.blocked] = 0
+    up = least_along_run(clearance.above)
+    up[run_end == columns] = 0
+    up += 1
     return _Owned(reach, down, up)
 
 
-def _left_edges_through(owned: _Owned) -> Ints:
-    """For each cell, the boxes whose left edge passes through it."""
+def _add_edges(bends: Ints, owners: Ints, owned: _Owned, sign: int) -> None:
+    """Along a column, an owner's boxes rise and fall like a tent: three changes of slope."""
     reach, down, up = owned
-    columns, rows = reach.shape
-    owner = np.arange(columns)[:, None] * (rows + 1) + np.arange(rows)
-    per_bottom, per_top = reach * up, reach * down
-
-    def scattered(places: Ints, weights: Lengths) -> Ints:
-        totals = np.bincount(places.ravel(), weights.ravel(), minlength=columns * (rows + 1) + 1)
-        return totals[: columns * (rows + 1)].astype(np.int64).reshape(columns, rows + 1)
-
-    # Along a column, an owner's boxes rise and fall like a tent: three changes of slope.
-    bends = scattered(owner + np.where(reach > 0, 1 - down, 0), per_bottom)
-    bends += scattered(np.minimum(owner + up + 1, owner[:, -1:] + 1), per_top)
-    bends[:, 1:] -= per_bottom + per_top
-    return bends.cumsum(axis=1).cumsum(axis=1)[:, :-1]
+    signed = np.multiply(reach, sign, dtype=np.int64)
+    per_bottom, per_top = (signed * up).ravel(), (signed * down).ravel()
+    peaks = owners + 1
+    np.add.at(bends, (peaks - down).ravel(), per_bottom)
+    np.add.at(bends, (peaks + up).ravel(), per_top)
+    np.subtract.at(bends, peaks.ravel(), per_bottom + per_top)
