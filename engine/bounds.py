@@ -38,7 +38,7 @@ def sample_size(hypotheses: int, epsilon: float, delta: float, realizable: bool)
     >>> sample_size(973, 0.1, 0.05, realizable=True)
     99
     """
-    accuracy, doubt = Decimal(repr(epsilon)), Decimal(repr(delta))
+    accuracy, doubt = Decimal(str(epsilon)), Decimal(str(delta))
     with localcontext(prec=50 - 2 * accuracy.adjusted()):
         # The leading bits and a power of two, because |H| may have 80,000 digits.
         shift = max(hypotheses.bit_length() - 2000, 0)

@@ -10,7 +10,7 @@ import numpy as np
 from engine.arrays import Ints, Mask
 from engine.batch.sampling import Sample
 from engine.batch.search import search_of
-from engine.batch.world import MOST_MASS, World
+from engine.batch.world import World
 from engine.hypotheses.listed import box_sums
 from engine.hypotheses.rectangles import Rectangles
 from engine.hypotheses.version_space import VersionSpace
@@ -18,8 +18,8 @@ from engine.randomness import Dice, Stream
 from engine.space import EMPTY, Box, Shape
 
 ErmPick = Literal["smallest", "largest", "random", "worst"]
-# One sample error outweighs any tie-break.
-_ERROR = 4 * MOST_MASS
+# How many numbers one search holds at a time: about what stays in the cache.
+_BATCH = 100_000
 
 
 class Judged(NamedTuple):
@@ -113,10 +113,11 @@ class BoxErm(Erm):
         saved = margins(self.shape, sample)
         risk_range = None
         if world := self.world:
-            extremes = self._search.best(saved * _ERROR + np.stack([-world.cost, world.cost]))
+            extremes = self._search.best(_ranked(saved, np.stack([-world.cost, world.cost])))
             best, worst = box_sums(world.cost, extremes.T).tolist()
             risk_range = world.risk_at(best), world.risk_at(worst)
-        return Fit(self.choose(sample, number), self._search.ties(saved).number, risk_range)
+        (minimisers,) = self._search.ties(saved[None]).numbers.tolist()
+        return Fit(self.choose(sample, number), minimisers, risk_range)
 
     def costs(self, cells: Ints, labels: Ints, numbers: range) -> Ints:
         return box_sums(self._world.cost, self._boxes(cells, labels, numbers).T)
@@ -127,10 +128,11 @@ class BoxErm(Erm):
         return self._world.risk(Box(*edges).mask(self.shape))
 
     def _boxes(self, cells: Ints, labels: Ints, numbers: range) -> Ints:
-        boxes, settled = _clean_hulls(cells, labels)
-        settled &= self._hull_is_smallest
-        unsettled = np.flatnonzero(~settled)
-        batch = max(1, 30_000 // self.footprint)
+        boxes, unsettled = np.zeros((len(labels), 4), dtype=np.int64), np.arange(len(labels))
+        if self._hull_is_smallest:
+            boxes, settled = _clean_hulls(cells, labels)
+            unsettled = np.flatnonzero(~settled)
+        batch = max(1, _BATCH // self.footprint)
         for start in range(0, len(unsettled), batch):
             which = unsettled[start : start + batch]
             saved = tally(self.shape, cells[which], 2 * labels[which] - 1)
@@ -139,12 +141,19 @@ class BoxErm(Erm):
 
     def _searched(self, saved: Ints, numbers: list[int]) -> Ints:
         if self._pick == "random":
-            ties = map(self._search.ties, saved)
-            dice = (Dice(self._seed, Stream.LEARNER, number) for number in numbers)
-            return np.array([t.member(d.below(t.number)) for t, d in zip(ties, dice, strict=True)])
+            ties = self._search.ties(saved)
+            throws = zip(numbers, ties.numbers.tolist(), strict=True)
+            ranks = [Dice(self._seed, Stream.LEARNER, turn).below(n) for turn, n in throws]
+            return ties.members(np.array(ranks))
         if self._pick == "worst":
-            return self._search.best(saved * _ERROR + self._world.cost)
-        return self._search.best(saved * _ERROR + (1 if self._pick == "largest" else -1))
+            return self._search.best(_ranked(saved, self._world.cost))
+        by_area = np.full(self.shape, 1 if self._pick == "largest" else -1)
+        return self._search.best(_ranked(saved, by_area))
+
+
+def _ranked(saved: Ints, tie_break: Ints) -> Ints:
+    """Scores in which one sample error outweighs the whole tie-break."""
+    return saved * (np.abs(tie_break).sum() + 1) + tie_break
 
 
 def _clean_hulls(cells: Ints, labels: Ints) -> tuple[Ints, Mask]:

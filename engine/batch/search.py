@@ -1,35 +1,38 @@
 """Finding the members of a whole class whose cells have the largest sum of scores."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Ints
 from engine.hypotheses.listed import Listed, box_sums
-from engine.hypotheses.ranks import locate
 from engine.hypotheses.rectangles import Rectangles
 from engine.hypotheses.version_space import VersionSpace
-from engine.space import EMPTY, Box
+from engine.space import EMPTY
 
 _LOWEST = np.iinfo(np.int64).min // 2
 
 
 class Ties(NamedTuple):
-    number: int
-    # From a rank, in the order of (left, right, bottom, top), to the member.
-    member: Callable[[int], Box]
+    # For each map, how many members are best.
+    numbers: Ints
+    # From a rank for each map, in the order of (left, right, bottom, top), to [map, edge].
+    members: Callable[[Ints], Ints]
 
 
 class Search(Protocol):
+    """Scores come as many maps at once, indexed [map, column, row]."""
+
     # Numbers held for each map of scores, from which a caller sizes its batches.
     footprint: int
 
     def best(self, scores: Ints) -> Ints:
-        """[map, column, row] → [map, edge]: the first best member for each map."""
+        """[map, edge] → the first best member."""
 
     def ties(self, scores: Ints) -> Ties:
-        """All the best members for one map."""
+        """All the best members."""
 
 
 def search_of(hypotheses: VersionSpace) -> Search:
@@ -40,84 +43,117 @@ def search_of(hypotheses: VersionSpace) -> Search:
 
 class _ListedSearch:
     def __init__(self, hypotheses: Listed) -> None:
-        self._hypotheses = hypotheses
+        self._edges = hypotheses.edges
         self.footprint = hypotheses.size + hypotheses.shape[0] * hypotheses.shape[1]
 
     def best(self, scores: Ints) -> Ints:
-        edges = self._hypotheses.edges
-        return edges.T[box_sums(scores, edges).argmax(axis=-1)]
+        return self._edges.T[box_sums(scores, self._edges).argmax(axis=1)]
 
     def ties(self, scores: Ints) -> Ties:
-        sums = box_sums(scores, self._hypotheses.edges)
-        best = np.flatnonzero(sums == sums.max())
-        return Ties(len(best), lambda rank: self._hypotheses.member(int(best[rank])))
+        sums = box_sums(scores, self._edges)
+        best = sums == sums.max(axis=1, keepdims=True)
+        return Ties(best.sum(axis=1), lambda ranks: self._edges.T[_locate(best, ranks)[0]])
 
 
 class _RectangleSearch:
-    """Kadane's scan up the rows, for every (left, right) at once: O(g³) time in O(g²) memory."""
+    """Kadane's scan up the rows, for every strip (left, right) at once: O(g³) time, O(g²) space."""
 
     def __init__(self, hypotheses: Rectangles) -> None:
         columns = hypotheses.shape[0]
         self._with_empty = hypotheses.smallest() == EMPTY
-        self._backwards = np.tri(columns, k=-1, dtype=bool)
+        self._lefts, self._rights = np.triu_indices(columns)
         self.footprint = columns * max(hypotheses.shape)
 
     def best(self, scores: Ints) -> Ints:
-        maps, columns, _ = scores.shape
-        best = self._best_by_strip(scores).reshape(maps, -1)
-        left, right = np.divmod(best.argmax(axis=1), columns)
-        across, each = _prefix(scores, axis=1), np.arange(maps)
-        heights = _prefix(across[each, right + 1] - across[each, left], axis=1)
+        across = _prefix(scores)
+        best = self._best_by_strip(_narrowed(across, scores))
+        strips = best.argmax(axis=0)
+        heights = self._heights(across, strips)
         reachable = np.maximum.accumulate(heights[:, :0:-1], axis=1)[:, ::-1]
         bottom = (reachable - heights[:, :-1]).argmax(axis=1)
         above = np.arange(heights.shape[1] - 1) >= bottom[:, None]
         top = np.where(above, heights[:, 1:], _LOWEST).argmax(axis=1)
-        boxes = np.column_stack([left, right, bottom, top])
+        boxes = np.column_stack([self._lefts[strips], self._rights[strips], bottom, top])
         if self._with_empty:
-            boxes[best.max(axis=1) <= 0] = EMPTY
+            boxes[best.max(axis=0) <= 0] = EMPTY
         return boxes
 
     def ties(self, scores: Ints) -> Ties:
-        goal = int(self._best_by_strip(scores[None]).max())
-        goal = max(goal, 0) if self._with_empty else goal
-        empties = int(self._with_empty and goal == 0)
-        running = np.full(self._backwards.shape, -1)
-        # How many bottoms give the running sum, and how many boxes have reached the goal.
-        ways, counts = np.zeros_like(running), np.zeros_like(running)
-        for (row,) in _strip_rows(scores[None]):
-            ways *= running >= 0
-            ways += running <= 0
-            running = np.maximum(running, 0) + row
-            counts += ways * (running == goal)
-        counts[self._backwards] = 0
+        across = _prefix(scores)
+        narrow = _narrowed(across, scores)
+        goals = self._best_by_strip(narrow).max(axis=0)
+        if self._with_empty:
+            goals = np.maximum(goals, 0)
+        empties = (goals == 0) & self._with_empty
+        counts = self._reaching(narrow, goals).T
 
-        def member(rank: int) -> Box:
-            if rank < empties:
-                return EMPTY
-            strip, rank = locate(counts.ravel(), rank - empties)
-            left, right = divmod(strip, len(counts))
-            heights = _prefix(scores[left : right + 1].sum(axis=0), axis=0)
-            spans = np.argwhere(np.triu(heights[None, 1:] - heights[:-1, None] == goal))
-            return Box(left, right, *spans[rank].tolist())
+        def members(ranks: Ints) -> Ints:
+            strips, within = _locate(counts, ranks - empties)
+            heights = self._heights(across, strips)
+            spans = np.triu(heights[:, None, 1:] == (heights[:, :-1] + goals[:, None])[..., None])
+            places, _ = _locate(spans.reshape(len(spans), -1), within)
+            rows = np.divmod(places, spans.shape[1])
+            boxes = np.column_stack([self._lefts[strips], self._rights[strips], *rows])
+            boxes[ranks < empties] = EMPTY
+            return boxes
 
-        return Ties(int(counts.sum()) + empties, member)
+        return Ties(counts.sum(axis=1, dtype=np.int64) + empties, members)
 
-    def _best_by_strip(self, scores: Ints) -> Ints:
-        running = np.zeros((len(scores), *self._backwards.shape), dtype=np.int64)
-        best = np.full_like(running, _LOWEST)
-        for row in _strip_rows(scores):
+    def _best_by_strip(self, narrow: NDArray[Any]) -> NDArray[Any]:
+        """[strip, map] → the largest sum of a box."""
+        rows = self._strip_rows(narrow)
+        running = next(rows)
+        best, zeros = running.copy(), np.zeros_like(running)
+        for row in rows:
+            np.maximum(running, zeros, out=running)
             running += row
             np.maximum(best, running, out=best)
-            np.maximum(running, 0, out=running)
-        best[:, self._backwards] = _LOWEST
         return best
 
+    def _reaching(self, narrow: NDArray[Any], goals: NDArray[Any]) -> NDArray[np.int32]:
+        """[strip, map] → how many boxes have the map's largest sum."""
+        shape = len(self._lefts), len(goals)
+        running, zeros = np.full(shape, -1, narrow.dtype), np.zeros(shape, narrow.dtype)
+        goal = zeros + goals
+        # How many bottoms give the running sum.
+        ways, counts = np.zeros(shape, np.int16), np.zeros(shape, np.int32)
+        for row in self._strip_rows(narrow):
+            ways *= running >= 0
+            ways += running <= 0
+            np.maximum(running, zeros, out=running)
+            running += row
+            counts += ways * (running == goal)
+        return counts
 
-def _prefix(values: Ints, axis: int) -> Ints:
-    return np.insert(values.cumsum(axis=axis), 0, 0, axis=axis)
+    def _strip_rows(self, narrow: NDArray[Any]) -> Iterator[NDArray[Any]]:
+        """For each row: [strip, map] → the row's sum within the strip."""
+        for across in narrow:
+            row = across[1:].take(self._rights, axis=0)
+            row -= across.take(self._lefts, axis=0)
+            yield row
+
+    def _heights(self, across: Ints, strips: Ints) -> Ints:
+        """[map, row] → the sum below that row, in one strip of each map."""
+        each = np.arange(len(strips))
+        return _prefix(across[each, self._rights[strips] + 1] - across[each, self._lefts[strips]])
 
 
-def _strip_rows(scores: Ints) -> Iterator[Ints]:
-    """For each row: [map, left, right] → the row's sum between those columns."""
-    for across in np.ascontiguousarray(np.moveaxis(_prefix(scores, axis=1), 2, 0)):
-        yield across[:, None, 1:] - across[:, :-1, None]
+def _prefix(values: Ints) -> Ints:
+    """Along the second axis, the sum of all that comes before."""
+    sums = np.zeros((len(values), values.shape[1] + 1, *values.shape[2:]), dtype=np.int64)
+    values.cumsum(axis=1, out=sums[:, 1:])
+    return sums
+
+
+def _narrowed(across: Ints, scores: Ints) -> NDArray[Any]:
+    """As [row, column, map], in the shortest integers that hold any sum: the scan is that quick."""
+    most = int(np.abs(scores).sum(axis=(1, 2)).max())
+    return np.ascontiguousarray(across.T, dtype=np.min_scalar_type(-most - 1))
+
+
+def _locate(sizes: NDArray[Any], ranks: Ints) -> tuple[Ints, Ints]:
+    """For each row of group sizes: the group that holds its rank, and the rank within it."""
+    ends = sizes.cumsum(axis=1, dtype=np.int64)
+    groups = (ends > ranks[:, None]).argmax(axis=1)
+    each = np.arange(len(ranks))
+    return groups, ranks - ends[each, groups] + sizes[each, groups]

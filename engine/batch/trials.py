@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Mask
+from engine.arrays import Floats, Ints, Mask
 from engine.batch.erm import Erm
 from engine.batch.sampling import Sampler
-from engine.progress import Progress, stretch, unwatched
+from engine.progress import Progress, unwatched
 from engine.space import as_typed
 
 _Z_95 = 1.959963984540054
+_POINTS_AT_ONCE = 150_000
 
 
 class Trials(NamedTuple):
@@ -39,16 +40,27 @@ def repeat(
     progress: Progress = unwatched,
 ) -> Trials:
     """Fit the samples numbered 0 to count − 1."""
-    world = sampler.world
-    batch = max(1, min(100_000 // max(size, 1), 400_000 // erm.footprint))
-    costs = []
+    world, (costs,) = sampler.world, _costs(erm, sampler, [size], count, seed, progress)
+    return Trials(world.risks_at(costs), world.exceeds(costs, tolerated_risk(erm, epsilon)))
+
+
+def _costs(
+    erm: Erm, sampler: Sampler, sizes: list[int], count: int, seed: int, progress: Progress
+) -> Ints:
+    """[size, sample] → the cost of the fit. One draw serves all sizes, since samples nest."""
+    longest = max(sizes, default=0)
+    batch = max(1, min(_POINTS_AT_ONCE // max(longest, 1), 400_000 // erm.footprint))
+    costs = np.zeros((len(sizes), count), dtype=np.int64)
     for start in range(0, count, batch):
-        progress(start / count)
         numbers = range(start, min(start + batch, count))
-        atoms, labels = sampler.draw(seed, size, numbers)
-        costs.append(erm.costs(world.cells.take(atoms, axis=0), labels, numbers))
-    every = np.concatenate(costs)
-    return Trials(world.risks_at(every), world.exceeds(every, tolerated_risk(erm, epsilon)))
+        atoms, labels = sampler.draw(seed, longest, numbers)
+        cells = sampler.world.cells.take(atoms, axis=0)
+        for index, size in enumerate(sizes):
+            progress((start + len(numbers) * index / len(sizes)) / count)
+            costs[index, start : numbers.stop] = erm.costs(
+                cells[:, :size], labels[:, :size], numbers
+            )
+    return costs
 
 
 class FailureCurve(NamedTuple):
@@ -66,7 +78,8 @@ class FailureCurve(NamedTuple):
         pull = _Z_95**2 / self.trials
         centre = self.rates + pull / 2
         reach = np.sqrt(pull * self.rates * (1 - self.rates) + pull**2 / 4)
-        return (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
+        low, high = np.clip([centre - reach, centre + reach], 0, 1 + pull) / (1 + pull)
+        return low, high
 
     def sufficed(self, delta: float) -> int | None:
         """The least size tried from which on the measured rate stays at δ or below."""
@@ -85,8 +98,6 @@ def failure_curve(
     epsilon: float,
     progress: Progress = unwatched,
 ) -> FailureCurve:
-    failures = [
-        repeat(erm, sampler, size, count, seed, epsilon, stretch(progress, i, len(sizes))).failures
-        for i, size in enumerate(sizes)
-    ]
+    limit, costs = tolerated_risk(erm, epsilon), _costs(erm, sampler, sizes, count, seed, progress)
+    failures = [int(sampler.world.exceeds(of_size, limit).sum()) for of_size in costs]
     return FailureCurve(sizes, failures, count)
