@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Ints
+from engine.batch.sampling import Sampler
 from engine.lesson.fits import world_of
 from engine.lesson.model import LessonError
 from engine.lesson.options.online import too_large_to_search
-from engine.lesson.runs import drawn_script, oracle_of, run_online, script
+from engine.lesson.runs import oracle_of, run_online, script
 from engine.lesson.schema import Scene
 from engine.online.games import OutOfBudget
 from engine.online.protocol import play
+from engine.online.tallies import Tally
 from engine.online.trace import Trace
 from engine.progress import Progress, stretch
 
@@ -32,20 +34,26 @@ def run_race(scene: Scene, progress: Progress) -> list[Trace]:
 
 
 def mistake_spread(scene: Scene, traces: list[Trace], count: int, progress: Progress) -> Ints:
-    """[learner, sequence] → mistakes, on many i.i.d. sequences that all learners share."""
+    """[learner, sequence] → mistakes, on many i.i.d. sequences that all learners share.
+
+    In an unrealizable world, a learner that needs survivors counts only until it has none.
+    """
     world = world_of(scene)
     if world is None or scene.environment.kind != "world":
         raise LessonError("The spread of mistakes needs points that are drawn i.i.d. from a world.")
+    H = traces[0].hypotheses
+    tally = Tally(H, [trace.learner for trace in traces])
+    sampler, rounds = Sampler(world), scene.environment.rounds
     mistakes = np.zeros((len(traces), count), dtype=np.int64)
     for number in range(count):
         watch = stretch(progress, number, count)
-        sequence = drawn_script(world, scene.seed, scene.environment.rounds, number)
-        for index, trace in enumerate(traces):
-            try:
-                run = play(trace.hypotheses, trace.learner, sequence, scene.seed + number, watch)
-            except OutOfBudget:
-                raise too_large_to_search(trace.hypotheses) from None
-            mistakes[index, number] = run.mistakes_after[-1]
+        (atoms,), (labels,) = sampler.draw(scene.seed, rounds, range(number, number + 1))
+        cells = zip(*world.cells[atoms].T.tolist(), strict=True)
+        examples = list(zip(cells, labels.tolist(), strict=True))
+        try:
+            mistakes[:, number] = tally.mistakes(examples, scene.seed + number, watch)
+        except OutOfBudget:
+            raise too_large_to_search(H) from None
     return mistakes
 
 

@@ -59,9 +59,9 @@ class Game:
         if len(columns) * len(rows) * hypotheses.size > _MOST_BITS:
             raise OutOfBudget
         self.everyone = (1 << hypotheses.size) - 1
-        self.questions = [
+        self.questions = sorted(
             Question((column, row), across & up) for across, column in columns for up, row in rows
-        ]
+        )
 
     def bits(self, survivors: VersionSpace) -> int:
         return _as_bits(np.isin(self.hypotheses.codes, survivors.listing().codes))

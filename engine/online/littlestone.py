@@ -9,17 +9,22 @@ WORK = 1_000_000
 
 
 class Littlestone:
-    """Every method may raise OutOfBudget."""
+    """Every method may raise OutOfBudget.
+
+    Each call has a budget of its own, so that a long run cannot wear it out. Only `of_class`
+    reports progress: the other methods outlive the job that asked for it.
+    """
 
     def __init__(self, hypotheses: VersionSpace, progress: Progress = unwatched) -> None:
         self.game = Game(hypotheses)
-        self._budget = Budget(WORK, progress)
+        self._progress = progress
         self._known: dict[tuple[int, int], Split | None] = {}
         # The deepest tree of the whole class that has been found so far.
         self.proved = 0
 
     def of_class(self) -> int:
-        while self.root(self.game.everyone, self.proved + 1):
+        game, budget = self.game, Budget(WORK, self._progress)
+        while self._root(game.everyone, self.proved + 1, game.questions, budget):
             self.proved += 1
         return self.proved
 
@@ -30,17 +35,19 @@ class Littlestone:
             depth -= 1
         return depth
 
-    def root(
-        self, survivors: int, depth: int, questions: list[Question] | None = None
-    ) -> Split | None:
+    def root(self, survivors: int, depth: int) -> Split | None:
         """The first question of a complete mistake tree that deep, if there is one."""
+        return self._root(survivors, depth, self.game.questions, Budget(WORK, unwatched))
+
+    def _root(
+        self, survivors: int, depth: int, questions: list[Question], budget: Budget
+    ) -> Split | None:
         leaves = 1 << depth
         if survivors.bit_count() < leaves:
             return None
         if (survivors, depth) in self._known:
             return self._known[survivors, depth]
-        questions = questions or self.game.questions
-        self._budget.spend(len(questions))
+        budget.spend(len(questions))
         options, found = splits(survivors, questions), None
         # Only the cells that divide these survivors can divide a part of them. Sorted, so that the
         # tree does not depend on the way by which the search came here.
@@ -49,7 +56,9 @@ class Littlestone:
             if split.smaller < leaves // 2:
                 break
             sides = sorted(split.sides, key=int.bit_count)
-            if depth == 1 or all(self.root(side, depth - 1, open_questions) for side in sides):
+            if depth == 1 or all(
+                self._root(side, depth - 1, open_questions, budget) for side in sides
+            ):
                 found = split
                 break
         self._known[survivors, depth] = found

@@ -1,6 +1,7 @@
 """A class in which nobody is eliminated: each error multiplies a hypothesis's weight by β."""
 
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,6 +12,8 @@ from engine.hypotheses.listed import Listed, box_sums
 from engine.space import Box, Cell, as_typed
 
 MOST_WEIGHTED = 500_000
+# Weights summed at a time: all at once, they would cost more in fresh pages than in arithmetic.
+_BLOCK = 30_000
 
 
 class Shares(NamedTuple):
@@ -18,6 +21,11 @@ class Shares(NamedTuple):
 
     negative: float
     positive: float
+
+
+@lru_cache(maxsize=32)
+def _powers(beta: float, count: int) -> Floats:
+    return beta ** np.arange(float(count))
 
 
 class Weights:
@@ -34,10 +42,11 @@ class Weights:
     @cached_property
     def weights(self) -> Floats:
         """Relative to the heaviest."""
-        behind = self.errors - self.fewest_errors
-        # Past this the power is 0 in floating point anyway.
-        furthest = min(int(behind.max()), int(-746 / np.log(self.beta)) + 1)
-        return (self.beta ** np.arange(furthest + 1.0)).take(behind, mode="clip")
+        return self._weights_of(self.errors)
+
+    def _weights_of(self, errors: NDArray[np.int32]) -> Floats:
+        behind = errors - self.fewest_errors
+        return _powers(self.beta, 1 << int(behind.max()).bit_length()).take(behind, mode="clip")
 
     def votes(self, cell: Cell) -> Shares:
         return self._ask(cell)[2]
@@ -48,8 +57,15 @@ class Weights:
         if abs(shares.positive - 0.5) > 1e-9:
             return int(shares.positive > 0.5)
         lead = np.bincount(self.errors - self.fewest_errors, 2 * say_one - 1).astype(np.int64)
-        beta, levels = as_typed(self.beta), np.flatnonzero(lead).tolist()
-        return int(sum(int(lead[level]) * beta ** (level - levels[0]) for level in levels) >= 0)
+        # The lead of 1 over 0 so far, in units of the weight of the level that was added last.
+        beta, total, last = as_typed(self.beta), Fraction(0), 0
+        for level in np.flatnonzero(lead).tolist():
+            if total:
+                total /= beta ** (level - last)
+            if abs(total) > self.hypotheses.size:
+                break  # All lighter hypotheses together could not turn it.
+            total, last = total + int(lead[level]), level
+        return int(total >= 0)
 
     def after(self, cell: Cell, label: int) -> Self:
         wrong = self._ask(cell)[1] != bool(label)
@@ -69,8 +85,13 @@ class Weights:
         return self.hypotheses.member(int(self.errors.argmin()))
 
     def _ask(self, cell: Cell) -> tuple[Cell, Mask, Shares]:
-        if self._asked is None or self._asked[0] != cell:
-            say_one = self.hypotheses.say_one(cell)
-            share = min(float(self.weights[say_one].sum() / self.weights.sum()), 1.0)
-            self._asked = cell, say_one, Shares(1 - share, share)
-        return self._asked
+        asked = self._asked
+        if asked is None or asked[0] != cell:
+            say_one, for_1, total = self.hypotheses.say_one(cell), 0.0, 0.0
+            for start in range(0, len(say_one), _BLOCK):
+                weights = self._weights_of(self.errors[start : start + _BLOCK])
+                for_1 += float(weights[say_one[start : start + _BLOCK]].sum())
+                total += float(weights.sum())
+            share = min(for_1 / total, 1.0)
+            asked = self._asked = cell, say_one, Shares(1 - share, share)
+        return asked
