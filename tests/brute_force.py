@@ -1,6 +1,11 @@
-"""The classes written out from their definitions, sharing no code with the engine."""
+"""The mathematics written out from its definitions, sharing no code with the engine.
 
-from itertools import product
+The strategies at the end pair an engine object with its listing.
+"""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
 
 from hypothesis import strategies as st
 
@@ -35,12 +40,84 @@ def survivors(boxes, examples):
     return [box for box in boxes if all(says(box, cell) == label for cell, label in examples)]
 
 
+def errors(box, examples):
+    return sum(says(box, cell) != label for cell, label in examples)
+
+
+def sides(boxes, cell):
+    return [tuple(box for box in boxes if says(box, cell) == label) for label in (0, 1)]
+
+
+@cache
+def littlestone(boxes, shape):
+    """`boxes` is a tuple."""
+    if not boxes:
+        return -1
+    splits = {tuple(sides(boxes, cell)) for cell in all_cells(shape)}
+    deeper = (1 + min(littlestone(side, shape) for side in pair) for pair in splits if all(pair))
+    return max(deeper, default=0)
+
+
+def vc(boxes, shape):
+    def shattered(cells):
+        return len({tuple(says(box, cell) for cell in cells) for box in boxes}) == 2 ** len(cells)
+
+    size = 0
+    while 2 ** (size + 1) <= len(boxes) and any(
+        map(shattered, combinations(all_cells(shape), size + 1))
+    ):
+        size += 1
+    return size
+
+
+def predict(rule, boxes, cell, shape):
+    """What a deterministic learner that keeps survivors says."""
+    for_0, for_1 = sides(boxes, cell)
+    match rule:
+        case "smallest":
+            return says(min(boxes, key=area), cell)
+        case "largest":
+            return says(max(boxes, key=area), cell)
+        case "halving":
+            return int(len(for_1) >= len(for_0))
+        case "halving, a tie gives 0":
+            return int(len(for_1) > len(for_0))
+        case "soa":
+            return int(littlestone(for_1, shape) >= littlestone(for_0, shape))
+
+
+@cache
+def worst_case(rule, boxes, shape, rounds):
+    """The most mistakes on any realizable sequence of that many rounds."""
+    outcomes = [0]
+    for cell in all_cells(shape) if rounds else ():
+        if all(pair := sides(boxes, cell)):
+            prediction = predict(rule, boxes, cell, shape)
+            for label, side in enumerate(pair):
+                left = min(rounds - 1, len(side) - 1)
+                outcomes.append((label != prediction) + worst_case(rule, side, shape, left))
+    return max(outcomes)
+
+
+def weight_share(boxes, examples, beta, cell):
+    """The exact share of the weight that says 1."""
+    weights = {box: Fraction(str(beta)) ** errors(box, examples) for box in boxes}
+    return sum(weight * says(box, cell) for box, weight in weights.items()) / sum(weights.values())
+
+
+def true_risk(says_one, atoms, noise):
+    """`atoms` are (cell, label before noise, mass)."""
+    noise = Fraction(str(noise))
+    wrong = sum(m * (noise if says_one(cell) == label else 1 - noise) for cell, label, m in atoms)
+    return wrong / sum(mass for _, _, mass in atoms)
+
+
 @st.composite
 def classes(draw, most=6):
     """A class of any kind, with its full sorted listing."""
     shape = nx, ny = draw(st.integers(1, most)), draw(st.integers(1, most))
     every = all_rectangles(shape)
-    sides = st.sampled_from(["above", "below"])
+    directions = st.sampled_from(["above", "below"])
 
     def touching(*edges):
         walls = {"left": 0, "right": nx - 1, "bottom": 0, "top": ny - 1}
@@ -58,14 +135,14 @@ def classes(draw, most=6):
             empty = draw(st.booleans())
             space, boxes = Rectangles.all(shape, empty), {*every, *[NEVER] * empty}
         case "thresholds":
-            axis, side = draw(st.sampled_from("xy")), draw(sides)
+            axis, side = draw(st.sampled_from("xy")), draw(directions)
             space = cuts.thresholds(shape, axis, side)
             boxes = touching(wall[axis + side], *across[axis])
         case "stumps":
             space = cuts.stumps(shape)
             boxes = set().union(*(touching(edge, *across[key[0]]) for key, edge in wall.items()))
         case "corners":
-            x, y = draw(sides), draw(sides)
+            x, y = draw(directions), draw(directions)
             space, boxes = cuts.corners(shape, x, y), touching(wall["x" + x], wall["y" + y])
         case _:
             drawn = draw(st.lists(st.sampled_from([*every, NEVER]), min_size=1, max_size=8))
@@ -74,8 +151,8 @@ def classes(draw, most=6):
 
 
 @st.composite
-def classes_with_examples(draw, realizable=None):
-    space, boxes = draw(classes())
+def classes_with_examples(draw, realizable=None, most=6):
+    space, boxes = draw(classes(most))
     cells = draw(st.lists(st.sampled_from(all_cells(space.shape)), max_size=12))
     if realizable or draw(st.booleans()):
         truth = draw(st.sampled_from(boxes))

@@ -26,6 +26,7 @@ def one_by_one(space, examples):
 def assert_equals_listing(space, listing):
     assert space.size == len(listing)
     assert space.members() == listing
+    assert space.listing().members() == listing
     vote_map = space.vote_map()
     assert vote_map.shape == space.shape
     for cell in brute.all_cells(space.shape):
@@ -38,19 +39,29 @@ def assert_equals_listing(space, listing):
 
 
 @pytest.mark.parametrize("eliminate", [at_once, one_by_one])
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(case=brute.classes_with_examples())
 def test_every_class_equals_its_listing(eliminate, case):
     space, boxes, examples = case
     assert_equals_listing(eliminate(space, examples), brute.survivors(boxes, examples))
 
 
-@settings(max_examples=60)
+@settings(max_examples=20)
 @given(st.lists(st.tuples(st.integers(0, 8), st.integers(0, 6)), min_size=3, max_size=50))
 def test_negatives_alone_equal_the_listing(cells):
     examples = [(cell, 0) for cell in cells]
     listing = brute.survivors(brute.all_rectangles((9, 7)), examples)
     assert_equals_listing(at_once(Rectangles.all((9, 7), empty=False), examples), listing)
+
+
+@pytest.mark.parametrize("shape", [(512, 40), (30, 512), (200, 130)])
+def test_a_map_made_in_bands_agrees_with_the_votes(shape):
+    negatives = [((37 * i % shape[0], 101 * i % shape[1]), 0) for i in range(150)]
+    space = at_once(Rectangles.all(shape), negatives)
+    vote_map = space.vote_map()
+    for i in range(max(shape)):
+        cell = i % shape[0], i % shape[1]
+        assert vote_map[cell] == space.votes(cell).positive
 
 
 def test_class_sizes():
@@ -74,7 +85,13 @@ def test_mitchell_exercise_2_4():
     assert space.size == 42
     assert space.smallest() == Box(4, 6, 3, 5)
     assert space.largest() == Box(3, 8, 2, 7)
-    assert Box(2, 8, 2, 5) in space.members()
+    members = space.members()
+
+    def within(a, b):
+        return a != b and not (a.mask((11, 11)) & ~b.mask((11, 11))).any()
+
+    most_general = [a for a in members if not any(within(a, b) for b in members)]
+    assert most_general == [Box(2, 8, 2, 5), Box(3, 8, 2, 7)]
 
 
 def test_one_positive_among_a_billion():

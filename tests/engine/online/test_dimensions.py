@@ -1,0 +1,111 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.hypotheses.listed import Listed
+from engine.hypotheses.rectangles import Rectangles
+from engine.lesson.measures import measure
+from engine.online import dimensions, littlestone
+from engine.online.littlestone import Littlestone
+from engine.progress import Cancelled
+from tests import brute_force as brute
+from tests.engine.building import scene_of
+
+irregular = st.sets(st.sampled_from(brute.all_rectangles((4, 4))), min_size=1, max_size=18).map(
+    lambda boxes: (Listed.of((4, 4), list(boxes)), sorted(boxes))
+)
+
+
+@settings(max_examples=70)
+@given(brute.classes(most=3) | irregular)
+def test_both_dimensions_equal_their_definitions(case):
+    H, boxes = case
+    assert dimensions.littlestone_dimension(H).exact == brute.littlestone(tuple(boxes), H.shape)
+    assert dimensions.vc_dimension(H) == brute.vc(boxes, H.shape)
+
+
+@pytest.mark.parametrize("empty", [False, True])
+def test_the_littlestone_dimension_of_square_grids(empty):
+    classes = (Rectangles.all((n, n), empty) for n in range(2, 10))
+    found = [dimensions.littlestone_dimension(H).exact for H in classes]
+    assert found == [3, 4, 6, 7, 7, 8, 9, 10]
+
+
+def test_the_tree_is_complete_and_every_leaf_is_realizable():
+    H = Rectangles.all((4, 4))
+    search = Littlestone(H)
+
+    def leaves(survivors, boxes, depth):
+        if depth == 0:
+            return int(bool(boxes))
+        split = search.root(survivors, depth)
+        pairs = zip(split.sides, brute.sides(boxes, split.question.cell), strict=True)
+        return sum(leaves(bits, side, depth - 1) for bits, side in pairs)
+
+    assert leaves(search.game.everyone, H.members(), search.of_class()) == 2**6
+
+
+def test_a_solved_class_answers_long_after_its_job_and_its_budget(monkeypatch):
+    monkeypatch.setattr(littlestone, "WORK", 1500)
+    cancelled = False
+
+    def progress(share):
+        if cancelled:
+            raise Cancelled
+
+    search = Littlestone(Rectangles.all((4, 4)), progress)
+    search.of_class()
+    cancelled = True
+    boxes = brute.all_rectangles((4, 4))
+    for a, b in product(brute.all_cells((4, 4)), repeat=2):
+        both = search.dimension(search.game.ones(a) & search.game.ones(b))
+        assert both == brute.littlestone(tuple(brute.survivors(boxes, [(a, 1), (b, 1)])), (4, 4))
+
+
+def test_past_the_budget_the_bounds_enclose_the_truth(monkeypatch):
+    monkeypatch.setattr(littlestone, "WORK", 2000)
+    low, high = found = dimensions.littlestone_dimension(Rectangles.all((8, 8)))
+    assert found.exact is None
+    assert 1 < low <= 9 <= high == 10
+
+
+@pytest.mark.parametrize("kind", ["thresholds", "stumps", "corners", "rectangles"])
+@pytest.mark.parametrize("cells", [(1, 1), (1, 7), (2, 2), (3, 2), (3, 3), (7, 2), (6, 7)])
+def test_the_shortcuts_of_a_scene_agree_with_the_search(kind, cells):
+    scene = scene_of(cells=cells, hypotheses={"kind": kind})
+    H = scene.hypotheses.on(scene.space.grid)
+    searched = dimensions.littlestone_dimension(H)
+    assert measure(scene) == (H.size, dimensions.vc_dimension(H), searched)
+
+
+@pytest.mark.parametrize(
+    ("kind", "cells", "measures"),
+    [
+        ("thresholds", (19, 8), (20, 1, (4, 4))),
+        ("thresholds", (512, 512), (513, 1, (9, 9))),
+        ("rectangles", (3, 3), (37, 4, (4, 4))),
+        ("rectangles", (256, 256), (1_082_146_817, 4, (28, 30))),
+        ("memoriser", (4, 3), (4096, 12, (12, 12))),
+    ],
+)
+def test_known_measures(kind, cells, measures):
+    assert measure(scene_of("erm", cells, hypotheses={"kind": kind})) == measures
+
+
+@settings(max_examples=30)
+@given(brute.classes(most=4), st.data())
+def test_each_labelling_gets_its_smallest_member_or_none(case, data):
+    H, boxes = case
+    cells = data.draw(st.lists(st.sampled_from(brute.all_cells(H.shape)), max_size=4))
+    expected = {
+        labels: min(
+            brute.survivors(boxes, list(zip(cells, labels, strict=True))),
+            key=brute.area,
+            default=None,
+        )
+        for labels in product((0, 1), repeat=len(cells))
+    }
+    assert dimensions.labellings(H, np.array(cells, dtype=np.int64).reshape(-1, 2)) == expected
