@@ -23,9 +23,20 @@ _FIRST_EXAMPLE = "twenty-thresholds"
 _LESSON_HELP = "a lesson file, or the name of a built-in"
 
 
+@contextmanager
+def _needing_qt() -> Iterator[None]:
+    """On Linux, Qt's wheel leaves some libraries to the system."""
+    try:
+        yield
+    except ImportError as error:
+        remedy = "docs/installing.md lists the system packages that it needs"
+        raise LessonError(f"Qt could not be loaded ({error}); {remedy}") from None
+
+
 def _window(given: argparse.Namespace) -> int:
     path = files.find(given.lesson) if given.lesson else files.built_ins()[_FIRST_EXAMPLE]
-    from gui.app import open_window
+    with _needing_qt():
+        from gui.app import open_window
 
     return open_window(path, given.present)
 
@@ -81,7 +92,8 @@ def _class_size(text: str) -> int:
 def _export(given: argparse.Namespace) -> reports.Report:
     lesson = files.load(files.find(given.lesson))
     options = Options(**{field.name: getattr(given, field.name) for field in fields(Options)})
-    from gui.export.headless import export_headless
+    with _needing_qt():
+        from gui.export.headless import export_headless
 
     with _progress_bar() as progress:
         sentence = export_headless(lesson, given.output, options, progress)
@@ -121,6 +133,7 @@ def _export_flags(parser: argparse.ArgumentParser) -> None:
     flag("--fps", type=int, metavar="N", help="frames a second")
     flag("--speed", type=float, default=1.0, metavar="X", help="2 plays twice as fast")
     flag("--theme", default="light", help="light, dark or high-contrast")
+    flag("--text-size", default="normal", metavar="S", help="normal, large or largest")
     flag("--no-captions", dest="captions", action="store_false", help="leave out the caption")
     flag("--plane-only", action="store_true", help="only the plane, its axes and its legend")
     flag("--all-rounds", action="store_true", help="also play the rounds that a long run skims")

@@ -1,6 +1,8 @@
 """The formats, and the one way in which any of them is written."""
 
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +13,9 @@ from engine.lesson.schema import Lesson
 from engine.progress import Progress, unwatched
 from gui.export.job import Job
 from gui.export.options import SIZES, Options
-from gui.export.reel import Reel
-from gui.theme import THEMES
+from gui.export.reel import Derive, Reel
+from gui.frames.views import show_of
+from gui.theme import TEXT_SIZES, THEMES
 
 
 class Format(NamedTuple):
@@ -36,12 +39,30 @@ FORMATS = {
 }
 
 
+def is_one_picture(suffix: str, sequence: bool) -> bool:
+    return suffix == ".svg" or (suffix == ".png" and not sequence)
+
+
+def reel_for(
+    lesson: Lesson, suffix: str, options: Options, progress: Progress, derive: Derive = show_of
+) -> Reel:
+    """With no more worked out than the format shows."""
+    is_whole = options.scene is None and options.step is None and options.rounds is None
+    if is_whole and is_one_picture(suffix, options.sequence):
+        options = replace(options, scene=len(lesson.scenes))
+    if suffix == ".csv":
+        if options.step is not None:
+            raise LessonError("a table has no steps; choose rounds or a scene")
+        derive = partial(show_of, brief=True)
+    return Reel.of(lesson, options, progress, derive)
+
+
 def export(lesson: Lesson, path: Path, options: Options, progress: Progress = unwatched) -> str:
     """Write the file, or nothing at all. Returns a sentence for the user."""
     chosen = _format_of(path, options)
     module, function = chosen.writer.split(":")
     write = getattr(import_module(f"gui.export.{module}"), function)
-    reel = Reel.of(lesson, options, lambda share: progress(0))
+    reel = reel_for(lesson, path.suffix.lower(), options, lambda share: progress(0))
     try:
         if path.is_dir():
             raise LessonError(f"Could not write {path}: it is a folder")
@@ -56,6 +77,10 @@ def export(lesson: Lesson, path: Path, options: Options, progress: Progress = un
                 lambda final: drafts.enter_context(replacing(final)),
             )
             write(job)
+            if path.suffix.lower() != ".csv" and (letters := job.missing_letters()):
+                job.remarks.append(
+                    f"No font on this computer has {letters}; install one that does."
+                )
             progress(1)
     except OSError as error:
         raise LessonError(f"Could not write {path}: {error.strerror}") from None
@@ -68,6 +93,9 @@ def _format_of(path: Path, options: Options) -> Format:
         raise LessonError(f"{path}: the name must end in one of {', '.join(FORMATS)}")
     if options.theme not in THEMES:
         raise LessonError(f"unknown theme “{options.theme}”; use one of {', '.join(THEMES)}")
+    if options.text_size not in TEXT_SIZES:
+        sizes = ", ".join(TEXT_SIZES)
+        raise LessonError(f"unknown text size “{options.text_size}”; use one of {sizes}")
     for suffix, other in FORMATS.items():
         for extra in other.extras:
             if getattr(options, extra) and extra not in chosen.extras:

@@ -22,7 +22,8 @@ from gui.export.options import Options
 
 def export_headless(lesson: Lesson, path: Path, options: Options, progress: Progress) -> str:
     if QApplication.instance() is None:
-        QApplication(["vslab", "-platform", "offscreen"])
+        # Windows always has a desktop, and only its own platform finds the system's fonts.
+        QApplication(["vslab", "-platform", "windows" if os.name == "nt" else "offscreen"])
     stopped = threading.Event()
 
     def watch(share: float) -> None:
@@ -43,9 +44,12 @@ def export_headless(lesson: Lesson, path: Path, options: Options, progress: Prog
 def _serve() -> None:
     order = json.loads(sys.stdin.readline())
     listener = threading.Thread(target=os.read, args=(sys.stdin.fileno(), 1), daemon=True)
-    listener.start()
+    if sys.platform != "win32":
+        os.nice(10)  # The lecture comes first.
 
     def report(share: float) -> None:
+        if listener.ident is None:
+            listener.start()  # only now, since on Windows a waiting read holds up imports
         if not listener.is_alive():
             raise Cancelled
         print(json.dumps({"progress": share}), flush=True)

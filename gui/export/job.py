@@ -6,13 +6,20 @@ from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QFontMetrics, QImage
 
 from engine.progress import Progress
 from gui.export.reel import Reel
 from gui.frames.frame import Frame
 from gui.stage.stage import Stage
-from gui.theme import THEMES, Theme
+from gui.theme import Theme, stage_font, themed
+
+
+def as_png(image: QImage) -> bytes:
+    """In memory, because Qt would not say why a file could not be written."""
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
 
 
 @dataclass
@@ -29,7 +36,7 @@ class Job:
 
     @property
     def theme(self) -> Theme:
-        return THEMES[self.reel.options.theme]
+        return themed(self.reel.options.theme, self.reel.options.text_size)
 
     @cached_property
     def _stage(self) -> Stage:
@@ -39,10 +46,15 @@ class Job:
         return self._stage.picture(frame, *self.size)
 
     def png(self, frame: Frame) -> bytes:
-        """In memory, because Qt would not say why a file could not be written."""
-        buffer = QBuffer()
-        self.picture(frame).save(buffer, "PNG")  # type: ignore[call-overload]
-        return bytes(buffer.data().data())
+        return as_png(self.picture(frame))
+
+    def missing_letters(self) -> str:
+        """A few of the lecturer's letters that come out as boxes."""
+        scenes = (scene.shots[0].show.scene for scene in self.reel.by_scene())
+        shown = {"title", "space", "names", "text", "questions"}
+        letters = dict.fromkeys(c for scene in scenes for c in scene.model_dump_json(include=shown))
+        font = QFontMetrics(stage_font(20, False))
+        return "".join(c for c in letters if c.isalpha() and not font.inFontUcs4(ord(c)))[:8]
 
     def stretch(self, start: float, end: float) -> Progress:
         """The progress of one stretch of the job."""

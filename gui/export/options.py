@@ -27,6 +27,7 @@ class Options:
     fps: int | None = None
     speed: float = 1
     theme: str = "light"
+    text_size: str = "normal"
     captions: bool = True
     plane_only: bool = False
     all_rounds: bool = False

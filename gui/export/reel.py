@@ -1,13 +1,13 @@
 """The steps that an export covers, and their frames one at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 from engine.lesson.model import LessonError
-from engine.lesson.schema import Lesson
-from engine.progress import Progress
+from engine.lesson.schema import Lesson, Scene
+from engine.progress import Progress, unwatched
 from gui.export.options import Options
 from gui.frames import framing
 from gui.frames.frame import Frame, Show
@@ -16,6 +16,7 @@ from gui.frames.words import counted, printable
 
 # A video cannot wait for the class, so it lingers instead.
 _LINGER_SECONDS = 2
+Derive = Callable[[Scene, Progress], Show]
 
 
 class Shot(NamedTuple):
@@ -41,17 +42,20 @@ class Reel:
     shots: tuple[Shot, ...]
 
     @classmethod
-    def of(cls, lesson: Lesson, options: Options, progress: Progress) -> "Reel":
-        numbers = range(1, len(lesson.scenes) + 1)
-        if options.scene is not None:
-            lesson.scene(options.scene)
-            numbers = range(options.scene, options.scene + 1)
-        elif options.rounds or options.step is not None:
-            numbers = range(1, 2)
+    def of(
+        cls,
+        lesson: Lesson,
+        options: Options,
+        progress: Progress = unwatched,
+        derive: Derive = show_of,
+    ) -> "Reel":
         shots: list[Shot] = []
-        for number in numbers:
+        for number in _chosen_scenes(lesson, options):
             scene = lesson.scene(number)
-            show = show_of(scene.revised(skim=False) if options.all_rounds else scene, progress)
+            try:
+                show = derive(scene.revised(skim=False) if options.all_rounds else scene, progress)
+            except LessonError as error:
+                raise LessonError(f"scene {number}: {error}") from None
             shots += (Shot(number, show, index) for index in _chosen_steps(show, options))
         return cls(lesson, options, tuple(shots))
 
@@ -95,6 +99,15 @@ class Reel:
         for done, shot in enumerate(self.shots):
             progress(done / len(self.shots))
             yield shot, self.frame(shot)
+
+
+def _chosen_scenes(lesson: Lesson, options: Options) -> list[int]:
+    numbers = list(range(1, len(lesson.scenes) + 1)) if options.scene is None else [options.scene]
+    if options.rounds:
+        numbers = [number for number in numbers if lesson.scene(number).plays_rounds]
+        if not numbers:
+            raise LessonError("only an online scene has rounds")
+    return numbers[:1] if options.rounds or options.step is not None else numbers
 
 
 def _chosen_steps(show: Show, options: Options) -> list[int]:

@@ -2,14 +2,18 @@
 
 import io
 import tempfile
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import pptx
 from pptx.util import Emu
+from PySide6.QtGui import QImage
 
 from gui.export import video
-from gui.export.job import Job
+from gui.export.job import Job, as_png
 from gui.export.reel import Shot
 from gui.frames.words import printable
 
@@ -20,49 +24,79 @@ _TITLE_ONLY = 5
 _LONGEST_PROPERTY = 255
 
 
+class _Deck:
+    """python-pptx holds all media in memory. It gets tiny stand-ins, swapped on the way to disk."""
+
+    def __init__(self, title: str, size: tuple[int, int]) -> None:
+        self._deck = pptx.Presentation()
+        height = min(max(_WIDTH * size[1] // size[0], _HEIGHTS[0]), _HEIGHTS[1])
+        self._place = Emu(0), Emu(0), Emu(_WIDTH), Emu(height)
+        self._deck.slide_width, self._deck.slide_height = self._place[2:]
+        properties = self._deck.core_properties
+        properties.title = title[:_LONGEST_PROPERTY]
+        properties.author = properties.last_modified_by = properties.comments = ""
+        properties.created = properties.modified = datetime.now(UTC)
+        self._files: dict[bytes, Path] = {}
+
+    def add(self, shots: Sequence[Shot], picture: Path, film: Path | None = None) -> None:
+        slide: Any = self._deck.slides.add_slide(self._deck.slide_layouts[_TITLE_ONLY])
+        # The title lies behind the picture, for the outline view and for screen readers.
+        slide.shapes.title.text = shots[0].title
+        slide.notes_slide.notes_text_frame.text = _notes(shots)
+        shapes, still = slide.shapes, self._stand_in(picture)
+        if film:
+            shape = shapes.add_movie(self._stand_in(film), *self._place, still, "video/mp4")
+        else:
+            shape = shapes.add_picture(still, *self._place)
+        # python-pptx has no property for alternative text.
+        shape.element.xpath(".//p:cNvPr")[0].set("descr", shots[0].caption)
+
+    def save(self, path: Path) -> None:
+        self._deck.save(skeleton := io.BytesIO())
+        with ZipFile(skeleton) as source, ZipFile(path, "w", ZIP_DEFLATED) as target:
+            for name in source.namelist():
+                if (content := source.read(name)) in self._files:
+                    target.write(self._files[content], name, ZIP_STORED)
+                else:
+                    target.writestr(name, content)
+
+    def _stand_in(self, path: Path) -> io.BytesIO:
+        pixel = QImage(1, 1, QImage.Format.Format_RGB32)
+        pixel.fill(0)
+        content = as_png(pixel) + path.name.encode()
+        self._files[content] = path
+        return io.BytesIO(content)
+
+
 def write(job: Job) -> None:
     if job.reel.options.videos:
         video.make_even(job)
-    deck = pptx.Presentation()
-    height = min(max(_WIDTH * job.size[1] // job.size[0], _HEIGHTS[0]), _HEIGHTS[1])
-    whole_slide = 0, 0, Emu(_WIDTH), Emu(height)
-    deck.slide_width, deck.slide_height = whole_slide[2:]
-    properties = deck.core_properties
-    properties.title = job.reel.title[:_LONGEST_PROPERTY]
-    properties.last_modified_by = properties.comments = ""
-    (_add_videos if job.reel.options.videos else _add_pictures)(job, deck, whole_slide)
-    deck.save(str(job.draft(job.path)))
+    deck, draft = _Deck(job.reel.title, job.size), job.draft(job.path)
+    with tempfile.TemporaryDirectory(prefix="vslab-") as folder:
+        (_add_videos if job.reel.options.videos else _add_pictures)(job, deck, Path(folder))
+        deck.save(draft)
 
 
-def _add_pictures(job: Job, deck: Any, place: tuple[int, ...]) -> None:
-    for shot, frame in job.reel.stills(job.progress):
-        slide = _slide(deck, shot, [shot.caption])
-        _describe(slide.shapes.add_picture(io.BytesIO(job.png(frame)), *place), shot.caption)
+def _add_pictures(job: Job, deck: _Deck, folder: Path) -> None:
+    for number, (shot, frame) in enumerate(job.reel.stills(job.progress)):
+        (picture := folder / f"{number}.png").write_bytes(job.png(frame))
+        deck.add([shot], picture)
 
 
-def _add_videos(job: Job, deck: Any, place: tuple[int, ...]) -> None:
-    scenes = job.reel.by_scene()
-    with tempfile.TemporaryDirectory() as folder:
-        for done, scene in enumerate(scenes):
-            path = Path(folder, f"scene-{done + 1}.mp4")
-            video.encode(
-                job, scene, path, job.stretch(done / len(scenes), (done + 1) / len(scenes))
-            )
-            first = scene.shots[0]
-            slide = _slide(deck, first, [shot.caption for shot in scene.shots])
-            poster = io.BytesIO(job.png(scene.frame(first)))
-            _describe(slide.shapes.add_movie(str(path), *place, poster, "video/mp4"), first.caption)
+def _add_videos(job: Job, deck: _Deck, folder: Path) -> None:
+    start, length = 0, job.reel.length(job.fps)
+    for number, scene in enumerate(job.reel.by_scene()):
+        film, end = folder / f"{number}.mp4", start + scene.length(job.fps)
+        video.encode(job, scene, film, job.stretch(start / length, end / length))
+        (poster := folder / f"{number}.png").write_bytes(job.png(scene.frame(scene.shots[0])))
+        deck.add(scene.shots, poster, film)
+        start = end
 
 
-def _slide(deck: Any, shot: Shot, captions: list[str]) -> Any:
-    """The title lies behind the picture, for the outline view and for screen readers."""
-    slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
-    slide.shapes.title.text = shot.title
-    notes = [printable(line) for line in shot.show.notes(shot.step_index).splitlines()]
-    slide.notes_slide.notes_text_frame.text = "\n".join([*captions, "", *notes]).strip()
-    return slide
-
-
-def _describe(shape: Any, text: str) -> None:
-    """python-pptx has no property for alternative text."""
-    shape.element.xpath(".//p:cNvPr")[0].set("descr", text)
+def _notes(shots: Sequence[Shot]) -> str:
+    lines = []
+    for shot in shots:
+        answer = shot.show.answer(shot.step_index)
+        lines += [shot.caption, f"Answer: {answer}"] if answer else [shot.caption]
+    lines += ["", *shots[0].show.scene.notes.splitlines()]
+    return "\n".join(map(printable, lines)).strip()

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from engine.lesson.model import LessonError
 from engine.lesson.points import played_points
+from engine.lesson.runs import run_online
+from engine.progress import Progress
 from gui.export.job import Job
 from gui.export.reel import Reel
-from gui.frames.online.show import OnlineShow
 
 Row = list[object]
+_WITH_ONE_RUN = ("online", "tree")
 _ROUND_COLUMNS = [
     "votes for 0",
     "votes for 1",
@@ -23,14 +25,14 @@ _ROUND_COLUMNS = [
 
 def write(job: Job) -> None:
     scenes = job.reel.by_scene()
-    online = [scene for scene in scenes if isinstance(scene.shots[0].show, OnlineShow)]
+    online = [scene for scene in scenes if scene.shots[0].show.scene.view in _WITH_ONE_RUN]
     table = job.reel.options.table or ("rounds" if online else "points")
     if table == "rounds" and not online:
         raise LessonError("only an online scene has rounds; export its points instead")
     if table == "rounds":
         scenes, columns, rows = online, ["round", *_ROUND_COLUMNS], _rounds
     else:
-        columns, rows = ["point", "label", "label name"], _points
+        columns, rows = ["point", "label", "label name", "group"], _points
     spaces = [scene.shots[0].show.scene.space for scene in scenes]
     titles = {(space.x.title, space.y.title) for space in spaces}
     axes = titles.pop() if len(titles) == 1 else ("x", "y")
@@ -38,10 +40,10 @@ def write(job: Job) -> None:
     with job.draft(job.path).open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(_inert, ["scene", columns[0], *axes, *columns[1:]]))
-        for scene in scenes:
-            writer.writerows(
-                map(_inert, [scene.shots[0].scene_number, *row]) for row in rows(scene)
-            )
+        for done, scene in enumerate(scenes):
+            progress = job.stretch(done / len(scenes), (done + 1) / len(scenes))
+            for row in rows(scene, progress):
+                writer.writerow(map(_inert, [scene.shots[0].scene_number, *row]))
 
 
 def _inert(cell: object) -> object:
@@ -55,20 +57,22 @@ def _in_range(scene: Reel, number: int) -> bool:
     return first <= number <= last
 
 
-def _rounds(reel: Reel) -> Iterator[Row]:
-    show = reel.shots[0].show
-    assert isinstance(show, OnlineShow)
-    for number, played in enumerate(show.trace.rounds, 1):
-        (x, y, _), votes, _, shares = played.question
-        prediction = played.question.prediction
+def _rounds(reel: Reel, progress: Progress) -> Iterator[Row]:
+    scene = reel.shots[0].show.scene
+    for number, played in enumerate(run_online(scene, progress).rounds, 1):
+        question = played.question
         if _in_range(reel, number):
-            labels = prediction.label, played.label, show.scene.names.of(played.label)
-            yield [number, x, y, *(shares or votes), *labels, int(played.mistake), played.survivors]
+            yield [
+                *(number, question.point.x, question.point.y, *(question.shares or question.votes)),
+                *(question.prediction.label, played.label, scene.names.of(played.label)),
+                *(int(played.mistake), played.survivors),
+            ]
 
 
-def _points(reel: Reel) -> Iterator[Row]:
+def _points(reel: Reel, progress: Progress) -> Iterator[Row]:
+    progress(0)
     scene = reel.shots[0].show.scene
     for number, point in enumerate(played_points(scene), 1):
         name = "" if point.label is None else scene.names.of(point.label)
         if _in_range(reel, number):
-            yield [number, point.x, point.y, point.label, name]
+            yield [number, point.x, point.y, point.label, name, point.group]

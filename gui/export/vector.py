@@ -1,12 +1,12 @@
 """SVG and PDF, painted by the same code as the screen."""
 
-import io
+import re
 
-from pypdf import PdfWriter
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPainterPath, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from gui.export.bookmarks import add_bookmarks
 from gui.export.job import Job
 from gui.frames.frame import Frame
 from gui.frames.parts import Ink
@@ -54,12 +54,15 @@ def write_svg(job: Job) -> None:
     svg.setDescription(shot.caption)
     with QPainter(svg) as painter:
         _paint_page(job.reel.frame(shot), _OutlinedCanvas(painter, job.theme), *job.size)
-    job.draft(job.path).write_bytes(buffer.data().data())
+    # Qt gives the size in rounded millimetres, which readers turn into one pixel too many.
+    size = b'width="%d" height="%d"' % job.size
+    content = re.sub(rb'width="\S+mm" height="\S+mm"', size, buffer.data().data(), count=1)
+    job.draft(job.path).write_bytes(content)
 
 
 def write_pdf(job: Job) -> None:
     width, height = _PAGE_WIDTH, round(_PAGE_WIDTH * job.size[1] / job.size[0])
-    buffer = QBuffer()
+    path, buffer = job.draft(job.path), QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)
     pdf.setResolution(96)
@@ -70,14 +73,20 @@ def write_pdf(job: Job) -> None:
     pdf.setPageMargins(QMarginsF())
     pdf.setTitle(job.reel.title)
     pdf.setCreator("Version Space Lab")
-    with QPainter(pdf) as painter:
-        for page, (_, frame) in enumerate(job.reel.stills(job.stretch(0, 0.9))):
-            if page:
-                pdf.newPage()
-            _paint_page(frame, Canvas(painter, job.theme), width, height)
+    with path.open("wb") as file:
+        with QPainter(pdf) as painter:
+            for page, (_, frame) in enumerate(job.reel.stills(job.progress)):
+                if page:
+                    pdf.newPage()
+                    file.write(_drained(buffer))
+                _paint_page(frame, Canvas(painter, job.theme), width, height)
+        file.write(_drained(buffer))
+    add_bookmarks(path, [(scene.shots[0].title, len(scene.shots)) for scene in job.reel.by_scene()])
 
-    document, page = PdfWriter(clone_from=io.BytesIO(buffer.data().data())), 0
-    for scene in job.reel.by_scene():
-        document.add_outline_item(title=scene.shots[0].title, page_number=page)
-        page += len(scene.shots)
-    document.write(job.draft(job.path))
+
+def _drained(buffer: QBuffer) -> bytes:
+    """Pages pass through memory one at a time, since Qt would paint on after a failed write."""
+    content = bytes(buffer.data().data())
+    buffer.close()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly | QBuffer.OpenModeFlag.Truncate)
+    return content

@@ -19,8 +19,15 @@ from gui.export.reel import Reel
 _BT709 = 1
 _LIMITED_RANGE = 1
 _PICTURES_IN_FLIGHT = 2
-# Each holds frames of its own, so more would break the budget of 500 MB at 1080p.
+# Each holds frames of its own. More would outrun the painter, and only take memory.
 _ENCODER_THREADS = 2
+# Slides gain little from a search for motion, so the fastest preset serves, with the three tools
+# that keep text sharp and small. A fixed quantiser keeps a held picture from pulsing.
+_X264 = {
+    "preset": "ultrafast",
+    "qp": "22",
+    "x264-params": "cabac=1:deblock=0,0:8x8dct=1:partitions=i4x4,i8x8",
+}
 
 
 def as_video_frame(image: QImage) -> av.VideoFrame:
@@ -54,7 +61,7 @@ def encode(job: Job, reel: Reel, path: Path, progress: Progress) -> None:
     ):
         container.metadata["title"] = reel.title
         container.set_chapters(_chapters(reel, job.fps))
-        stream = container.add_stream("libx264", job.fps, {"preset": "veryfast", "crf": "20"})
+        stream = container.add_stream("libx264", job.fps, _X264)
         stream.width, stream.height = job.size
         stream.pix_fmt = "yuv420p"
         codec = stream.codec_context

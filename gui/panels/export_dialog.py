@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import (
     QDialog,
@@ -18,17 +18,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.lesson.model import MAX_POINTS, LessonError
-from gui.export.formats import FORMATS
+from engine.lesson.model import LessonError
+from engine.lesson.schema import Scene
+from engine.progress import Progress
+from gui.export.formats import FORMATS, is_one_picture, reel_for
 from gui.export.options import SIZES, Options
 from gui.export.reel import Reel
+from gui.frames.frame import Show
+from gui.frames.views import show_of
 from gui.frames.words import counted, duration
 from gui.panels.fields import Choice, Field, Note, Tick
 from gui.panels.transport import SPEEDS
 from gui.stage.stage import Stage
 from gui.state.jobs import Jobs
 from gui.state.session import Session
-from gui.theme import LIGHT, THEMES
+from gui.theme import LIGHT, TEXT_SIZES, THEMES, Theme, themed
 
 _PREVIEW = QSize(576, 324)
 _RANGES = {"step": "This step", "rounds": "Rounds", "scene": "This scene", "lesson": "Whole lesson"}
@@ -41,14 +45,17 @@ class ExportDialog(QDialog):
         self._session = session
         self._stage = Stage(LIGHT)
         self._reel: Reel | None = None
+        self._text_size = "normal"
+        # Most choices change no result, so each scene is worked out once.
+        self._shows: list[tuple[Scene, Show]] = []
         self._jobs = Jobs(self)
         self._jobs.finished.connect(self._receive)
-        self.finished.connect(self._jobs.cancel)
+        self.finished.connect(self._forget)
 
         self.format = Choice({suffix: kind.name for suffix, kind in FORMATS.items()})
         self.range = Choice(_RANGES)
         self.range.display("scene")
-        self.first, self.last = (QSpinBox(minimum=1, maximum=MAX_POINTS) for _ in range(2))
+        self.first, self.last = (QSpinBox(minimum=1) for _ in range(2))
         self.size_choice = Choice({name: f"{name}  ({w} × {h})" for name, (w, h) in SIZES.items()})
         self.size_choice.display("1080p")
         self.size_choice.setMinimumContentsLength(18)
@@ -75,7 +82,8 @@ class ExportDialog(QDialog):
         self.format.committed.connect(self._take_format)
         fields: list[Field] = [self.range, self.size_choice, self.speed, self.theme]
         for field in fields + list(self.ticks.values()):
-            field.committed.connect(self._refresh)
+            is_sequence = field is self.ticks["sequence"]
+            field.committed.connect(self._suit_range if is_sequence else self._refresh)
         for box in self.first, self.last:
             box.valueChanged.connect(self._refresh)
         self.position.valueChanged.connect(self._draw)
@@ -115,8 +123,7 @@ class ExportDialog(QDialog):
 
     @property
     def _is_one_picture(self) -> bool:
-        sequence = self.ticks["sequence"].value()
-        return self.suffix == ".svg" or (self.suffix == ".png" and not sequence)
+        return is_one_picture(self.suffix, self.ticks["sequence"].value())
 
     @property
     def _moves(self) -> bool:
@@ -140,21 +147,54 @@ class ExportDialog(QDialog):
             size=SIZES[self.size_choice.value()],
             speed=self.speed.value(),
             theme=self.theme.value(),
+            text_size=self._text_size,
             table=self.table.value() if self._applies("table") else None,
         )
         return replace(options, **{name: self._ticked(name) for name in self.ticks})  # type: ignore[arg-type]
 
-    def showEvent(self, event: object) -> None:
-        playing = max(self._session.playback.step.first_round + 1, 1)
-        self.last.setValue(min(playing, max(len(self._session.show.places), 1)))
+    def prepare(self, theme: Theme) -> None:
+        """Start from what is on screen: its look, and the rounds so far."""
+        self.theme.display(theme.name)
+        self._text_size = next(size for size in TEXT_SIZES if TEXT_SIZES[size] == theme.text_scale)
+        for box, value in (
+            (self.first, 1),
+            (self.last, self._session.playback.step.anchor.round + 1),
+        ):
+            with QSignalBlocker(box):
+                box.setMaximum(max(self._session.show.steps[-1].anchor.round + 1, 1))
+                box.setValue(value)
+        self._offer_ranges(self.range.value())
         self._refresh()
+
+    def _forget(self) -> None:
+        self._jobs.cancel()
+        self._reel, self._shows = None, []
+
+    def _derive(self, scene: Scene, progress: Progress) -> Show:
+        shows = self._shows
+        if (show := next((show for known, show in shows if known == scene), None)) is None:
+            shows.append((scene, show := show_of(scene, progress)))
+        return show
+
+    def _offer_ranges(self, wanted: str) -> None:
+        unsuited = {
+            "step": self.suffix == ".csv",
+            "rounds": not self._session.scene.plays_rounds,
+            "lesson": self._is_one_picture,
+        }
+        offered = {reach: text for reach, text in _RANGES.items() if not unsuited.get(reach)}
+        self.range.offer(offered)
+        self.range.display(wanted if wanted in offered else "scene")
 
     def _take_format(self) -> None:
         self.size_choice.display(FORMATS[self.suffix].size)
-        if self._is_one_picture:
-            self.range.display("step")
-        elif self.range.value() == "step":
-            self.range.display("scene")
+        self._suit_range()
+
+    def _suit_range(self) -> None:
+        reach = self.range.value()
+        self._offer_ranges(
+            "step" if self._is_one_picture else "scene" if reach == "step" else reach
+        )
         self._refresh()
 
     def _refresh(self) -> None:
@@ -169,14 +209,15 @@ class ExportDialog(QDialog):
         self.go.setEnabled(False)
         self.summary.setText("Working it out…")
         try:
-            self._jobs.start(partial(Reel.of, self._session.lesson, self.options()))
+            choices = self._session.lesson, self.suffix, self.options()
+            self._jobs.start(partial(reel_for, *choices, derive=self._derive))
         except LessonError as error:
             self._jobs.cancel()
             self._explain(error)
 
     def _explain(self, error: LessonError) -> None:
         self._reel = None
-        self.summary.setText(f"Nothing to export: {error}.")
+        self.summary.setText(f"Nothing to export: {str(error).rstrip('.')}.")
         self.preview.clear()
 
     def _receive(self, job: Future[Reel]) -> None:
@@ -215,7 +256,7 @@ class ExportDialog(QDialog):
         size = QSize(*reel.options.size).scaled(
             _PREVIEW * ratio, Qt.AspectRatioMode.KeepAspectRatio
         )
-        self._stage.set_theme(THEMES[reel.options.theme])
+        self._stage.set_theme(themed(reel.options.theme, reel.options.text_size))
         frame = reel.frame(reel.shots[self.position.value()])
         picture = QPixmap.fromImage(self._stage.picture(frame, size.width(), size.height()))
         picture.setDevicePixelRatio(ratio)

@@ -4,6 +4,7 @@ import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from typing import Protocol, cast
 
 from PySide6.QtCore import QElapsedTimer, QObject, QProcess
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QProgressBar, QPushButton, QWidget
@@ -15,10 +16,15 @@ from gui.panels.export_dialog import ExportDialog
 from gui.panels.fields import Note
 from gui.panels.filing import Button, Filing, ask, choose_new_file, settle_typing
 from gui.stage.stage import Stage
+from gui.stage.view import StageView
 from gui.state.session import Session
-from gui.theme import LIGHT
+from gui.theme import Theme
 
 _WAIT_FOR_TIDYING_MS = 10_000
+
+
+class _Host(Protocol):
+    view: StageView
 
 
 class Exporting(QObject):
@@ -30,6 +36,7 @@ class Exporting(QObject):
         self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
         self._process.readyReadStandardOutput.connect(self._listen)
         self._process.finished.connect(self._finish)
+        self._process.errorOccurred.connect(self._fail)
         self._clock = QElapsedTimer()
         self._name = ""
         self._outcome = "", False
@@ -49,6 +56,10 @@ class Exporting(QObject):
     def running(self) -> bool:
         return self._process.state() != QProcess.ProcessState.NotRunning
 
+    @property
+    def _theme(self) -> Theme:
+        return cast(_Host, self._window).view.stage.theme
+
     def choose(self) -> None:
         settle_typing()
         if self.running:
@@ -58,6 +69,7 @@ class Exporting(QObject):
             return
         self._session.playback.pause()
         dialog = self._dialog = self._dialog or ExportDialog(self._session, self._window)
+        dialog.prepare(self._theme)
         if dialog.exec():
             suggestion, kind = self._filing.suggestion(dialog.suffix), FORMATS[dialog.suffix].name
             if path := choose_new_file(self._window, "Export", suggestion, kind):
@@ -68,18 +80,19 @@ class Exporting(QObject):
         order = {"lesson": lesson, "path": str(path), "options": asdict(options)}
         self._name = path.name
         self._outcome = f"The export of {path.name} stopped unexpectedly.", True
-        self._process.start(sys.executable, ["-P", "-m", "gui.export.headless"])
-        self._process.write(json.dumps(order).encode() + b"\n")
         self._clock.invalidate()
         self._show_progress(0)
         self.bar.show()
+        self._process.start(sys.executable, ["-P", "-m", "gui.export.headless"])
+        if self.running:
+            self._process.write(json.dumps(order).encode() + b"\n")
 
     def cancel(self) -> None:
         self._outcome = "The export was cancelled, and nothing was written.", False
         self._process.closeWriteChannel()
 
     def copy_frame(self) -> None:
-        picture = Stage(LIGHT).picture(self._session.frame(), *SIZES["1080p"])
+        picture = Stage(self._theme).picture(self._session.frame(), *SIZES["1080p"])
         QApplication.clipboard().setImage(picture)
         self._session.noticed.emit("The frame is on the clipboard.", False)
 
@@ -110,6 +123,13 @@ class Exporting(QObject):
             text += f": about {duration(seconds * (1 - share) / share)} left"
         self._status.setText(text)
         self._progress.setValue(round(1000 * share))
+
+    def _fail(self, error: QProcess.ProcessError) -> None:
+        if error == QProcess.ProcessError.FailedToStart:  # the one error that no end follows
+            self.bar.hide()
+            self._session.noticed.emit(
+                f"The export did not start: {self._process.errorString()}", True
+            )
 
     def _finish(self) -> None:
         self._listen()

@@ -1,0 +1,87 @@
+"""An export that does not finish leaves no file, and harms none."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+import main
+from engine.lesson.model import LessonError
+from engine.progress import Cancelled
+from gui.export.formats import export
+from gui.export.options import Options
+
+KINDS = [
+    (".mp4", {"subtitles": True}),
+    (".gif", {}),
+    (".png", {}),
+    (".png", {"sequence": True}),
+    (".svg", {}),
+    (".pdf", {}),
+    (".pptx", {}),
+    (".pptx", {"videos": True}),
+    (".csv", {}),
+]
+
+
+@pytest.fixture(params=KINDS, ids=lambda kind: "-".join([kind[0], *kind[1]]))
+def attempt(request, qapp, lesson, tmp_path, monkeypatch):
+    """Exports over an older file. Afterwards that must be all there is, scratch files included."""
+    suffix, choices = request.param
+    old = tmp_path / f"out{suffix}"
+    old.write_text("older")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+
+    def run(progress=lambda share: None, folder=tmp_path):
+        export(lesson, folder / old.name, Options(size=(320, 180), fps=2, **choices), progress)
+
+    yield run
+    assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(old, "older")]
+
+
+@pytest.mark.parametrize("when", [0.3, 1])
+def test_cancel(attempt, when):
+    def cancel(share):
+        if share >= when:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        attempt(cancel)
+
+
+@contextmanager
+def room_for(size):
+    """The system refuses to write past it, as on a full disk."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_full_disk(attempt):
+    with pytest.raises(LessonError, match=r"Could not write .*too large"), room_for(100):
+        attempt()
+
+
+def test_a_folder_that_cannot_be_written(attempt, tmp_path):
+    # Permissions would not stop root.
+    with pytest.raises(LessonError, match=r"Could not write .*No such file"):
+        attempt(folder=tmp_path / "unplugged")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signal for a single process")
+def test_ctrl_c_in_the_terminal(qtbot, tmp_path):
+    command = [sys.executable, main.__file__, "export", "penguins", "-o", tmp_path / "out.mp4"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            qtbot.waitUntil(lambda: any(tmp_path.iterdir()), timeout=60_000)
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == ("vslab: cancelled\n", 130)
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,253 @@
+"""What each format holds beside its pictures."""
+
+import csv
+import html
+import re
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from engine.lesson import files
+from engine.lesson.model import LessonError
+from engine.lesson.schema import Point
+from gui.export.options import Options
+from gui.export.reel import Reel
+from gui.frames.views import show_of
+from main import main
+from tests.gui.export.readers import output_of, part, probe, slides
+
+TYPED = '<b>R&D</b> "naïve" l\'été Ωμέγα'
+
+
+def captions(scene):
+    show = show_of(scene)
+    return [show.frame(index).caption for index in range(len(show.steps))]
+
+
+def pdf_text(path, *flags):
+    return " ".join(output_of("pdftotext", *flags, path, "-").decode().split())
+
+
+def bookmarks(path):
+    xml = ElementTree.fromstring(output_of("pdftohtml", "-xml", "-stdout", "-i", "-q", path))
+    return [(item.text, int(item.get("page"))) for item in xml.iter("item")]
+
+
+def words(xml):
+    return [node.text for node in xml.findall(".//{*}t")]
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_a_video_is_one_that_slide_programs_take(exported, lesson):
+    path = exported(lesson, ".mp4", size=(321, 181), fps=5, subtitles=True)
+    found = probe(path, "-select_streams", "v", "-show_streams", "-show_chapters")
+    (stream,), chapters = found["streams"], found["chapters"]
+    keys = "codec_name pix_fmt width height avg_frame_rate color_range"
+    assert [stream[key] for key in keys.split()] == ["h264", "yuv420p", 322, 182, "5/1", "tv"]
+    assert {stream[f"color_{tag}"] for tag in ("space", "transfer", "primaries")} == {"bt709"}
+    assert "322x182" in exported.said
+    assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
+    assert [chapter["tags"]["title"] for chapter in chapters] == ["First", "Second"]
+    assert float(chapters[1]["end_time"]) == float(stream["duration"])
+
+    cues = output_of("ffmpeg", "-v", "error", "-i", path.with_suffix(".vtt"), "-f", "srt", "-")
+    cues = [cue.splitlines() for cue in cues.decode().strip().split("\n\n")]
+    first, second = map(captions, lesson.scenes)
+    assert [cue[2] for cue in cues] == first + second
+    start = float(cues[len(first)][1][6:12].replace(",", "."))
+    assert start == float(chapters[1]["start_time"])
+
+
+def test_twice_the_speed_halves_the_length(exported, lesson):
+    def seconds(speed):
+        path = exported(lesson, ".mp4", scene=1, size=(128, 72), speed=speed)
+        return float(probe(path, "-show_format")["format"]["duration"])
+
+    assert seconds(2) == pytest.approx(seconds(1) / 2, rel=0.03)
+
+
+def test_a_gif_loops_with_one_palette_and_holds_by_delays(exported, lesson):
+    path = exported(lesson, ".gif", scene=1, fps=120, speed=4)
+    with Image.open(path) as image:
+        assert image.info["loop"] == 0
+        delays = []
+        for index in range(image.n_frames):
+            image.seek(index)
+            delays.append(image.info["duration"])
+    assert min(delays) >= 20
+    assert max(delays) >= 500
+    assert sum(delays) == 20 * Reel.of(lesson, Options(scene=1, speed=4)).length(50)
+    # After each frame's delay comes its place, and a flag for a palette of its own.
+    flags = re.findall(rb"\x21\xf9\x04.{4}\x00\x2c.{8}(.)", path.read_bytes(), re.DOTALL)
+    assert [flag[0] & 0x80 for flag in flags] == [0] * len(delays)
+
+
+def test_the_first_example_makes_a_small_gif(exported):
+    path = exported(files.load(files.find("twenty-thresholds")), ".gif", size=(960, 540))
+    assert path.stat().st_size < 3_000_000
+
+
+def test_a_sequence_is_numbered_as_its_beamer_line_says(exported, lesson, tmp_path):
+    exported(lesson, ".png", scene=1, sequence=True, fps=2)
+    line = re.search(r"\{2\}\{out-\}\{(0+)\}\{(\d+)\}", exported.said)
+    names = [f"out-{number:0{len(line[1])}}.png" for number in range(int(line[2]) + 1)]
+    assert sorted(path.name for path in tmp_path.iterdir()) == names
+    assert len(names) == Reel.of(lesson, Options(scene=1)).length(2)
+
+
+def test_a_pdf_has_a_page_of_text_and_vectors_for_each_step(exported, lesson):
+    path = exported(lesson, ".pdf")
+    first, second = map(captions, lesson.scenes)
+    pages = output_of("pdftotext", path, "-").decode().split("\f")[:-1]
+    for page, caption in zip(pages, first + second, strict=True):
+        assert "".join(caption.split()) in "".join(page.split())
+    assert bookmarks(path) == [("First", 1), ("Second", len(first) + 1)]
+    assert output_of("pdfimages", "-list", path).splitlines()[2:] == []
+
+
+def test_an_svg_holds_no_bitmap(exported, lesson):
+    svg = ElementTree.parse(exported(lesson, ".svg", step=3))
+    assert svg.findall(".//{*}path")
+    assert not svg.findall(".//{*}image")
+
+
+def test_the_caption_and_the_evidence_can_be_left_out(exported, lesson):
+    wanted = "Humidity", "Survivors", captions(lesson.scenes[0])[2]
+
+    def shown(**choices):
+        text = pdf_text(exported(lesson, ".pdf", step=3, **choices))
+        return [word in text for word in wanted]
+
+    assert shown() == [True, True, True]
+    assert shown(captions=False) == [True, True, False]
+    assert shown(plane_only=True) == [True, False, False]
+
+
+def test_slides_carry_notes_and_alternative_text(exported, lesson):
+    deck = list(slides(exported(lesson, ".pptx", scene=1)))
+    for (xml, parts), caption in zip(deck, captions(lesson.scenes[0]), strict=True):
+        assert words(xml) == ["First"]
+        assert xml.find(".//{*}pic//{*}cNvPr").get("descr") == caption
+        notes = words(ElementTree.fromstring(part(parts, "notesSlide")))
+        assert notes == [caption, "Ask the class.", "Then wait."]
+    assert len({part(parts, ".png") for _, parts in deck}) == len(deck)
+
+
+def test_slides_can_hold_a_video_for_each_scene(exported, lesson, tmp_path):
+    deck = list(slides(exported(lesson, ".pptx", videos=True, fps=2)))
+    assert len(deck) == 2
+    for number, (_, parts) in enumerate(deck, 1):
+        (film := tmp_path / "film.mp4").write_bytes(part(parts, ".mp4"))
+        (poster := tmp_path / "poster.png").write_bytes(part(parts, ".png"))
+        frames = Reel.of(lesson, Options(scene=number)).length(2)
+        assert int(probe(film, "-show_streams")["streams"][0]["nb_frames"]) == frames
+        assert probe(poster, "-show_streams")["streams"][0]["width"] == 320
+
+
+def test_the_answer_key_and_the_points(exported, lesson):
+    header, first, _ = rows(exported(lesson, ".csv", scene=2))
+    assert dict(zip(header, first, strict=True)) == {
+        **{"scene": "2", "round": "1", "Humidity (%)": "72.0", "Temperature (°C)": "12.0"},
+        **{"votes for 0": "5", "votes for 1": "15", "prediction": "1", "label": "0"},
+        **{"label name": "dry", "mistake": "1", "survivors": "5"},
+    }
+    points = rows(exported(lesson, ".csv", table="points"))
+    assert [row[:2] for row in points[1:]] == [["1", "1"], ["2", "1"], ["2", "2"]]
+    assert [row[1] for row in rows(exported(lesson, ".csv", scene=2, rounds=(2, 2)))[1:]] == ["2"]
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1+1", "-1+1", "@SUM(1)", "\t=1+1", "\r=1+1"])
+def test_typed_text_cannot_become_a_formula(exported, lesson, text):
+    scene = lesson.scenes[0]
+    scene = scene.revised(
+        space=scene.space.revised(x=scene.space.x.revised(name=text, unit="", min=-5)),
+        names=scene.names.revised(negative=text),
+        points=(Point(x=-2, y=1, label=0, group=text),),
+    )
+    header, row = rows(exported(lesson.revised(scenes=(scene,)), ".csv", table="points"))
+    assert [cell[0] for cell in (header[2], row[5], row[6])] == ["'"] * 3
+    assert row[2] == "-2.0"
+
+
+def test_typed_text_comes_out_as_typed(exported, lesson):
+    scene = lesson.scenes[0]
+    axis = scene.space.x.revised(name="a<b & c", unit="")
+    scene = scene.revised(title=TYPED, notes=TYPED, space=scene.space.revised(x=axis))
+    lesson = lesson.revised(title=TYPED, scenes=(scene,))
+
+    svg = ElementTree.parse(exported(lesson, ".svg"))
+    assert svg.find(".//{*}title").text == TYPED
+    shown = "".join(node.text for node in svg.findall(".//{*}text"))
+    assert TYPED in shown
+    assert "a<b & c" in shown
+    pdf = exported(lesson, ".pdf", step=1)
+    assert TYPED in pdf_text(pdf)
+    assert "a<b & c" in pdf_text(pdf)
+    assert bookmarks(pdf) == [(TYPED, 1)]
+    ((xml, parts),) = slides(exported(lesson, ".pptx", step=1))
+    assert words(xml) == words(ElementTree.fromstring(part(parts, "notesSlide")))[-1:] == [TYPED]
+    film = exported(lesson, ".mp4", fps=1, subtitles=True)
+    found = probe(film, "-show_format", "-show_chapters")
+    assert found["format"]["tags"]["title"] == found["chapters"][0]["tags"]["title"] == TYPED
+    cues = film.with_suffix(".vtt").read_text(encoding="utf-8")
+    assert "<" not in cues
+    assert "a<b & c" in html.unescape(cues)
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".svg", ".pdf", ".pptx"])
+def test_control_characters_and_other_scripts_spoil_no_file(exported, lesson, suffix):
+    title = "雨\x00\x07\ufffe مطر\n" + "w" * 300
+    lesson = lesson.revised(title=title, scenes=(lesson.scenes[0].revised(title=title),))
+    path = exported(lesson, suffix, step=1, fps=1)
+    read = {
+        ".mp4": lambda: probe(path, "-show_format")["format"]["tags"]["title"],
+        ".svg": lambda: ElementTree.parse(path).find(".//{*}title").text,
+        ".pdf": lambda: bookmarks(path)[0][0],
+        ".pptx": lambda: words(next(slides(path))[0])[0],
+    }
+    assert read[suffix]().split() == ["雨", "مطر", "w" * 300]
+
+
+def test_a_long_run_exports_its_eventful_rounds():
+    penguins = files.load(files.find("penguins"))
+    skimmed, whole = (Reel.of(penguins, Options(scene=1, all_rounds=a)) for a in (False, True))
+    assert len(whole.shots) > 5 * 342
+    assert len(skimmed.shots) < 250
+
+
+@pytest.mark.parametrize(
+    ("suffix", "choices", "message"),
+    [
+        (".avi", {}, "must end in one of"),
+        (".png", {"scene": 3}, "there is no scene 3"),
+        (".png", {"step": 99}, "there is no step 99"),
+        (".pdf", {"rounds": (7, 9)}, "does not play round 7"),
+        (".pdf", {"subtitles": True}, "--subtitles goes only with a .mp4"),
+        (".png", {"theme": "sepia"}, "unknown theme"),
+        (".png", {"size": (10, 10)}, "from 64 to 7680"),
+        (".csv", {"step": 1}, "a table has no steps"),
+    ],
+)
+def test_a_bad_choice_is_named(exported, lesson, tmp_path, suffix, choices, message):
+    with pytest.raises(LessonError, match=message):
+        exported(lesson, suffix, **choices)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_flags_reach_the_file(qapp, tmp_path):
+    path = tmp_path / "100% été.MP4"
+    flags = "--rounds", "2", "--size", "200x100", "--fps", "3", "--speed", "2"
+    assert main(["export", "twenty-thresholds", "-o", str(path), *flags]) == 0
+    (stream,) = probe(path, "-select_streams", "v", "-show_streams")["streams"]
+    reel = Reel.of(files.load(files.find("twenty-thresholds")), Options(rounds=(2, 2), speed=2))
+    assert len(reel.shots) == 5
+    assert (stream["width"], stream["height"], int(stream["nb_frames"])) == (
+        200,
+        100,
+        reel.length(3),
+    )
