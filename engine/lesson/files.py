@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 import resources
 from engine.lesson.atomic import replacing
-from engine.lesson.model import MAX_BYTES, LessonError, explain
+from engine.lesson.model import MAX_BYTES, MAX_POINTS, MAX_SCENES, LessonError, explain
 from engine.lesson.schema import FORMAT, Lesson
 
 SUFFIX = ".vslab"
@@ -25,19 +25,25 @@ def built_ins() -> dict[str, Path]:
 def find(name_or_path: str) -> Path:
     """A file of that name if there is one, or else the built-in."""
     path = Path(name_or_path)
-    if not path.is_file() and name_or_path in built_ins():
-        return built_ins()[name_or_path]
-    if not path.exists():
-        names = ", ".join(built_ins())
-        raise LessonError(f"{name_or_path}: no such file, and not a built-in ({names})")
-    return path
+    try:
+        if name_or_path in built_ins() and not path.is_file():
+            return built_ins()[name_or_path]
+        if path.exists():
+            return path
+    except OSError as error:
+        raise LessonError(f"{name_or_path}: {error.strerror}") from None
+    names = ", ".join(built_ins())
+    raise LessonError(f"{name_or_path}: no such file, and not a built-in ({names})")
 
 
 def load(path: Path) -> Lesson:
     try:
-        if path.stat().st_size > MAX_BYTES:
+        # A pipe has no size to ask for beforehand.
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
             raise LessonError(_TOO_LARGE)
-        return parse(path.read_bytes())
+        return parse(content)
     except OSError as error:
         raise LessonError(f"{path}: {error.strerror}") from None
     except LessonError as error:
@@ -49,22 +55,38 @@ def parse(content: bytes) -> Lesson:
         data = json.loads(content)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise LessonError(f"{place}: not valid JSON ({error.msg})") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise LessonError(f"{place}: not valid JSON ({cause})") from None
     except UnicodeDecodeError as error:
         raise LessonError(f"byte {error.start}: not UTF-8 text; save it as UTF-8") from None
     except (RecursionError, ValueError):
         raise LessonError(
             "not a lesson: it is nested too deeply, or has an endless number"
         ) from None
-    version = data.get("format") if isinstance(data, dict) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise LessonError(
-            f"format: {version} is newer than this release reads ({FORMAT}); update the app"
-        )
+    _refuse_at_a_glance(data)
     try:
         return Lesson.model_validate(data)
     except ValidationError as error:
         raise LessonError(explain(error, data)) from None
+
+
+def _refuse_at_a_glance(data: object) -> None:
+    """Validation would first list every fault of a newer lesson, or of millions of points."""
+    match data:
+        case {"format": int(version)} if version > FORMAT:
+            raise LessonError(
+                f"format: {version} is newer than this release reads ({FORMAT}); update the app"
+            )
+        case {"scenes": list(scenes)}:
+            _refuse_too_many(scenes, "scenes", MAX_SCENES, "scenes a lesson")
+            for index, scene in enumerate(scenes):
+                points = scene.get("points") if isinstance(scene, dict) else None
+                _refuse_too_many(points, f"scenes[{index}].points", MAX_POINTS, "points a scene")
+
+
+def _refuse_too_many(items: object, place: str, limit: int, unit: str) -> None:
+    if isinstance(items, list) and len(items) > limit:
+        raise LessonError(f"{place}: the limit is {limit:,} {unit}, and here are {len(items):,}")
 
 
 def serialise(lesson: Lesson) -> bytes:
