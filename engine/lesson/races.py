@@ -13,7 +13,7 @@ from engine.lesson.runs import oracle_of, run_online, script
 from engine.lesson.schema import Scene
 from engine.online.games import OutOfBudget
 from engine.online.protocol import play
-from engine.online.tallies import Tally
+from engine.online.tallies import NobodyLeft, Tally
 from engine.online.trace import Trace
 from engine.progress import Progress, stretch
 
@@ -34,10 +34,7 @@ def run_race(scene: Scene, progress: Progress) -> list[Trace]:
 
 
 def mistake_spread(scene: Scene, traces: list[Trace], count: int, progress: Progress) -> Ints:
-    """[learner, sequence] → mistakes, on many i.i.d. sequences that all learners share.
-
-    In an unrealizable world, a learner that needs survivors counts only until it has none.
-    """
+    """[learner, sequence] → mistakes, on many i.i.d. sequences that all learners share."""
     world = world_of(scene)
     if world is None or scene.environment.kind != "world":
         raise LessonError("The spread of mistakes needs points that are drawn i.i.d. from a world.")
@@ -54,6 +51,12 @@ def mistake_spread(scene: Scene, traces: list[Trace], count: int, progress: Prog
             mistakes[:, number] = tally.mistakes(examples, scene.seed + number, watch)
         except OutOfBudget:
             raise too_large_to_search(H) from None
+        except NobodyLeft:
+            raise LessonError(
+                "The spread of mistakes needs every learner to finish, but in this world some "
+                "sequences leave no hypothesis. Race only weighted learners, or make the world "
+                "realizable."
+            ) from None
     return mistakes
 
 

@@ -62,9 +62,10 @@ class Greedy(Environment):
 
     def offer(self, t: int, V: VersionSpace, weights: Weights | None) -> Offer | None:
         kept = self._kept_by_a_mistake(V, weights)
+        if not kept.any():
+            return None  # No cell is left to force a mistake at.
         best = np.argwhere(kept == kept.max()).tolist()
-        # With no cell to force a mistake at, it is done.
-        for column, row in [best[len(best) // 2], *best] if kept.any() else []:
+        for column, row in [best[len(best) // 2], *best]:
             if self._can_contradict(V, weights, (column, row)):
                 return spread_out(self.grid, self.hypotheses, (column, row), t)
         return None

@@ -16,6 +16,10 @@ from engine.space import Cell
 Examples = Sequence[tuple[Cell, int]]
 
 
+class NobodyLeft(Exception):
+    """A learner that needs survivors has none, so its count would cover only part of the run."""
+
+
 class _Round(NamedTuple):
     t: int
     voters: VersionSpace | Weights | None
@@ -35,7 +39,7 @@ class Tally:
         self._learners = [(learner, learner.weights(self._H)) for learner in learners]
 
     def mistakes(self, examples: Examples, seed: int, progress: Progress) -> list[int]:
-        """One count for each learner. One that needs survivors stops when none is left."""
+        """One count for each learner."""
         needed = any(learner.needs_survivors for learner, _ in self._learners)
         # Where all survivors are right, so is a learner that follows them.
         telling = list(self._telling(examples)) if needed else []
@@ -62,7 +66,7 @@ class Tally:
             if (after := V.after(x, y)) is not V:
                 yield _Round(t, V, x, y)
             if (V := after).size == 0:
-                return
+                raise NobodyLeft
 
 
 def _all(examples: Examples, weights: Weights | None) -> Iterator[_Round]:
