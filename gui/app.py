@@ -44,6 +44,12 @@ def _application() -> QApplication:
     return application
 
 
+def data_folder() -> Path:
+    """Where this system keeps an app's own files."""
+    kind = QStandardPaths.StandardLocation.AppLocalDataLocation
+    return Path(QStandardPaths.writableLocation(kind))
+
+
 def open_window(path: Path, present: bool = False) -> int:
     lesson = files.load(path)
     application = _application()
@@ -59,9 +65,7 @@ def open_window(path: Path, present: bool = False) -> int:
     session = window.session
     session.document.came_from(path)
     window.filing.remember()
-    home = Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    )
+    home = data_folder()
     recovery = Recovery(session, home / "recovery")
     with reporting_faults(session, home / "vslab.log"):
         window.show()

@@ -1,5 +1,6 @@
 """What every writer is handed."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -43,7 +44,16 @@ class Job:
         return Stage(self.theme)
 
     def picture(self, frame: Frame) -> QImage:
-        return self._stage.picture(frame, *self.size)
+        """A fault in painting goes only to the hook, but a spoilt picture must end the export."""
+        faults: list[BaseException] = []
+        earlier, sys.excepthook = sys.excepthook, lambda _, fault, __: faults.append(fault)
+        try:
+            picture = self._stage.picture(frame, *self.size)
+        finally:
+            sys.excepthook = earlier
+        if faults:
+            raise faults[0]
+        return picture
 
     def png(self, frame: Frame) -> bytes:
         return as_png(self.picture(frame))

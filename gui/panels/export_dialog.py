@@ -95,6 +95,7 @@ class ExportDialog(QDialog):
         for widget in self.first, QLabel("to", alignment=Qt.AlignmentFlag.AlignCenter), self.last:
             self._rounds.addWidget(widget)
         self._form = form = QFormLayout()
+        form.setSpacing(8)
         form.addRow("&Format", self.format)
         form.addRow("&Range", self.range)
         form.addRow("Rounds", self._rounds)
@@ -110,7 +111,7 @@ class ExportDialog(QDialog):
         buttons.rejected.connect(self.reject)
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(18)
-        grid.setColumnMinimumWidth(1, 300)
+        grid.setColumnMinimumWidth(1, 320)
         grid.addWidget(self.preview, 0, 0)
         grid.addWidget(self.position, 1, 0)
         grid.addWidget(self.summary, 2, 0)

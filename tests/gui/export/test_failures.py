@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -84,4 +85,15 @@ def test_ctrl_c_in_the_terminal(qtbot, tmp_path):
         finally:
             process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == ("vslab: cancelled\n", 130)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_fault_in_painting_ends_the_export(tmp_path):
+    script = "import main, gui.stage.stage as s; s.paint_part = lambda *_: 1 / 0; main.main()"
+    command = [sys.executable, "-c", script, "export", "penguins", "-o", tmp_path / "out.png"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=Path(main.__file__).parent)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (
+        1,
+        "ZeroDivisionError: division by zero",
+    )
     assert not list(tmp_path.iterdir())
