@@ -8,7 +8,7 @@ from gui.actions.menu import Menu
 from gui.panels.command import Key, literal, rename
 from gui.state import point_edits
 from gui.state.session import Session
-from gui.state.tools import POSITIVE
+from gui.state.tools import ASK, POSITIVE
 
 _LONGEST_NAME = 16
 
@@ -55,9 +55,8 @@ class EditMenu(Menu):
 
     def _follow_scene(self) -> None:
         scene = self._session.scene
-        takes_points = scene.view in POSITIVE.views
-        self.random.setVisible(takes_points and scene.plays_rounds)
-        self.clear_points.setVisible(takes_points)
+        self.random.setVisible(scene.view in ASK.views)
+        self.clear_points.setVisible(scene.view in POSITIVE.views)
         for action, label in zip(self.calls, (1, 0), strict=True):
             name = literal(scene.names.of(label)[:_LONGEST_NAME])
             rename(action, f"Call {name}")

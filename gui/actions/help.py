@@ -23,9 +23,10 @@ class HelpMenu(Menu):
         self.command("&About", partial(self._open, "About"), picture="information-outline")
 
     def _open(self, page: str) -> None:
-        sections: dict[str, Rows] = {"While presenting": keys.rows()}
+        sections: dict[str, Rows] = {}
         for menu in self._menus:
             rows = [key_row(action) for action in menu.actions() if action.shortcuts()]
             sections[menu.title().replace("&", "")] = rows
         sections["With the crosshair"] = crosshair.KEYS
+        sections["While presenting"] = keys.rows()
         Help(sections, page, self._window).open()

@@ -56,11 +56,14 @@ class SceneMenu(Menu):
         edits.move(self._session, self._session.scene_index + by)
 
     def _retitle(self) -> None:
-        title, agreed = QInputDialog.getText(
-            self._window, "Rename the lesson", "Title", text=self._session.lesson.title
-        )
-        if agreed:
-            edits.retitle(self._session, title.strip())
+        dialog = QInputDialog(self._window)
+        dialog.setWindowTitle("Rename the lesson")
+        dialog.setLabelText("Title")
+        dialog.setTextValue(self._session.lesson.title)
+        dialog.resize(420, 0)
+        dialog.textValueSelected.connect(lambda title: edits.retitle(self._session, title.strip()))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
 
     def _follow_scene(self) -> None:
         session = self._session

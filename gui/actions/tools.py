@@ -51,9 +51,6 @@ class ToolsMenu(Menu):
             name = toolbox.worded(tool.name)
             rename(action, literal(name[:1].upper() + name[1:_LONGEST_NAME]))
             action.setVisible(scene.view in tool.views)
-        usable = [tool for tool in self.tools if scene.view in tool.views]
-        if usable and toolbox.tool not in usable:
-            toolbox.choose(usable[0])
         self.offer_changed.emit()
 
     def _follow_tool(self) -> None:

@@ -3,7 +3,14 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from PySide6.QtWidgets import QDialog, QTabWidget, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QTabWidget,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
 
 Rows = Sequence[tuple[str, str]]
 
@@ -78,11 +85,14 @@ _CREDITS: dict[str, Rows] = {
 }
 
 
-def tables(sections: Mapping[str, Rows]) -> str:
+def tables(sections: Mapping[str, Rows], term: str = "b") -> str:
     """Sections of terms and meanings, which are HTML already."""
     rows = "".join(
         f"<tr><td colspan=2><h3 style='margin-top: 14px'>{title}</h3></td></tr>"
-        + "".join(f"<tr><td width=190><b>{a}</b></td><td>{b}</td></tr>" for a, b in entries)
+        + "".join(
+            f"<tr><td width=190><{term}>{a}</{term}></td><td valign=middle>{b}</td></tr>"
+            for a, b in entries
+        )
         for title, entries in sections.items()
     )
     return f"<table cellpadding=3 width='100%'>{rows}</table>"
@@ -103,7 +113,7 @@ class Help(QDialog):
         self.pages.tabBar().setExpanding(False)
         for title, content in (
             ("Shortcuts", key_tables(shortcuts)),
-            ("Symbols", tables(_SYMBOLS)),
+            ("Symbols", tables(_SYMBOLS, term="big")),
             ("About", tables(_CREDITS)),
         ):
             browser = QTextBrowser()
@@ -116,5 +126,9 @@ class Help(QDialog):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.pages)
+        layout.addWidget(buttons := QDialogButtonBox())
+        buttons.setContentsMargins(12, 0, 12, 8)
+        buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.rejected.connect(self.reject)
         self.resize(min(780, parent.width() - 40), min(700, parent.height() - 60))
         self.finished.connect(self.deleteLater)

@@ -88,9 +88,15 @@ class Controls(QFrame):
             layout.addWidget(slider, 1)
             slider.follow()
         layout.addStretch()
-        for action in actions:
-            layout.addWidget(made := button(action, 24))
+        self._buttons = [button(action, 24) for action in actions]
+        for made in self._buttons:
+            layout.addWidget(made)
             made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            made.defaultAction().visibleChanged.connect(self._follow_actions)
+
+    def _follow_actions(self) -> None:
+        for made in self._buttons:
+            made.setVisible(made.defaultAction().isVisible())
 
     @property
     def dragging(self) -> bool:

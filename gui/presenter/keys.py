@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
 from gui.panels.command import new_action, spelled
+from gui.state.scene_commands import SCENE_COMMANDS
 
 
 class _Key(NamedTuple):
@@ -31,7 +32,7 @@ _KEYS = {
     "last scene": _Key("Last scene", "End"),
     "overview": _Key("All scenes", "O", "view-grid-outline"),
     "blank": _Key("Blank the projector", "B .", "monitor-off"),
-    "spotlight": _Key("Spotlight", "S", "flashlight"),
+    "spotlight": _Key("Spotlight", "L", "flashlight"),
     "pen": _Key("Pen", "P", "pencil-outline"),
     "wipe": _Key("Wipe the ink", "E", "eraser"),
     "ask": _Key("Click in unlabelled points", "A", "help-circle-outline"),
@@ -42,9 +43,10 @@ _KEYS = {
     "fewer points": _Key("A smaller sample", "-", repeats=True),
     "more bias": _Key("More bias", "]", repeats=True),
     "less bias": _Key("Less bias", "[", repeats=True),
+    **{entry.text: _Key(entry.text, entry.key, entry.icon) for entry in SCENE_COMMANDS},
     "undo": _Key("Undo a live change", "Ctrl+Z"),
     "rehearsed": _Key("Back to the rehearsed scene", "R", "backup-restore"),
-    "swap": _Key("Swap the screens", "X", "swap-horizontal"),
+    "swap": _Key("Swap the screens", "F4", "swap-horizontal"),
     "timer": _Key("Restart the timer", "T", "timer-refresh-outline"),
     "notes down": _Key("Scroll the notes down", "Shift+Down", repeats=True),
     "notes up": _Key("Scroll the notes up", "Shift+Up", repeats=True),

@@ -17,10 +17,14 @@ from gui.presenter.speaker import Speaker
 from gui.presenter.steering import Steering
 from gui.state import point_edits, tools
 from gui.state.preferences import Preferences
+from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.session import Session
 
 _MODES = {"ask": Mode.ASK, "spotlight": Mode.SPOTLIGHT, "pen": Mode.PEN}
-_AT_HAND = "back", "forward", "overview", "ask", "spotlight", "pen", "wipe", "rehearsed"
+_AT_HAND = (
+    *(entry.text for entry in SCENE_COMMANDS if entry.button),
+    *("ask", "rehearsed", "spotlight", "pen", "wipe", "overview", "back", "forward"),
+)
 
 
 class Presenter(QObject):
@@ -94,6 +98,7 @@ class Presenter(QObject):
             "fewer points": partial(SIZE.turn, session, -1),
             "more bias": partial(BIAS.turn, session, 1),
             "less bias": partial(BIAS.turn, session, -1),
+            **{entry.text: partial(entry.run, session) for entry in SCENE_COMMANDS},
             "undo": session.document.history.undo,
             "rehearsed": session.return_to_rehearsed,
             "swap": lambda: self.screens.swap(),
@@ -118,19 +123,17 @@ class Presenter(QObject):
         self.screens.arranged.connect(self.projection.put_controls_away)
         self._thumbnails.yield_to(self.session)
 
-    @property
-    def _takes_points(self) -> bool:
-        return self.session.scene.view in tools.POSITIVE.views
-
     def _follow(self) -> None:
-        actions, marks = self.actions, self.marks
+        actions, marks, scene = self.actions, self.marks, self.session.scene
         actions["blank"].setChecked(marks.blank)
         for name, mode in _MODES.items():
             actions[name].setChecked(marks.mode is mode)
         actions["wipe"].setEnabled(bool(marks.strokes))
         actions["rehearsed"].setEnabled(self.session.improvising)
         for name in "ask", "random":
-            actions[name].setEnabled(self._takes_points and self.session.scene.plays_rounds)
+            actions[name].setVisible(scene.view in tools.ASK.views)
+        for entry in SCENE_COMMANDS:
+            actions[entry.text].setVisible(entry.applies(scene))
 
     def _follow_document(self) -> None:
         if self._inked_scene != self.session.scene_index:
@@ -157,7 +160,7 @@ class Presenter(QObject):
             self.marks.set_blank(False)
         elif self.marks.mode is Mode.PEN:
             self.marks.press(x, y)
-        elif self.marks.mode is not Mode.SPOTLIGHT and self._takes_points:
+        elif self.marks.mode is not Mode.SPOTLIGHT:
             self._toolbox.press(x, y, secondary)
 
     def _move(self, x: float, y: float) -> None:

@@ -92,6 +92,7 @@ class Speaker(QFrame):
         right = self.then, self.next_view, self.notes
         for column, widgets in enumerate((left, right)):
             stack = QVBoxLayout()
+            stack.setSpacing(10)
             for widget in widgets:
                 stack.addWidget(widget, 1000 * isinstance(widget, QPlainTextEdit))
             stack.addStretch(1)

@@ -162,6 +162,8 @@ class Session(QObject):
             self._give_up("Cancelled. Undo, or change the scene, to go on.")
 
     def close(self) -> None:
+        # An undo stack reports on itself even while it is being destroyed.
+        self.document.history.blockSignals(True)
         self._grace.stop()
         self.playback.seek(0)
         self.jobs.close()
