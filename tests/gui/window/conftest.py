@@ -1,0 +1,30 @@
+import threading
+
+import pytest
+
+from gui.frames.views import show_of
+from gui.state import repertoire, session
+
+
+class Gate:
+    """Holds up the work on scenes with some titles, and notes each scene that is begun."""
+
+    def __init__(self):
+        self.closed_to = set()
+        self.begun = []
+
+    def show_of(self, scene, progress, brief=False):
+        self.begun.append(scene.title)
+        while scene.title in self.closed_to:
+            progress(0)
+            threading.Event().wait(0.002)
+        return show_of(scene, progress, brief)
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    made = Gate()
+    for module in session, repertoire:
+        monkeypatch.setattr(module, "show_of", made.show_of)
+    yield made
+    made.closed_to.clear()
