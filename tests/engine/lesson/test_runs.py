@@ -90,9 +90,18 @@ def test_the_oracle_and_the_spread_explain_that_they_need_a_world():
         races.mistake_spread(scene, races.run_race(scene, unwatched), 5, unwatched)
 
 
-@pytest.mark.parametrize("noise", [0, 0.1])
-def test_the_spread_holds_the_runs_of_the_numbered_sequences(noise):
-    racers = [{"kind": "consistent", "pick": "random"}, {"kind": "randomized-weighted-majority"}]
+def test_the_spread_does_not_pass_off_a_run_that_was_cut_short_as_few_mistakes():
+    scene = drawn(60, "race").revised(world=RAINY_CORNER | {"noise": 0.2})
+    with pytest.raises(LessonError, match="needs every learner to finish"):
+        races.mistake_spread(scene, races.run_race(scene, unwatched), 5, unwatched)
+
+
+@pytest.mark.parametrize(
+    ("noise", "rival"),
+    [(0, {"kind": "consistent", "pick": "random"}), (0.1, {"kind": "weighted-majority"})],
+)
+def test_the_spread_holds_the_runs_of_the_numbered_sequences(noise, rival):
+    racers = [rival, {"kind": "randomized-weighted-majority"}]
     scene = drawn(25, "race", seed=2, race={"learners": racers, "oracle": True})
     scene = scene.revised(world=RAINY_CORNER | {"noise": noise})
     traces = races.run_race(scene, unwatched)

@@ -6,7 +6,7 @@ from engine.hypotheses import cuts
 from engine.hypotheses.rectangles import Rectangles
 from engine.online.learners import Audience, Consistent, Halving, Oracle
 from engine.online.protocol import play
-from engine.online.tallies import Tally
+from engine.online.tallies import NobodyLeft, Tally
 from engine.progress import Cancelled, unwatched
 from engine.space import Box
 from tests import brute_force as brute
@@ -111,8 +111,12 @@ def test_a_run_can_be_cancelled():
 @settings(max_examples=50)
 @given(brute.classes_with_examples(most=4), st.integers(0, 9))
 def test_a_tally_counts_what_the_protocol_does(case, seed):
-    H, _, examples = case
+    H, boxes, examples = case
     learners = [build(H) for build in LEARNERS.values()] + [Oracle(H.largest().mask(H.shape))]
+    if not brute.survivors(boxes, examples):
+        with pytest.raises(NobodyLeft):
+            Tally(H, learners).mistakes(examples, seed, unwatched)
+        learners = [learner for learner in learners if not learner.needs_survivors]
     played = [play(H, learner, scripted(examples), seed).mistakes_after[-1] for learner in learners]
     assert Tally(H, learners).mistakes(examples, seed, unwatched) == played
 
