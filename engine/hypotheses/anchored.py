@@ -29,7 +29,7 @@ class AnchoredBoxes:
 
     def _pair_up(self, choices: Ints, first: int) -> Ints:
         left, right = self._hull.left - first, self._hull.right - first
-        choices[[left, right]] = choices[left : right + 1].min()
+        choices[left] = choices[right] = choices[left : right + 1].min()
         leftwards = np.minimum.accumulate(choices[left::-1])
         rightwards = np.minimum.accumulate(choices[right:])
         return np.minimum.outer(leftwards, rightwards)
@@ -56,24 +56,28 @@ class AnchoredBoxes:
         return int((np.maximum(towards - distance, 0) * away).sum())
 
     def vote_map(self) -> Ints:
-        hull = self._hull
-        lefts, rights = self._bottoms.shape
-        # Each margin's votes reach all columns nearer to the hull.
-        left = _from_the_end(self._row_votes(np.arange(lefts)[:, None]), axis=0)
-        right = _from_the_end(self._row_votes(np.arange(rights)[None, :]), axis=0)
-        votes = np.zeros(self._shape, dtype=np.int64)
-        votes[hull.left - lefts + 1 : hull.left + 1] = left[::-1]
-        votes[hull.left : hull.right] = left[0]
-        votes[hull.right : hull.right + rights] = right
-        return votes
+        """Up a column, the boxes of one (left, right) rise to the hull, stay level, and fall.
 
-    def _row_votes(self, margin: Ints) -> Ints:
-        """[margin, row] → how many boxes with that margin on one side cover the row."""
-        hull = self._hull
-        above = _reaching(margin, self._tops, self._bottoms, self._shape[1] - hull.top)
-        below = _reaching(margin, self._bottoms, self._tops, hull.bottom + 1)
-        beside = above[:, :1].repeat(hull.top - hull.bottom, axis=1)
-        return np.hstack([below[:, :0:-1], beside, above])
+        Their four changes of slope are added at the left edge, and taken back after the right.
+        """
+        hull, bottoms, tops = self._hull, self._bottoms, self._tops
+        lefts, rights = bottoms.shape
+        first, last = hull.left - lefts + 1, hull.right + rights - 1
+        rows = self._shape[1]
+        bends = np.zeros((last - first + 2, rows + 2), dtype=np.int64)
+        starts = np.arange(bends.size, step=rows + 2)
+        at_left, after_right = starts[lefts - 1 :: -1, None], starts[None, -rights:]
+        rising, falling = hull.bottom + 1 - bottoms, hull.top + 1 + tops
+        for add, places, axis in (np.add, at_left, 1), (np.subtract, after_right, 0):
+            add.at(bends.ravel(), (places + rising).ravel(), tops.ravel())
+            add.at(bends.ravel(), (places + falling).ravel(), bottoms.ravel())
+            add.at(bends.ravel(), places.ravel() + (hull.bottom + 1), -tops.sum(axis))
+            add.at(bends.ravel(), places.ravel() + (hull.top + 1), -bottoms.sum(axis))
+        for axis in 1, 1, 0:
+            bends.cumsum(axis=axis, out=bends)
+        votes = np.zeros(self._shape, dtype=np.int64)
+        votes[first : last + 1] = bends[:-1, :rows]
+        return votes
 
     def member(self, rank: int) -> Box:
         hull, rights = self._hull, self._bottoms.shape[1]
@@ -103,17 +107,6 @@ class AnchoredBoxes:
 
 def _free_run(blocked: Mask) -> Ints:
     """How many cells come before the first blocked one, along the last axis."""
-    wall = np.ones((*blocked.shape[:-1], 1), dtype=bool)
-    return np.concatenate([blocked, wall], axis=-1).argmax(axis=-1)
-
-
-def _from_the_end(values: Ints, axis: int) -> Ints:
-    return np.flip(np.flip(values, axis).cumsum(axis), axis)
-
-
-def _reaching(group: Ints, towards: Ints, away: Ints, distances: int) -> Ints:
-    """[group, d] → Σ away · max(towards − d, 0): a histogram, summed twice from its end."""
-    bins = (group * distances + towards - 1).ravel()
-    histogram = np.bincount(bins, away.ravel(), minlength=group.size * distances)
-    by_group = histogram.astype(np.int64).reshape(group.size, distances)
-    return _from_the_end(_from_the_end(by_group, axis=1), axis=1)
+    walled = np.ones((*blocked.shape[:-1], blocked.shape[-1] + 1), dtype=bool)
+    walled[..., :-1] = blocked
+    return walled.argmax(axis=-1)

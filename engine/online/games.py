@@ -1,5 +1,6 @@
 """A small class as bit sets, for searching the games between a learner and an adversary."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,7 @@ class Split(NamedTuple):
     question: Question
     # The survivors on each side, indexed by the label.
     sides: tuple[int, int]
+    sizes: tuple[int, int]
 
 
 class Game:
@@ -72,13 +74,16 @@ class Game:
 
 def splits(survivors: int, questions: list[Question]) -> list[Split]:
     """The distinct ways to divide the survivors, the most even first."""
-    size, found = survivors.bit_count(), {}
+    size, found = survivors.bit_count(), []
+    # A set of thousands of bits is slow to hash, so each is looked up only once.
+    askers: dict[int, Question] = {}
     for question in questions:
         ones = survivors & question.ones
-        if ones and ones != survivors and ones not in found:
-            count = ones.bit_count()
-            found[ones] = Split(min(count, size - count), question, (survivors ^ ones, ones))
-    return sorted(found.values(), key=lambda split: -split.smaller)
+        if ones and ones != survivors and askers.setdefault(ones, question) is question:
+            for_1 = ones.bit_count()
+            sizes = size - for_1, for_1
+            found.append(Split(min(sizes), question, (survivors ^ ones, ones), sizes))
+    return sorted(found, key=attrgetter("smaller"), reverse=True)
 
 
 def _as_bits(chosen: Mask) -> int:

@@ -47,9 +47,9 @@ def realizable_adversary(
     best = Scripted(offers, run.labels.tolist(), "greedy")
     forced = len(offers)
     with suppress(OutOfBudget):
-        if forced < min(rounds, learner.mistake_bound(H.size) or 0):
+        if forced < (most := min(rounds, learner.mistake_bound(H.size) or 0)):
             search = _Search(Game(H), learner, Budget(WORK, progress))
-            while forced < rounds and (line := search.line(forced + 1, rounds - forced - 1)):
+            while forced < most and (line := search.line(forced + 1, rounds - forced - 1)):
                 forced += 1
                 offers = [spread_out(grid, H, cell, t) for t, (cell, _) in enumerate(line)]
                 best = Scripted(offers, [label for _, label in line], "greedy")
@@ -74,8 +74,6 @@ class _Search:
     ) -> Line | None:
         if mistakes == 0:
             return []
-        if (self._learner.mistake_bound(survivors.bit_count()) or 0) < mistakes:
-            return None
         if self._refuted.get((survivors, mistakes), -1) >= min(spare, survivors.bit_count()):
             return None
         if depth > _LONGEST_LINE:
@@ -87,7 +85,9 @@ class _Search:
         # Each cell costs one mistake at most.
         for mistaken in (1, 0)[: 2 if spare else 1] if len(options) >= mistakes else ():
             moves = [(split, predict(split) ^ mistaken) for split in options]
-            for split, label in sorted(moves, key=lambda m: -m[0].sides[m[1]].bit_count()):
+            for split, label in sorted(moves, key=lambda move: -move[0].sizes[move[1]]):
+                if (self._learner.mistake_bound(split.sizes[label]) or 0) < mistakes - mistaken:
+                    break  # The later moves keep even fewer survivors.
                 rest = self._force(
                     split.sides[label],
                     mistakes - mistaken,
@@ -106,7 +106,7 @@ def _on_bit_sets(game: Game, learner: Learner) -> Callable[[int], Callable[[Spli
     if isinstance(learner, Halving):
 
         def majority(split: Split) -> int:
-            for_0, for_1 = map(int.bit_count, split.sides)
+            for_0, for_1 = split.sizes
             return learner.tie if for_0 == for_1 else int(for_1 > for_0)
 
         return lambda survivors: majority
