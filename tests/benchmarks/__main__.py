@@ -1,0 +1,54 @@
+"""uv run --with matplotlib python -m tests.benchmarks [NAME ...] [--markdown]"""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+# As in the app. This must be set before numpy is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# Each area is a module, and each name in it a function that yields rows.
+AREAS = {
+    "online": ["listing", "round", "points", "games", "weighted", "spread"],
+    "batch": ["refit", "trials", "curve"],
+    "scaling": ["tenfold"],
+    "frames": ["playing"],
+    "window": ["click", "idle"],
+    "startup": ["start"],
+    "export": ["mp4", "memory"],
+}
+HEADER = ("What", "Measured", "Baseline", "Target", "Met")
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    known = "; ".join(f"{area} ({', '.join(names)})" for area, names in AREAS.items())
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"an area or a row: {known}")
+    parser.add_argument("--markdown", action="store_true", help="as docs/performance.md holds it")
+    given = parser.parse_args()
+    if unknown := set(given.names).difference(AREAS, *AREAS.values()):
+        parser.error(f"unknown name {', '.join(sorted(unknown))}; choose from {known}")
+
+    table = [HEADER]
+    for area, names in AREAS.items():
+        for name in names:
+            if not given.names or {area, name} & set(given.names):
+                print(f"measuring {name}", file=sys.stderr)
+                rows = getattr(import_module(f"tests.benchmarks.{area}"), f"{name}_rows")()
+                table += [row.cells for row in rows]
+    print(markdown(table) if given.markdown else aligned(table))
+
+
+def markdown(table):
+    lines = [table[0], ["---"] * len(HEADER), *table[1:]]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def aligned(table):
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Fits and repeated trials."""
+
+from functools import partial
+
+import numpy as np
+
+from engine.batch.trials import failure_curve
+from engine.lesson.fits import Study
+from tests.benchmarks.measuring import FRAME, best_time, iid, rainy_scene, within
+
+PICKS = ("smallest", "largest", "random", "worst")
+
+
+def _fit_time(cells, noise, size, pick, repeats):
+    scene = rainy_scene("erm", cells, noise, sample=iid(size), erm={"pick": pick})
+    return best_time(lambda: Study(scene).fit, repeats)
+
+
+def refit_rows():
+    seconds = max(_fit_time(64, noise, 200, pick, 9) for noise in (0, 0.1) for pick in PICKS)
+    yield within("A refit, 64 × 64, m = 200, slowest pick", seconds, FRAME)
+    seconds = max(_fit_time(256, 0.1, 2000, pick, 2) for pick in PICKS)
+    yield within("A noisy fit, 256 × 256, m = 2,000, slowest pick", seconds, 1)
+
+
+def trials_rows():
+    study = Study(rainy_scene("erm", 64, sample=iid(200)))
+    seconds = best_time(partial(study.repeated, 10_000), 3)
+    yield within("10,000 trials, 64 × 64, m = 200", seconds, 1)
+    for cells in 20, 36:
+        scenes = (rainy_scene("erm", cells, 0.1, sample=iid(200), erm={"pick": p}) for p in PICKS)
+        seconds = max(best_time(partial(Study(scene).repeated, 1000), 3) for scene in scenes)
+        yield within(f"1,000 noisy trials, {cells} × {cells}, m = 200, slowest pick", seconds, 1)
+
+
+def curve_rows():
+    for cells in 20, 36:
+        study = Study(rainy_scene("erm", cells, 0.1, sample=iid(30)))
+        sizes = np.geomspace(5, study.needed_size, 16).round().astype(int).tolist()
+        curve = partial(failure_curve, study.erm, study.sampler, sizes, 1000, 0, 0.1)
+        what = f"A noisy failure curve, {cells} × {cells}, 16 sizes to {sizes[-1]:,}, 1,000 trials"
+        yield within(what, best_time(curve, 3), 2)

@@ -1,0 +1,30 @@
+"""Qt as the app has it, but away from the user's settings."""
+
+import os
+import sys
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtWidgets import QApplication
+
+ROOT = Path(__file__).parents[2]
+FULL_HD = 1920, 1080
+
+
+def keep_apart():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    QStandardPaths.setTestModeEnabled(True)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+
+
+@cache
+def application():
+    keep_apart()
+    sys.setswitchinterval(0.0005)
+    started = QApplication(["benchmarks"])
+    started.setOrganizationName("Version Space Lab benchmarks")
+    started.setStyle("Fusion")
+    return started

@@ -1,0 +1,81 @@
+"""MP4 at 1080p."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import replace
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from engine.lesson import files
+from engine.lesson.runs import run_online
+from engine.progress import unwatched
+from gui.export.formats import export
+from gui.export.options import Options
+from gui.export.reel import Reel
+from tests.benchmarks.desk import FULL_HD, ROOT, application
+from tests.benchmarks.measuring import Row, best_time, faster, near, timed, written
+from tests.benchmarks.scaling import ABOUT_TEN
+
+NAME, ROUNDS, FPS = "billion-rectangles", 1, 30
+LESSON = files.load(files.built_ins()[NAME])
+OPTIONS = Options(scene=1, rounds=(1, ROUNDS), size=FULL_HD, fps=FPS)
+
+
+def _frames(options):
+    return Reel.of(LESSON, options).length(FPS)
+
+
+def mp4_rows():
+    application()
+    what = f"MP4 export at 1080p, {_frames(OPTIONS)} frames"
+    with tempfile.TemporaryDirectory() as folder:
+        ours, theirs = Path(folder, "ours.mp4"), Path(folder, "theirs.mp4")
+        seconds = best_time(partial(export, LESSON, ours, OPTIONS, unwatched), 3)
+        if not shutil.which("ffmpeg"):
+            yield Row(what, written(seconds), "missing: all three baselines need ffmpeg")
+            return
+        command = ["ffmpeg", "-v", "error", "-y", "-i", ours, "-preset", "veryfast", "-crf", "20"]
+        again = best_time(partial(subprocess.run, [*command, theirs], check=True), 3)
+        yield near(what, seconds, "ffmpeg re-encoding", again, 2.5)
+        if not find_spec("matplotlib"):
+            yield Row("The same", written(seconds), "missing: use uv run --with matplotlib")
+            return
+        from tests.benchmarks.matplotlib_scene import Scene, animate, blit
+
+        for rival, write, factor in ("FuncAnimation", animate, 10), ("hand-blitted", blit, 4):
+            scene = Scene(run_online(LESSON.scenes[0]), ROUNDS, _frames(OPTIONS))
+            rival_seconds = timed(partial(write, scene, theirs, FPS))
+            yield faster("The same", seconds, f"matplotlib {rival}", rival_seconds, factor)
+
+
+# getrusage would count the memory of the process that started this one.
+_PEAK = """
+import pathlib, sys, time, main
+start = time.perf_counter()
+assert main.main(sys.argv[1:]) == 0
+print("seconds:", time.perf_counter() - start, pathlib.Path("/proc/self/status").read_text())
+"""
+
+
+def _exported(speed):
+    """Frames, seconds and peak megabytes, in a process of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        flags = f"--scene 1 --rounds 1-{ROUNDS} --size 1080p --fps {FPS} --speed {speed}".split()
+        command = [sys.executable, "-c", _PEAK, "export", NAME, "-o", f"{folder}/a.mp4", *flags]
+        said = subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
+    seconds, peak = (float(re.search(rf"{key}:\s+(\S+)", said)[1]) for key in ("seconds", "VmHWM"))
+    return _frames(replace(OPTIONS, speed=speed)), seconds, peak / 1000
+
+
+def memory_rows():
+    if sys.platform != "linux":
+        yield Row("Peak memory of an export", "not measured: it needs Linux")
+        return
+    (few, short, small), (many, long, large) = _exported(1), _exported(0.1)
+    yield near(f"{many:,} frames exported", long, f"{few:,}", short, ABOUT_TEN)
+    measured, baseline = f"{large:.0f} MB, {large / small:.2f}×", f"{few:,}: {small:.0f} MB"
+    yield Row("Its peak memory", measured, baseline, "within 1.1×", large <= 1.1 * small)

@@ -1,0 +1,109 @@
+"""Rounds, searches and races."""
+
+from functools import partial
+
+import numpy as np
+
+from engine.hypotheses.rectangles import Rectangles
+from engine.lesson import races
+from engine.lesson.runs import run_online
+from engine.online.dimensions import littlestone_dimension
+from engine.progress import unwatched
+from tests.benchmarks import listing
+from tests.benchmarks.measuring import (
+    FRAME,
+    best_time,
+    drawn,
+    faster,
+    rainy_scene,
+    within,
+)
+from tests.engine.building import examples_of, scene_of
+
+
+def _maps(V, examples):
+    maps = []
+    for cell, label in examples:
+        V = V.after(cell, label)
+        maps.append(V.vote_map())
+    return maps
+
+
+def listing_rows():
+    rounds, boxes = 20, listing.all_boxes(64)
+    scenes = (rainy_scene("online", 64, environment=drawn(rounds), seed=seed) for seed in range(5))
+    runs = [examples_of(run_online(scene)) for scene in scenes]
+    for what, length in (f"mean over {rounds} rounds", rounds), ("the first round", 1):
+        ours = theirs = 0
+        for examples in (run[:length] for run in runs):
+            counted = partial(_maps, Rectangles.all((64, 64)), examples)
+            listed = partial(listing.play, boxes, 64, examples)
+            assert np.array_equal(counted(), listed())
+            ours, theirs = ours + best_time(counted, 9), theirs + best_time(listed, 2)
+        count = length * len(runs)
+        what = f"A round with its vote map, 64 × 64, {what}"
+        yield faster(what, ours / count, "numpy listing", theirs / count, 100)
+
+
+def round_rows():
+    for cells, limit in (256, FRAME), (512, 0.05):
+        for name, positives in ("a positive", [((cells // 2, cells // 2), 1)]), ("no positive", []):
+            seconds = max(_round(cells, positives, negatives) for negatives in (1, 20, 1000))
+            yield within(f"A round with its vote map, {cells} × {cells}, {name}", seconds, limit)
+
+
+def _round(cells, positives, negatives):
+    V = Rectangles.all((cells, cells))
+    *earlier, cell = map(tuple, np.random.default_rng(0).integers(0, cells, (negatives, 2)))
+    for example in positives + [(each, 0) for each in earlier]:
+        V = V.after(*example)
+    nothing = np.zeros((0, 2), dtype=np.int64), np.zeros(0, dtype=np.int64)
+    # Each copy has yet to count its votes at the cell.
+    copies = [V.agreeing_with(*nothing) for _ in range(9)]
+    return best_time(lambda: _maps(copies.pop(), [(cell, 0)]), len(copies))
+
+
+def points_rows():
+    scene = rainy_scene("online", 256, environment=drawn(10_000))
+    yield within("10,000 rounds on 256 × 256", best_time(lambda: run_online(scene), 3), 1)
+    trace = run_online(scene)
+    seek = max(
+        best_time(lambda t=t: trace.version_space_after(t).vote_map()) for t in (1, 10, 100, 10_000)
+    )
+    yield within("The vote map of any of those rounds, rebuilt", seek, FRAME)
+
+
+def games_rows():
+    seconds = best_time(lambda: littlestone_dimension(Rectangles.all((8, 8))), 3)
+    yield within("Littlestone dimension of 8 × 8 rectangles", seconds, 1)
+    for cells in 8, 12:
+        scene = scene_of(cells=(cells, cells), environment={"kind": "adversary"})
+        what = f"Halving's adversary on {cells} × {cells} rectangles, {run_online(scene).strategy}"
+        yield within(what, best_time(partial(run_online, scene), 2), 3)
+
+
+def weighted_rows():
+    keys = {"learner": {"kind": "weighted-majority"}, "environment": drawn(1092)}
+    seconds = best_time(partial(run_online, rainy_scene("online", 36, 0.2, **keys)), 2)
+    yield within("Weighted Majority, 36 × 36 rectangles, 1,092 rounds", seconds, 4)
+
+
+def spread_rows():
+    def spread(scene):
+        traces = races.run_race(scene, unwatched)
+        return partial(races.mistake_spread, scene, traces, 1000, unwatched)
+
+    rectangles = rainy_scene("race", 8, environment=drawn(60))
+    thresholds = scene_of(
+        "race",
+        (19, 8),
+        hypotheses={"kind": "thresholds"},
+        world={"target": {"kind": "box", "x": [11, 19], "y": [0, 8]}},
+        environment=drawn(60),
+    )
+    what = "1,000 races of 60 rounds"
+    for name, scene in ("20 thresholds", thresholds), ("8 × 8 rectangles", rectangles):
+        yield within(f"{what}, Consistent and Halving, {name}", best_time(spread(scene), 3), 2)
+    for kind, name in ("weighted-majority", "Weighted Majority"), ("soa", "SOA"):
+        scene = rectangles.revised(race={"learners": [{"kind": kind}]})
+        yield within(f"{what}, {name}, 8 × 8 rectangles", best_time(spread(scene), 1), 2)

@@ -1,0 +1,43 @@
+"""Ten times the work takes at most about ten times as long."""
+
+from functools import partial
+
+from engine.lesson import files
+from engine.lesson.fits import Study
+from engine.lesson.runs import run_online, run_points
+from engine.lesson.schema import Lesson
+from tests.benchmarks.measuring import best_time, drawn, iid, near, rainy_scene
+
+ABOUT_TEN = 12
+
+
+def _opening(count):
+    scene = rainy_scene("online", 256, environment=drawn(count))
+    scene = scene.revised(environment={"kind": "points"}, points=run_points(scene))
+    content = files.serialise(Lesson(format=1, scenes=(scene,)))
+    return lambda: run_online(files.parse(content).scenes[0])
+
+
+def _weighing(count):
+    keys = {"learner": {"kind": "weighted-majority"}, "environment": drawn(count)}
+    return partial(run_online, rainy_scene("online", 8, 0.2, **keys))
+
+
+def _fitting(count):
+    scene = rainy_scene("erm", 64, 0.1, sample=iid(count))
+    return lambda: Study(scene).fit
+
+
+def _repeating(count):
+    return partial(Study(rainy_scene("erm", 20, 0.1, sample=iid(100))).repeated, count)
+
+
+def tenfold_rows():
+    for what, work, count in [
+        ("points, opened and played", _opening, 10_000),
+        ("rounds of Weighted Majority", _weighing, 3000),
+        ("sample points, fitted", _fitting, 10_000),
+        ("trials", _repeating, 3000),
+    ]:
+        small, large = best_time(work(count), 5), best_time(work(10 * count), 3)
+        yield near(f"{10 * count:,} {what}", large, f"{count:,}", small, ABOUT_TEN)

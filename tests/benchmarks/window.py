@@ -1,0 +1,84 @@
+"""How soon the whole window answers, and what it costs at rest."""
+
+import time
+from contextlib import contextmanager
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
+
+from engine.lesson import files
+from engine.lesson.runs import run_points
+from engine.lesson.schema import Lesson
+from gui.window import Window
+from tests.benchmarks.desk import FULL_HD, application
+from tests.benchmarks.measuring import Row, drawn, rainy_scene, timed, within
+
+
+def _run_for(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def _until_painted(window):
+    while window.session.jobs.busy:
+        application().processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    application().processEvents()
+
+
+@contextmanager
+def opened(lesson):
+    application()
+    window = Window(lesson)
+    window.showNormal()
+    window.resize(*FULL_HD)
+    _until_painted(window)
+    _run_for(1)
+    yield window
+    window.session.document.history.setClean()
+    window.close()
+
+
+def thousand_points():
+    scene = rainy_scene("online", 256, environment=drawn(1000))
+    scene = scene.revised(environment={"kind": "points"}, points=run_points(scene), skim=False)
+    return Lesson(format=1, scenes=(scene,))
+
+
+def click_time(window, x, y):
+    """For a dry point at the end of the run."""
+    session, view = window.session, window.view
+    session.playback.seek(session.playback.last)
+    _run_for(0.1)
+    place = view.mapFromScene(QPointF(*session.show.plane.to_stage(x, y)))
+    before = len(session.show.places)
+    start = time.perf_counter()
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.RightButton, pos=place)
+    _until_painted(window)
+    seconds = time.perf_counter() - start
+    assert len(session.show.places) == before + 1
+    return seconds
+
+
+def seek_time(window, index):
+    return timed(lambda: (window.session.playback.seek(index), _until_painted(window)))
+
+
+def click_rows():
+    with opened(thousand_points()) as window:
+        clicks = [click_time(window, 10 + 5 * i, 200) for i in range(15)]
+        places = np.random.default_rng(0).integers(0, window.session.playback.last, 100).tolist()
+        seeks = [seek_time(window, index) for index in places]
+    yield within(
+        "Click to painted frame, 1,000 points on 256 × 256, median", np.median(clicks), 0.05
+    )
+    yield within("A seek in that run, 95th percentile", np.percentile(seeks, 95), 0.05)
+
+
+def idle_rows():
+    with opened(files.load(files.built_ins()["twenty-thresholds"])):
+        start, seconds = time.process_time(), 3
+        _run_for(seconds)
+        share = (time.process_time() - start) / seconds
+    yield Row("An idle window", f"{share:.2%} of a core", "", "under 0.5%", share < 0.005)
