@@ -6,10 +6,11 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSize, QS
 from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPainterPath, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from engine.arrays import Floats
 from gui.export.bookmarks import add_bookmarks
 from gui.export.job import Job
 from gui.frames.frame import Frame
-from gui.frames.parts import Ink
+from gui.frames.parts import Ink, Stroke
 from gui.stage.canvas import Canvas
 from gui.stage.painters import paint_frame, paint_ground
 from gui.stage.stage import fitted
@@ -29,6 +30,14 @@ class _OutlinedCanvas(Canvas):
         self.painter.setFont(font)
         self.painter.setPen(QColor(0, 0, 0, 0))
         self.painter.drawText(baseline, text)
+
+
+class _PdfCanvas(Canvas):
+    def segments(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
+        """Without those of no length, which Qt writes as a path that readers call an error."""
+        xs, ys = xs.reshape(-1, 2), ys.reshape(-1, 2)
+        has_length = (xs[:, 0] != xs[:, 1]) | (ys[:, 0] != ys[:, 1])
+        super().segments(xs[has_length], ys[has_length], stroke)
 
 
 def _paint_page(frame: Frame, canvas: Canvas, width: float, height: float) -> None:
@@ -79,7 +88,7 @@ def write_pdf(job: Job) -> None:
                 if page:
                     pdf.newPage()
                     file.write(_drained(buffer))
-                _paint_page(frame, Canvas(painter, job.theme), width, height)
+                _paint_page(frame, _PdfCanvas(painter, job.theme), width, height)
         file.write(_drained(buffer))
     add_bookmarks(path, [(scene.shots[0].title, len(scene.shots)) for scene in job.reel.by_scene()])
 
