@@ -66,7 +66,7 @@ class Trace:
             return "contradiction"
         return "waiting" if self.waiting else "finished"
 
-    @property
+    @cached_property
     def weighted(self) -> bool:
         return isinstance(self.learner, WeightedMajority)
 
@@ -76,11 +76,18 @@ class Trace:
 
     def bound_after(self, t: int) -> float | None:
         """The learner's guarantee for the first t rounds, unless its assumption is broken."""
-        if isinstance(self.learner, RandomizedWeightedMajority) and self.strategy:
-            return None  # The adversary sees the coin.
         if not self.weighted and (self.strategy == "free" or not self.survivors_after[t]):
             return None
-        return self.learner.mistake_bound(self.hypotheses.size, int(self.best_after[t]))
+        return self._bound_by_best[self.best_after[t]]
+
+    @cached_property
+    def _bound_by_best(self) -> list[float | None]:
+        """By the best hypothesis's mistakes. A chart asks for hundreds in each frame."""
+        sees_the_coin = isinstance(self.learner, RandomizedWeightedMajority) and self.strategy
+        return [
+            None if sees_the_coin else self.learner.mistake_bound(self.hypotheses.size, best)
+            for best in range(self.best_after[-1] + 1)
+        ]
 
     @cached_property
     def best_after(self) -> Ints:
