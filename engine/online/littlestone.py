@@ -5,6 +5,7 @@ from engine.hypotheses.version_space import VersionSpace
 from engine.online.games import Budget, Game, Question, Split, splits
 from engine.progress import Progress, unwatched
 
+# Part of the lesson format: with less, a saved lesson could be refused.
 WORK = 1_000_000
 
 

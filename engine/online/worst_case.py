@@ -16,6 +16,7 @@ from engine.online.protocol import play
 from engine.progress import Progress, unwatched
 from engine.space import Cell, Grid
 
+# Part of the lesson format: with another budget, a saved lesson could meet another adversary.
 WORK = 300_000
 # A longer line would not fit on Python's stack.
 _LONGEST_LINE = 600

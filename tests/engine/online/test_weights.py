@@ -58,6 +58,7 @@ def test_a_class_that_is_summed_in_blocks_votes_as_its_map_says():
         ([0, 5000], [0, 5001, 5001, 5002], 0.5, 1),
         ([0, 5000, 9000], [0, 5001, 5001], 0.5, 0),
         ([0, 100, 200], [0, 9000, 9000], 0.5, 0),
+        ([0, 100], [0, 200, 200, 200], 0.5, 0),
     ],
 )
 def test_a_near_tie_is_settled_exactly(errors_for_0, errors_for_1, beta, side):
