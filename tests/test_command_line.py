@@ -57,6 +57,13 @@ def test_examples_lists_each_built_in(answer):
     ]
 
 
+def test_the_built_ins_that_scripts_may_name_are_there(answer):
+    assert {example["name"] for example in answer("examples")["examples"]} >= {
+        *("twenty-thresholds", "billion-rectangles", "penguins", "drought", "flood"),
+        *("new-york-weather", "lecture-erm", "lecture-halving", "lecture-beyond"),
+    }
+
+
 def test_run_gives_every_key(answer, lesson):
     assert answer("run", lesson(points=points_of([((14, 2), 0)]), **THRESHOLDS)) == {
         "hypotheses": 20,
