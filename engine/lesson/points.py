@@ -1,14 +1,34 @@
 """The points that a scene shows, wherever they come from."""
 
 from engine.lesson.fits import Study
-from engine.lesson.runs import run_points
+from engine.lesson.options.online import LearnerSpec
+from engine.lesson.recent import Recent
+from engine.lesson.runs import run_online, run_points
 from engine.lesson.schema import Point, Scene
+from engine.online.trace import Trace
+from engine.progress import Progress, unwatched
+
+_SEARCHED: Recent[Trace] = Recent(8)
+
+
+def trace_of(
+    scene: Scene, progress: Progress = unwatched, learner: LearnerSpec | None = None
+) -> Trace:
+    """An adversary's run is kept, so that an edit of its points need not search again."""
+    learner = learner or (scene.race.learners[0] if scene.view == "race" else scene.learner)
+    if not scene.has_adversary:
+        return run_online(scene, progress, learner)
+    rules = scene.view == "tree", scene.space, scene.hypotheses, scene.environment, scene.seed
+    return _SEARCHED.get((*rules, learner), lambda: run_online(scene, progress, learner))
 
 
 def played_points(scene: Scene) -> tuple[Point, ...]:
+    if scene.has_adversary:
+        pairs = [(played.question.point, played.label) for played in trace_of(scene).rounds]
+        return tuple(Point(x=offer.x, y=offer.y, label=label) for offer, label in pairs)
     if scene.view == "erm" and scene.sample.kind != "points" and not scene.world_is_table:
         return sample_points(scene)
-    return scene.points if scene.view in ("erm", "shatter") else run_points(scene)
+    return run_points(scene) if scene.plays_rounds else scene.points
 
 
 def sample_points(scene: Scene) -> tuple[Point, ...]:

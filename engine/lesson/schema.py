@@ -34,6 +34,7 @@ from engine.space import Axis, Grid
 FORMAT = 1
 MAX_TRIALS = 1_000_000
 MOST_GHOSTS = 12
+MOST_SHATTER_POINTS = 6
 
 # An axis works out its edges in exact arithmetic, which is worth doing only once.
 _axis = lru_cache(maxsize=64)(Axis)
@@ -115,6 +116,8 @@ class Scene(Model):
     environment: EnvironmentSpec = PointsEnvironment(kind="points")
     race: RaceSpec = RaceSpec()
     skim: Flag | None = None
+    # How many rounds one step plays, after the first.
+    stride: Annotated[Count, Field(ge=1, le=MAX_POINTS)] = 1
 
     sample: SampleSpec = PointsSample(kind="points")
     erm: ErmSpec = ErmSpec()

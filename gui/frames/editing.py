@@ -4,9 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.space import Box
-from gui.frames import words
+from gui.frames import truth, words
 from gui.frames.frame import Frame, Layer, Show
-from gui.frames.parts import Callout, Card, Cards, Ghosts, Ink, Packed, Part, Region, Spot, Stroke
+from gui.frames.parts import (
+    Axes,
+    Callout,
+    Card,
+    Cards,
+    Ghosts,
+    Ink,
+    Packed,
+    Part,
+    Region,
+    Spot,
+    Stroke,
+)
 
 _MOST_GHOSTS = 2000
 
@@ -32,25 +44,24 @@ def with_editing_aids(frame: Frame, show: Show, index: int, pointer: Pointer) ->
 
 
 def _aids(frame: Frame, show: Show, index: int, pointer: Pointer) -> Iterator[Part | Layer]:
-    plane, scene = show.plane, show.scene
-    shown = show.points_shown(index)
+    planes, scene = [axes.plane for axes in frame.parts(Axes)], show.scene
+    if not planes:
+        return
+    plane, shown = planes[0], show.points_shown(index)
     if pointer.sees_ghosts and len(future := show.places[shown : shown + _MOST_GHOSTS]):
         yield Layer(Ghosts(plane, Packed.of(future), shown + 1), 0.55)
     if pointer.selected is not None and pointer.selected < len(show.places):
         x, y = show.places[pointer.selected].tolist()
         yield Spot(plane, x, y, None, 1.3, Ink.CHOSEN)
-    if pointer.drawing:
-        yield Region(plane, pointer.drawing, Stroke(Ink.CHOSEN, 3))
-    elif pointer.sees_truth and scene.world and scene.labelled_by_world:
-        target = scene.space.grid.box(scene.world.target.x, scene.world.target.y)
-        yield Region(plane, target, Stroke(Ink.CHOSEN, 3, dashed=True))
-    if pointer.hover is None:
-        return
-    if plane.area.holds(*pointer.hover):
-        x, y = plane.from_stage(*pointer.hover)
-        yield Callout(plane, x, y, show.readout(index, x, y), gap=22)
-    elif card := card_at(frame, *pointer.hover):
-        lit = Stroke(Ink.CHOSEN, 4)
-        yield Region(plane, card.box, lit)
+    for plane in planes:
+        if pointer.drawing:
+            yield Region(plane, pointer.drawing, Stroke(Ink.CHOSEN, 3))
+        if pointer.sees_truth and (scene.labelled_by_world or scene.view == "erm"):
+            yield from truth.outline(scene, plane, Stroke(Ink.CHOSEN, 3, dashed=True))
+        if pointer.hover and plane.area.holds(*pointer.hover):
+            x, y = plane.from_stage(*pointer.hover)
+            yield Callout(plane, x, y, show.readout(index, x, y), gap=22)
+    if pointer.hover and (card := card_at(frame, *pointer.hover)):
+        yield Region(plane, card.box, Stroke(Ink.CHOSEN, 4))
         x, y = plane.from_stage(plane.area.left, plane.area.top)
         yield Callout(plane, x, y, words.hypothesis(scene.space, card.box), Ink.CHOSEN, gap=4)

@@ -1,20 +1,20 @@
 """A frame, and the show that yields one for any position."""
 
+import math
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.lesson.model import MAX_POINTS
-from engine.lesson.schema import Scene
+from engine.lesson.schema import Point, Scene
 from gui.frames import geometry, words
 from gui.frames.geometry import Plane, Rect
-from gui.frames.parts import Caption, Ink, Part, Text
+from gui.frames.parts import Axes, Caption, Ink, Part, Text
 
 P = TypeVar("P", bound=Part)
 
@@ -47,10 +47,10 @@ class Frame:
         return " ".join(part.text for part in self.parts(Caption))
 
 
-def heading(title: str, *facts: str) -> list[Part]:
+def heading(title: str, *facts: str, area: Rect = geometry.WIDE_HEADING) -> list[Part]:
     return [
-        Text(geometry.HEADING.row(0, 44), title, size=33, bold=True),
-        Text(geometry.HEADING.row(44, 26), "  ·  ".join(facts), ink=Ink.MUTED),
+        Text(area.row(0, 44), title, size=33, bold=True),
+        Text(area.row(44, 26), "  ·  ".join(filter(None, facts)), ink=Ink.MUTED),
     ]
 
 
@@ -58,7 +58,8 @@ class Anchor(NamedTuple):
     """A place in a show that keeps its meaning when an edit adds or drops steps."""
 
     round: int
-    phase: int
+    # A question stands between two whole phases.
+    phase: float
 
 
 class Step(NamedTuple):
@@ -98,14 +99,36 @@ class Show(ABC):
     steps: Sequence[Step]
     # Whether steps were left out to save time.
     abridged = False
+    # Whether its frames have a column of evidence, which takes the scene's own text.
+    has_column = True
 
     @abstractmethod
-    def frame(self, index: int, progress: float = 1) -> Frame:
+    def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
         """The stage on the way into a step (progress below 1), or at rest on it."""
+
+    def results(self, index: int) -> dict[str, str]:
+        """What a question at a step may name in braces."""
+        return {}
+
+    def step_named(self, name: str, round_number: int) -> int | None:
+        return next((i for i, step in enumerate(self.steps) if step.name == name), None)
+
+    def plane_at(self, index: int, x: float, y: float) -> Plane:
+        """The plane on stage that is nearest to a place."""
+        planes = [axes.plane for axes in self.frame(index).parts(Axes)]
+        return min(planes, key=lambda p: math.dist(p.area.centre, (x, y)), default=self.plane)
+
+    def clicked(self, index: int, x: float, y: float) -> Offer | None:
+        """What a click off the plane asks for."""
+        return None
+
+    def refusal(self, place: int, point: Point) -> str | None:
+        """Why a point cannot take a place in the sequence."""
+        return None
 
     def where(self, index: int) -> str:
         """A few words that tell the position."""
-        return self.steps[index].name
+        return self.steps[index].name.replace("-", " ").capitalize()
 
     @property
     def poster(self) -> int:
@@ -125,7 +148,7 @@ class Show(ABC):
         space = self.scene.space
         return (f"{words.measured(space.x, x)}, {words.measured(space.y, y)}",)
 
-    @cached_property
+    @property
     def places(self) -> Floats:
         """Rows of x and y: every point of the scene, shown yet or not."""
         return np.empty((0, 2))
@@ -143,7 +166,7 @@ class Show(ABC):
         return anchor
 
     def waiting_point(self, index: int) -> int | None:
-        """The point whose label the class may call at a step."""
+        """The point whose label, or prediction, the class may call at a step."""
         return None
 
     def locate(self, anchor: Anchor) -> int:

@@ -89,6 +89,7 @@ class Plane:
 
 STAGE = Rect(0, 0, 1280, 720)
 HEADING = Rect(40, 14, 690, 74)
+WIDE_HEADING = Rect(40, 14, 1204, 74)
 PILLS = Rect(744, 24, 500, 36)
 PLANE = Rect(100, 102, 596, 454)
 LEGEND = Rect(40, 616, 676, 28)

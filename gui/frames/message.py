@@ -1,5 +1,7 @@
 """The stage when there is no result to show."""
 
+from collections.abc import Collection
+
 from engine.lesson import edits
 from engine.lesson.schema import Scene
 from gui.frames import geometry
@@ -20,7 +22,7 @@ class MessageShow(Show):
     def offer(self, index: int) -> Offer | None:
         return Offer("Use a coarser grid", edits.coarsen) if self._remedy == "coarsen" else None
 
-    def frame(self, index: int, progress: float = 1) -> Frame:
+    def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
         return Frame.of(
             *heading(self.scene.title),
             Shading(self.plane, None),

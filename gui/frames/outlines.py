@@ -5,8 +5,16 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.arrays import Ints, Mask
+from engine.lesson.schema import Scene
 from engine.space import EMPTY, Box, Shape
-from gui.frames.parts import Packed
+from gui.frames.parts import Packed, Stroke
+
+# Beyond this an outline is a thicket around single points, and slow to paint.
+_MOST_SEGMENTS = 3000
+
+
+def legible(*strokes: tuple[Stroke, Packed]) -> tuple[tuple[Stroke, Packed], ...]:
+    return tuple(pair for pair in strokes if pair[1].shape[0] <= _MOST_SEGMENTS)
 
 
 def of_mask(mask: Mask) -> Packed:
@@ -34,8 +42,12 @@ def of_boxes(boxes: Iterable[Box], shape: Shape) -> Packed:
     return Packed.of(np.array(sorted(segments), dtype=np.int64).reshape(-1, 4))
 
 
-def of_thresholds(boxes: Iterable[Box], shape: Shape, along_x: bool, above: bool) -> Packed:
-    """One line for each threshold, with "always" and "never" on the plane's border."""
+def of_members(scene: Scene, boxes: Iterable[Box]) -> Packed:
+    """A threshold is one line, with "always" and "never" on the plane's border."""
+    spec, shape = scene.hypotheses, scene.space.grid.shape
+    if spec.kind != "thresholds":
+        return of_boxes(boxes, shape)
+    along_x, above = spec.axis == "x", spec.positive == "above"
     cells, across = shape if along_x else shape[::-1]
     segments = []
     for box in boxes:

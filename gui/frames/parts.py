@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.lesson.schema import Names
+from engine.lesson.schema import Names, Space
 from engine.space import Box
 from gui.frames.geometry import Plane, Rect
 
@@ -52,6 +52,10 @@ class Packed(NamedTuple):
     @property
     def array(self) -> NDArray[Any]:
         return np.frombuffer(self.data, self.dtype).reshape(self.shape)
+
+
+# The levels of a plane that is plain.
+NO_VOTE = Packed.of(np.full((1, 1), 127, dtype=np.uint8))
 
 
 class Stroke(NamedTuple):
@@ -96,6 +100,15 @@ class Text(Placed):
 class Caption(Placed):
     text: str
     ink: Ink = Ink.TEXT
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class Prose(Placed):
+    """A lecturer's own paragraphs, with formulas between dollar signs."""
+
+    text: str
+    size: float = 22
 
 
 @dataclass(frozen=True)
@@ -125,10 +138,20 @@ class Figures(Placed):
     stacked: bool = False
 
 
+class Swatch(NamedTuple):
+    ink: Ink
+    style: Literal["solid", "hollow", "hatched", "ring"] = "solid"
+
+
+# A label's symbol, a line, or a patch.
+Key = int | Stroke | Swatch
+
+
 @dataclass(frozen=True)
 class Legend(Placed):
-    # A key is a label's symbol, or a line.
-    entries: tuple[tuple[int | Stroke, str], ...]
+    entries: tuple[tuple[Key, str], ...]
+    # Set from the left, as a heading.
+    strong: bool = False
 
 
 @dataclass(frozen=True)
@@ -158,6 +181,47 @@ class Cards(Placed):
     cards: tuple[Card, ...]
 
 
+class Meter(NamedTuple):
+    name: str
+    # The bar runs between two shares; None while it is not yet known.
+    span: tuple[float, float] | None
+    value: str
+    ink: Ink = Ink.TEXT
+
+
+@dataclass(frozen=True)
+class Meters(Placed):
+    meters: tuple[Meter, ...]
+    # The share at which a bar is full.
+    full: float = 1
+
+
+class Node(NamedTuple):
+    text: str
+    # Where in the plane its point lies, from 0 to 1, if one number cannot say it.
+    place: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Tree(Placed):
+    # From the root down, with label 0 to the left. The last level holds the leaves.
+    levels: tuple[tuple[Node, ...], ...]
+    # The labels given so far, and how much of the last edge has been walked.
+    path: tuple[int, ...]
+    walked: float = 1
+
+
+@dataclass(frozen=True)
+class Gallery(Placed):
+    """Small planes, one for each labelling of some points."""
+
+    space: Space
+    places: tuple[tuple[float, float], ...]
+    # Each labelling, with a hypothesis that gives it.
+    pictures: tuple[tuple[tuple[int, ...], Box | None], ...]
+    shown: int
+
+
 class Scale(NamedTuple):
     low: float
     high: float
@@ -165,14 +229,23 @@ class Scale(NamedTuple):
     title: str = ""
     log: bool = False
 
+    def share(self, values: Any) -> Any:
+        """How far along the values lie; those beyond the scale stay at its ends."""
+        values = np.clip(values, self.low, self.high)
+        if self.log:
+            return np.log(values / self.low) / np.log(self.high / self.low)
+        return (values - self.low) / (self.high - self.low)
+
 
 class Series(NamedTuple):
-    style: Literal["line", "crosses"]
-    # Rows of x and y.
+    style: Literal["line", "crosses", "dots", "rings", "band", "bars", "hollow bars", "rule"]
+    # Rows of x and y. A band's are x, low and high; a bar's left, right and height. A rule stands
+    # upright at its x, and has its words at its y.
     values: Packed
     stroke: Stroke
-    # A formula, set at the line's right end.
+    # A formula, set at a line's right end, and words beside a rule.
     tex: str = ""
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -181,12 +254,43 @@ class Chart(Placed):
     y: Scale
     series: tuple[Series, ...]
 
+    @property
+    def plot(self) -> Rect:
+        """The area within the axes. Ticks are digits, so their length tells their width."""
+        margin = 11.5 * max((len(text) for _, text in self.y.ticks), default=0) + 11
+        overhang = 5.5 * len(self.x.ticks[-1][1]) + 2 if self.x.ticks else 2
+        return self.area.inset(margin, 8, overhang, 44)
+
 
 @dataclass(frozen=True)
 class Axes(OnPlane):
+    # Only the frame, for a plane too small for ticks.
+    bare: bool = False
+
     @property
     def bounds(self) -> Rect:
-        return self.plane.area.inset(-98, -14, -40, -58)
+        area = self.plane.area
+        return area.grown(4) if self.bare else area.inset(-98, -14, -40, -60)
+
+
+@dataclass(frozen=True)
+class Density(OnPlane):
+    # For each cell, from 0 to 255 where it is greatest.
+    levels: Packed
+
+
+@dataclass(frozen=True)
+class Hatch(OnPlane):
+    mask: Packed
+
+
+@dataclass(frozen=True)
+class Tag(OnPlane):
+    """A few words in the middle of an area, left out if they do not fit in it."""
+
+    room: Rect
+    lines: tuple[str, ...]
+    ink: Ink = Ink.TEXT
 
 
 @dataclass(frozen=True)
@@ -205,6 +309,7 @@ class Lines(OnPlane):
 class Region(OnPlane):
     box: Box
     stroke: Stroke
+    filled: bool = True
 
 
 @dataclass(frozen=True)
@@ -212,6 +317,12 @@ class Points(OnPlane):
     # Rows of x, y, label and whether it is ringed as an error.
     rows: Packed
     radius: float
+
+
+@dataclass(frozen=True)
+class Specks(OnPlane):
+    # Rows of x and y: a population whose labels are not yet known.
+    rows: Packed
 
 
 @dataclass(frozen=True)
@@ -230,6 +341,7 @@ class Spot(OnPlane):
     label: int | None
     size: float = 1
     ring: Ink | None = None
+    sign: str = "?"
 
     @property
     def bounds(self) -> Rect:

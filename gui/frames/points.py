@@ -3,6 +3,9 @@
 import numpy as np
 
 from engine.arrays import Floats
+from engine.lesson.runs import script
+from engine.lesson.schema import Scene
+from engine.online.trace import Trace
 from gui.frames.geometry import Plane
 from gui.frames.parts import Packed, Part, Points
 
@@ -31,3 +34,19 @@ def clearer_on_left(plane: Plane, rows: Floats, x: float, y: float) -> bool | No
     beside = xs[(abs(ys - up) < 36) & (abs(xs - across) < reach)]
     left, right = int((beside < across).sum()), int((beside > across).sum())
     return None if left == right else left < right
+
+
+def of_run(trace: Trace) -> Floats:
+    """Rows of x, y, label and whether the learner erred."""
+    rows = [(*played.question.point[:2], played.label, played.mistake) for played in trace.rounds]
+    return np.array(rows, dtype=float).reshape(-1, 4)
+
+
+def places_of(scene: Scene, trace: Trace) -> Floats:
+    """Also those that a run has not come to."""
+    offers = (
+        script(scene).offers
+        if not scene.has_adversary
+        else [trace.question(t).point for t in range(len(trace.rounds) + bool(trace.waiting))]
+    )
+    return np.array([offer[:2] for offer in offers]).reshape(-1, 2)

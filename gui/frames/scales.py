@@ -4,8 +4,7 @@ import math
 from decimal import Decimal
 
 from gui.frames.parts import Scale
-
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+from gui.frames.words import superscript
 
 
 def ticks(low: float, high: float, most: int, whole: bool = False) -> tuple[tuple[float, str], ...]:
@@ -26,6 +25,17 @@ def linear(low: float, high: float, most: int, title: str = "", whole: bool = Fa
     return Scale(low, high, ticks(low, high, most, whole), title)
 
 
+def up_to(highest: float, most: int, title: str = "", whole: bool = True) -> Scale:
+    """From 0 to a round number, so that it changes seldom while a curve grows."""
+    power = 10.0 ** math.floor(math.log10(highest))
+    top = next(m * power for m in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10) if m * power >= highest)
+    return linear(0, round(top, 12), most, title, whole)
+
+
+def percents(scale: Scale) -> Scale:
+    return scale._replace(ticks=tuple((v, f"{round(100 * v, 6):g}%") for v, _ in scale.ticks))
+
+
 def counts(lowest: int, highest: int, most: int) -> Scale:
     """A logarithmic scale, with a little room at the foot for a fall to none."""
     if highest < 100:
@@ -42,4 +52,4 @@ def counts(lowest: int, highest: int, most: int) -> Scale:
 
 
 def _power_of_ten(power: int) -> str:
-    return str(10**power) if power < 3 else "10" + str(power).translate(_SUPERSCRIPTS)
+    return str(10**power) if power < 3 else "10" + superscript(power)

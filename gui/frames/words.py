@@ -1,11 +1,14 @@
 """Numbers and hypotheses in words."""
 
+import math
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from engine.lesson.schema import AxisSpec, Scene, Space
 from engine.space import EMPTY, Box
 
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
@@ -14,8 +17,41 @@ def number(value: float) -> str:
     return f"{value + 0.0:.6g}".replace("-", "−")
 
 
-def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+def count(value: int) -> str:
+    """Only the memoriser's counts are too long to write out, and they are powers of two."""
+    return f"{value:,}" if value < 10**15 else "2" + superscript(value.bit_length() - 1)
+
+
+def superscript(power: int) -> str:
+    return str(power).translate(_SUPERSCRIPTS)
+
+
+def plural(noun: str) -> str:
+    if re.search(r"[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def counted(value: int, one: str, many: str | None = None) -> str:
+    return f"{count(value)} {one if value == 1 else many or plural(one)}"
+
+
+def percent(value: Fraction | float) -> str:
+    """Exact if two decimals can be, else to one; and never rounded to none or to all.
+
+    >>> percent(0.24), percent(0.3125), percent(0.0001), percent(0.29996)
+    ('24%', '31.25%', '<0.1%', '30.0%')
+    """
+    if 0 < value < 0.0005 or 0.9995 <= value < 1:
+        return "<0.1%" if value < 0.5 else ">99.9%"
+    hundredths = 100 * float(value)
+    exact = (digits for digits in range(3) if abs(hundredths - round(hundredths, digits)) < 1e-9)
+    return f"{hundredths:.{next(exact, 1)}f}%"
+
+
+def at_most(bound: float) -> str:
+    """A bound, rounded up so that it stays true."""
+    return f"{bound:,}" if isinstance(bound, int) else f"{math.ceil(bound * 10) / 10:,.1f}"
 
 
 def duration(seconds: float) -> str:
@@ -33,21 +69,21 @@ def listing(items: Sequence[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def tex_count(count: int) -> str:
-    return f"{count:,}".replace(",", "{,}")
+def tex_count(value: int) -> str:
+    return count(value).replace(",", "{,}") if value < 10**15 else f"2^{{{value.bit_length() - 1}}}"
 
 
-def share(part: int, whole: int) -> str:
+def share(part: float, whole: float) -> str:
     """A percentage that never rounds a split vote to none, all or a tie.
 
     >>> share(1, 1000), share(501, 1000), share(15, 20)
     ('under 1%', 'just over 50%', '75%')
     """
-    percent = round(100 * part / whole)
-    if 100 * part == percent * whole:
-        return f"{percent}%"
+    rounded = round(100 * part / whole)
+    if 100 * part == rounded * whole:
+        return f"{rounded}%"
     near_half = "just over 50%" if 2 * part > whole else "just under 50%"
-    return {0: "under 1%", 50: near_half, 100: "over 99%"}.get(percent, f"about {percent}%")
+    return {0: "under 1%", 50: near_half, 100: "over 99%"}.get(rounded, f"about {rounded}%")
 
 
 def measured(axis: AxisSpec, value: float) -> str:
@@ -55,6 +91,8 @@ def measured(axis: AxisSpec, value: float) -> str:
 
 
 def class_name(scene: Scene, size: int) -> str:
+    if scene.hypotheses.kind == "memoriser":
+        return f"all {count(size)} functions"
     if scene.hypotheses.kind == "listed":
         return counted(size, "drawn hypothesis", "drawn hypotheses")
     return counted(size, scene.hypotheses.kind.removesuffix("s"))
@@ -83,6 +121,14 @@ def hypothesis(space: Space, box: Box) -> tuple[str, ...]:
         return ("never",)
     lines = (f"{axis.name} {rule} {axis.unit}".strip() for axis, rule in _conditions(space, box))
     return tuple(lines) or ("always",)
+
+
+def in_reading_order(scene: Scene, boxes: list[Box]) -> list[Box]:
+    """Thresholds run along their axis, so that "never" follows the narrowest."""
+    spec = scene.hypotheses
+    if spec.kind == "thresholds":
+        return sorted(boxes, key=lambda box: box.area, reverse=spec.positive == "above")
+    return boxes
 
 
 def card_names(scene: Scene, boxes: Sequence[Box]) -> list[str]:

@@ -1,12 +1,23 @@
 """Editors of single values. Each shows what it is given, and reports what the user settles on."""
 
 import math
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSizePolicy
+from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSlider,
+    QWidget,
+)
 
 from engine.lesson.model import LessonError
 
@@ -95,7 +106,7 @@ class Choice(QComboBox):
             self.addItems(list(options.values()))
 
     def display(self, value: Any) -> None:
-        self.setCurrentIndex(self._values.index(value))
+        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 
     def value(self) -> Any:
         return self._values[self.currentIndex()]
@@ -129,4 +140,79 @@ class Note(QLabel):
         self.setWordWrap(True)
 
 
-Field = TextField | Choice | Tick
+class Slider(QSlider):
+    """Over a list of values. While it is dragged, it reports each one for a preview."""
+
+    committed = Signal()
+    dragged = Signal()
+
+    def __init__(self, values: Sequence[float]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._values = values
+        self.setMaximum(len(values) - 1)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.sliderReleased.connect(self.committed)
+        self.actionTriggered.connect(self._report)
+
+    def _report(self) -> None:
+        (self.dragged if self.isSliderDown() else self.committed).emit()
+
+    def display(self, value: float) -> None:
+        if not self.isSliderDown():
+            self.setValue(min(bisect_left(self._values, value), self.maximum()))
+
+    def value(self) -> Any:
+        return self._values[self.sliderPosition()]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Paragraphs(QPlainTextEdit):
+    committed = Signal()
+
+    def __init__(self, lines: int) -> None:
+        super().__init__()
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 14)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.document().isModified():
+            self.document().setModified(False)
+            self.committed.emit()
+
+    def display(self, value: str) -> None:
+        if value != self.toPlainText() and not self.document().isModified():
+            self.setPlainText(value)
+
+    def value(self) -> str:
+        return self.toPlainText().strip()
+
+
+class Ticks(QWidget):
+    """Any of several names, in two columns."""
+
+    committed = Signal()
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(2)
+        self._ticks = {name: Tick(name.replace("-", " ").capitalize()) for name in names}
+        for index, tick in enumerate(self._ticks.values()):
+            column, row = divmod(index, math.ceil(len(names) / 2))
+            grid.addWidget(tick, row, column)
+            tick.committed.connect(self.committed)
+
+    def display(self, value: Sequence[str]) -> None:
+        for name, tick in self._ticks.items():
+            tick.display(name in value)
+
+    def value(self) -> tuple[str, ...]:
+        return tuple(name for name, tick in self._ticks.items() if tick.value())
+
+
+Field = TextField | Choice | Tick | Slider | Paragraphs | Ticks

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QToolButton
 
+from gui.frames.frame import Offer
 from gui.panels.fields import Note
 from gui.state.session import Session
 from gui.state.tools import Toolbox
@@ -26,6 +27,9 @@ class HintBar(QFrame):
         self._progress.setAccessibleName("Progress")
         self._cancel = QPushButton("Cancel")
         self._cancel.clicked.connect(session.cancel)
+        self.offer = QPushButton()
+        self.offer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.offer.clicked.connect(self._take_offer)
         self._expiry = QTimer(self, interval=_NOTICE_MS, singleShot=True)
         self._expiry.timeout.connect(self._forget)
 
@@ -39,12 +43,14 @@ class HintBar(QFrame):
             button.setProperty("role", "call")
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             layout.addWidget(button)
+        layout.addWidget(self.offer)
         layout.addWidget(self._progress)
         layout.addWidget(self._cancel)
 
         session.noticed.connect(self._show_notice)
         session.document.changed.connect(self._forget)
         session.show_changed.connect(self._refresh)
+        session.playback.moved.connect(self._show_offer)
         session.jobs.progressed.connect(self._show_progress)
         toolbox.tool_changed.connect(self._forget)
         calls[0].enabledChanged.connect(self._refresh)
@@ -60,13 +66,26 @@ class HintBar(QFrame):
         self._expiry.stop()
         self._refresh()
 
+    def _offered(self) -> Offer | None:
+        return self._session.show.offer(self._session.playback.index)
+
+    def _show_offer(self) -> None:
+        offer = self._offered()
+        self.offer.setVisible(offer is not None)
+        self.offer.setText(offer.text if offer else "")
+
+    def _take_offer(self) -> None:
+        if offer := self._offered():
+            self._session.edit(offer.text[0].lower() + offer.text[1:], offer.change)
+
     def _show_progress(self, share: float) -> None:
         self._progress.setValue(round(100 * share))
 
     def _refresh(self) -> None:
         calling = self._calls[0].isEnabled()
-        hint = "The round waits. What does the class say?" if calling else self._toolbox.tool.hint
-        text, refusal = self._notice or (self._toolbox.worded(hint), False)
+        hint = "The round waits. What does the class say?" if calling else self._toolbox.hint
+        text, refusal = self._notice or (hint, False)
+        self._show_offer()
         self.text.setText(text)
         role = "refusal" if refusal else "notice" if self._notice or calling else "hint"
         if role != self.property("role"):

@@ -11,6 +11,7 @@ from engine.lesson import edits
 from engine.lesson.model import LessonError
 from engine.lesson.points import played_points
 from engine.lesson.schema import Point, Scene
+from gui.frames.message import MessageShow
 from gui.panels.fields import Note, parse_number, typed
 from gui.panels.icons import icon
 from gui.state import point_edits
@@ -39,7 +40,10 @@ class _Points(QAbstractTableModel):
         self._points: tuple[Point, ...] = ()
 
     def refresh(self) -> None:
-        points = played_points(self._session.scene)
+        session = self._session
+        # While the stage has no result, working one out here would stall the window.
+        scene = session.show.scene
+        points = scene.points if isinstance(session.show, MessageShow) else played_points(scene)
         if len(points) != len(self._points):
             self.beginResetModel()
             self._points = points
@@ -130,7 +134,7 @@ class PointsTable(QWidget):
         layout.addWidget(bar)
         layout.addWidget(table)
         layout.addWidget(Note("Double-click a cell to type. A label of ? waits for the class."))
-        session.scene_changed.connect(self._refresh)
+        session.show_changed.connect(self._refresh)
 
     def showEvent(self, event: object) -> None:
         self._refresh()

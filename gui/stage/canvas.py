@@ -133,7 +133,8 @@ class Canvas:
     ) -> None:
         """One line, centred in height. It shrinks to fit, and as a last resort is cut short."""
         text = printable(text)
-        font = stage_font(fitting_size(text, area.width, size, bold), bold)
+        size = max(size, min(size * self.theme.text_scale, area.height * 0.92))
+        font = stage_font(fitting_size(text, area.width + 0.01, size, bold), bold)
         metrics = QFontMetricsF(font)
         shown = text
         if metrics.horizontalAdvance(text) > area.width + 0.5:
@@ -154,6 +155,7 @@ class Canvas:
         """Typeset on one line, shrunk to fit. Returns the area that it covers."""
         path = typeset.formula_path(tex)
         natural = path.boundingRect()
+        size = max(size, min(size * self.theme.text_scale, area.height * 0.7))
         scale = min(size / typeset.SIZE, area.width / max(natural.width(), 1))
         left = area.left + (area.width - natural.width() * scale) * _SHIFT[align]
         self.painter.save()

@@ -1,60 +1,121 @@
-"""Painting a chart."""
+"""Painting charts and meters."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pyqtgraph as pg
 
 from gui.frames.geometry import Rect
-from gui.frames.parts import Chart, Ink, Scale, Stroke
+from gui.frames.parts import Chart, Ink, Meters, Series, Stroke
 from gui.stage.canvas import Canvas, text_width
 
 _TICK_SIZE = 16
 _AXIS = Stroke(Ink.FAINT, 1.2)
 
 
-def _share(scale: Scale, values: Any) -> Any:
-    """How far along a scale the values lie; those beyond it stay at its ends."""
-    values = np.clip(values, scale.low, scale.high)
-    if scale.log:
-        return np.log(values / scale.low) / np.log(scale.high / scale.low)
-    return (values - scale.low) / (scale.high - scale.low)
+def _place(part: Chart, x: Any, y: Any) -> tuple[Any, Any]:
+    plot = part.plot
+    return plot.left + part.x.share(x) * plot.width, plot.bottom - part.y.share(y) * plot.height
 
 
 def chart(part: Chart, canvas: Canvas) -> None:
-    margin = max((text_width(text, _TICK_SIZE) for _, text in part.y.ticks), default=0) + 9
-    overhang = text_width(part.x.ticks[-1][1], _TICK_SIZE) / 2 + 2
-    plot = part.area.inset(margin, 6, overhang, 42)
-
-    def place(x: Any, y: Any) -> tuple[Any, Any]:
-        return (
-            plot.left + _share(part.x, x) * plot.width,
-            plot.bottom - _share(part.y, y) * plot.height,
-        )
-
+    plot = part.plot
     for value, text in part.y.ticks:
-        _, y = place(part.x.low, value)
+        _, y = _place(part, part.x.low, value)
         canvas.line(plot.left, y, plot.right, y, Stroke(Ink.BAND, 1.2))
-        label = Rect(part.area.left, y - 10, margin - 8, 20)
+        label = Rect(part.area.left, y - 10, plot.left - part.area.left - 7, 20)
         canvas.text(label, text, _TICK_SIZE, Ink.MUTED, align="right")
     for value, text in part.x.ticks:
-        x, _ = place(value, part.y.low)
+        x, _ = _place(part, value, part.y.low)
         canvas.line(x, plot.bottom, x, plot.bottom + 4, _AXIS)
-        canvas.text(
-            Rect(x - 40, plot.bottom + 5, 80, 20), text, _TICK_SIZE, Ink.MUTED, align="centre"
-        )
+        label = Rect(x - 40, plot.bottom + 5, 80, 20)
+        canvas.text(label, text, _TICK_SIZE, Ink.MUTED, align="centre")
     canvas.line(plot.left, plot.bottom, plot.right, plot.bottom, _AXIS)
     canvas.line(plot.left, plot.bottom, plot.left, plot.top, _AXIS)
-    canvas.text(plot.row(plot.height + 23, 20), part.x.title, _TICK_SIZE, Ink.MUTED, align="centre")
-
+    canvas.text(plot.row(plot.height + 25, 20), part.x.title, _TICK_SIZE, Ink.MUTED, align="centre")
     for series in part.series:
-        xs, ys = place(*series.values.array.T)
-        if series.style == "line":
-            canvas.curve(xs, ys, series.stroke)
-            if series.tex:
-                top = ys[-1] - 27 if ys[-1] - 27 > part.area.top - 3 else ys[-1] + 3
-                label = Rect(plot.right - 120, top, 120, 24)
-                canvas.formula(label, series.tex, 19, series.stroke.ink, "right")
+        if series.values.shape[0]:
+            _STYLES[series.style](part, series, canvas)
+
+
+def _line(part: Chart, series: Series, canvas: Canvas) -> None:
+    xs, ys = _place(part, *series.values.array.T)
+    # Thousands of rounds fall on a few hundred pixels.
+    moves = np.diff(np.rint([xs, ys]), prepend=-1).any(axis=0)
+    canvas.curve(xs[moves], ys[moves], series.stroke)
+    if series.tex:
+        top = ys[-1] - 27 if ys[-1] - 27 > part.area.top - 3 else ys[-1] + 3
+        label = Rect(part.plot.right - 120, top, 120, 24)
+        canvas.formula(label, series.tex, 19, series.stroke.ink, "right")
+
+
+def _crosses(part: Chart, series: Series, canvas: Canvas) -> None:
+    arms = np.array([-1, 1, -1, 1]) * 4, np.array([-1, 1, 1, -1]) * 4
+    xs, ys = np.unique(np.rint(_place(part, *series.values.array.T)), axis=1)
+    canvas.segments(xs[:, None] + arms[0], ys[:, None] + arms[1], series.stroke)
+
+
+def _dots(part: Chart, series: Series, canvas: Canvas) -> None:
+    ink, radius, _ = series.stroke
+    for x, y in zip(*_place(part, *series.values.array.T), strict=True):
+        if series.style == "dots":
+            canvas.circle(x, y, radius, ink)
         else:
-            arms = np.array([-1, 1, -1, 1]) * 4, np.array([-1, 1, 1, -1]) * 4
-            xs, ys = np.unique(np.rint([xs, ys]), axis=1)
-            canvas.segments(xs[:, None] + arms[0], ys[:, None] + arms[1], series.stroke)
+            canvas.circle(x, y, radius, None, Stroke(ink, 2.2))
+
+
+def _band(part: Chart, series: Series, canvas: Canvas) -> None:
+    x, low, high = series.values.array.T
+    canvas.use(fill=series.stroke.ink, alpha=0.22)
+    outline = _place(part, np.append(x, x[::-1]), np.append(low, high[::-1]))
+    canvas.painter.drawPath(pg.arrayToQPath(*outline))
+
+
+def _bars(part: Chart, series: Series, canvas: Canvas) -> None:
+    ink, bottom = series.stroke.ink, part.plot.bottom
+    for first, last, height in series.values.array.tolist():
+        (left, right), top = _place(part, np.array([first, last]), height)
+        # Even one sample in ten thousand leaves a mark.
+        top, gap = min(top, bottom - 2), min((right - left) / 10, 1.5)
+        bar = Rect(left + gap, top, right - left - 2 * gap, bottom - top)
+        if series.style == "bars":
+            canvas.box(bar, ink)
+        else:
+            canvas.box(bar, ink, Stroke(ink, 1.6), alpha=0.18)
+
+
+def _rule(part: Chart, series: Series, canvas: Canvas) -> None:
+    plot, ((at, height),) = part.plot, series.values.array
+    x, y = _place(part, at, height)
+    canvas.line(x, min(y - 10, plot.bottom), x, plot.bottom, series.stroke)
+    width = text_width(series.text, 17, bold=True) + 10
+    label = Rect(x + 3 if x + 3 + width < part.area.right else x - 3 - width, y - 11, width, 22)
+    canvas.box(label, Ink.PAPER, radius=4, alpha=0.85)
+    canvas.text(label, series.text, 17, series.stroke.ink, True, "centre")
+
+
+_STYLES: dict[str, Callable[[Chart, Series, Canvas], None]] = {
+    "line": _line,
+    "crosses": _crosses,
+    "dots": _dots,
+    "rings": _dots,
+    "band": _band,
+    "bars": _bars,
+    "hollow bars": _bars,
+    "rule": _rule,
+}
+
+
+def meters(part: Meters, canvas: Canvas) -> None:
+    pitch = min(part.area.height / len(part.meters), 78)
+    for index, meter in enumerate(part.meters):
+        row = part.area.row(index * pitch, pitch)
+        words, track = row.row(0, 24), row.row(27, min(pitch - 36, 20))
+        canvas.text(words.inset(0, 0, 160, 0), meter.name, 18, Ink.MUTED)
+        value = words.inset(words.width - 156, 0, 0, 0)
+        canvas.text(value, meter.value, 19, meter.ink, True, "right")
+        canvas.box(track, Ink.BAND, radius=4)
+        if meter.span:
+            low, high = (min(share / part.full, 1) * (track.width - 4) for share in meter.span)
+            canvas.box(track.column(low, high - low + 4), meter.ink, radius=4)

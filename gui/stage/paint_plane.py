@@ -6,16 +6,18 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from gui.frames import scales
 from gui.frames.geometry import Rect
-from gui.frames.parts import Axes, Ink, Lines, Region, Shading, Stroke
+from gui.frames.parts import Axes, Density, Hatch, Ink, Lines, Region, Shading, Stroke
 from gui.stage.canvas import Canvas, text_width
 from gui.theme import Theme
 
 _TICK_SIZE = 17
 _MOST_SHAPES = 6000
+_DARKEST = 0.3
+_HATCH_PITCH = 13
 _TICK = Stroke(Ink.MUTED, 1.2)
 
 
@@ -23,6 +25,8 @@ def axes(part: Axes, canvas: Canvas) -> None:
     plane, area = part.plane, part.plane.area
     across, up = plane.space.x, plane.space.y
     canvas.box(area, stroke=Stroke(Ink.FAINT, 1))
+    if part.bare:
+        return
     for value, text in scales.ticks(across.min, across.max, int(area.width / 85)):
         x, _ = plane.to_stage(value, up.min)
         canvas.line(x, area.bottom, x, area.bottom + 4, _TICK)
@@ -88,6 +92,30 @@ def _cells_as_shapes(area: Rect, pixels: NDArray[np.uint32], canvas: Canvas) -> 
     return True
 
 
+def density(part: Density, canvas: Canvas) -> None:
+    alphas = (part.levels.array.T[::-1] * _DARKEST).astype(np.uint32)
+    pixels = np.ascontiguousarray(alphas << 24 | canvas.theme[Ink.MUTED].rgb() & 0xFFFFFF)
+    rows, columns = pixels.shape
+    canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32)
+    canvas.painter.drawImage(QRectF(*part.plane.area), image)
+
+
+def hatch(part: Hatch, canvas: Canvas) -> None:
+    """Diagonals, cut to the cells here: vector readers disagree about clips and patterns."""
+    area, mask = part.plane.area, part.mask.array
+    ups = np.arange(0.25, area.height, 0.5)
+    acrosses = np.arange(-area.height, area.width, _HATCH_PITCH)[:, None] + ups
+    columns = np.floor(acrosses * (mask.shape[0] / area.width)).astype(np.int64)
+    rows = (ups * (mask.shape[1] / area.height)).astype(np.int64)
+    within = columns.clip(0, mask.shape[0] - 1)
+    inked = np.pad(mask[within, rows] & (within == columns), ((0, 0), (1, 1)))
+    line, step = np.nonzero(np.diff(inked))
+    step[1::2] -= 1
+    xs, ys = area.left + acrosses[line, step], area.bottom - ups[step]
+    canvas.segments(xs, ys, Stroke(Ink.ERROR, 1.3))
+
+
 def lines(part: Lines, canvas: Canvas) -> None:
     for stroke, segments in part.strokes:
         ends = segments.array
@@ -96,4 +124,5 @@ def lines(part: Lines, canvas: Canvas) -> None:
 
 def region(part: Region, canvas: Canvas) -> None:
     if part.box.area:
-        canvas.box(part.plane.box_to_stage(part.box), part.stroke.ink, part.stroke, alpha=0.1)
+        fill = part.stroke.ink if part.filled else None
+        canvas.box(part.plane.box_to_stage(part.box), fill, part.stroke, alpha=0.1)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from engine.arrays import Floats
 from gui.frames.geometry import Rect
-from gui.frames.parts import Callout, Ghosts, Ink, Points, Spot, Stroke
+from gui.frames.parts import Callout, Ghosts, Ink, Points, Specks, Spot, Stroke, Tag
 from gui.stage.canvas import SMALLEST_TEXT, Canvas, text_width
 
 # Above this many, stamping one picture beats drawing each shape.
@@ -26,7 +26,7 @@ def points(part: Points, canvas: Canvas) -> None:
             canvas.symbol(x, y, int(label), part.radius)
     for x, y in zip(xs[ringed > 0].tolist(), ys[ringed > 0].tolist(), strict=True):
         canvas.circle(
-            x, y, part.radius * 1.35 + 2.5, None, Stroke(Ink.ERROR, min(2, part.radius / 3))
+            x, y, part.radius * 1.55 + 1, None, Stroke(Ink.ERROR, min(2, part.radius / 3))
         )
 
 
@@ -50,6 +50,29 @@ def _stamp(canvas: Canvas, xs: Floats, ys: Floats, labels: Floats, radius: float
     for left, top, label in np.vstack([corners, labels]).T.astype(int).tolist():
         painter.drawImage(QPoint(left, top), stamps[label])
     painter.restore()
+
+
+def specks(part: Specks, canvas: Canvas) -> None:
+    xs, ys = part.plane.to_stage(*part.rows.array.T)
+    canvas.use(Stroke(Ink.FAINT, 5 if len(xs) < 5000 else 2))
+    pen = canvas.painter.pen()
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    canvas.painter.setPen(pen)
+    canvas.painter.drawPointsNp(xs.copy(), ys.copy())
+
+
+def tag(part: Tag, canvas: Canvas) -> None:
+    width = max(text_width(line, 18, bold=True) for line in part.lines) + 18
+    height = 23 * len(part.lines) + 8
+    if width > part.room.width - 8 or height > part.room.height - 4:
+        return
+    x, y = part.room.centre
+    bubble = Rect(x - width / 2, y - height / 2, width, height)
+    canvas.box(bubble, Ink.CARD, radius=6, alpha=0.94)
+    for index, line in enumerate(part.lines):
+        canvas.text(
+            bubble.inset(8, 4, 8, 4).row(23 * index, 23), line, 18, part.ink, True, "centre"
+        )
 
 
 def ghosts(part: Ghosts, canvas: Canvas) -> None:
@@ -76,7 +99,7 @@ def spot(part: Spot, canvas: Canvas) -> None:
     else:
         canvas.circle(x, y, 18 * part.size, Ink.CARD, Stroke(Ink.TEXT, 3.2))
         if part.size > 0.7:
-            canvas.text(Rect.around(x, y, 14), "?", 23, bold=True, align="centre")
+            canvas.text(Rect.around(x, y, 14), part.sign, 23, bold=True, align="centre")
 
 
 def callout(part: Callout, canvas: Canvas) -> None:

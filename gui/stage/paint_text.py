@@ -3,7 +3,7 @@
 import textwrap
 
 from gui.frames.geometry import Rect
-from gui.frames.parts import Caption, Figures, Formula, Ink, Legend, Pills, Stroke, Text
+from gui.frames.parts import Caption, Figures, Formula, Ink, Key, Legend, Pills, Stroke, Text
 from gui.stage.canvas import SMALLEST_TEXT, Canvas, fitting_size, text_width
 
 
@@ -13,22 +13,22 @@ def text(part: Text, canvas: Canvas) -> None:
 
 def caption(part: Caption, canvas: Canvas) -> None:
     area = part.area.inset(30, 6, 30, 6)
-    if text_width(part.text, 21) <= area.width:
-        canvas.text(area, part.text, 24, part.ink, align="centre")
+    if text_width(part.text, 21 * canvas.theme.text_scale, part.bold) <= area.width:
+        canvas.text(area, part.text, 28 if part.bold else 24, part.ink, part.bold, "centre")
         return
     first, *rest = textwrap.wrap(part.text, len(part.text) // 2 + 12) or [""]
     lines = first, " ".join(rest)
-    size = min(fitting_size(line, area.width, 21) for line in lines)
+    size = min(fitting_size(line, area.width, 21, part.bold) for line in lines)
     for index, line in enumerate(lines):
         row = area.row(index * area.height / 2, area.height / 2)
-        canvas.text(row, line, size, part.ink, align="centre")
+        canvas.text(row, line, size, part.ink, part.bold, "centre")
 
 
 def formula(part: Formula, canvas: Canvas) -> None:
     covered = canvas.formula(part.area, part.tex, part.size, part.ink, part.align)
     if part.struck:
         middle = covered.centre[1]
-        canvas.line(covered.left, middle, covered.right, middle, Stroke(Ink.ERROR, 2.5))
+        canvas.line(covered.left, middle, covered.right, middle, Stroke(Ink.ERROR, 1.6))
 
 
 def pills(part: Pills, canvas: Canvas) -> None:
@@ -52,7 +52,10 @@ def figures(part: Figures, canvas: Canvas) -> None:
         cells = [area.row(i * area.height / count, area.height / count - 6) for i in range(count)]
     else:
         # Columns share the room in proportion to need, so that a long number stays large.
-        needs = [max(text_width(f.value, 30, bold=True), 140) + 18 for f in part.figures]
+        needs = [
+            max(text_width(f.value, 32, bold=True), text_width(f.meaning, 17), 100) + 18
+            for f in part.figures
+        ]
         widths = [need * (area.width + 18) / sum(needs) for need in needs]
         cells = [area.column(sum(widths[:i]), widths[i] - 18) for i in range(count)]
     for cell, figure in zip(cells, part.figures, strict=True):
@@ -62,20 +65,42 @@ def figures(part: Figures, canvas: Canvas) -> None:
 
 
 def legend(part: Legend, canvas: Canvas) -> None:
-    keys = [20 if isinstance(key, int) else 30 for key, _ in part.entries]
+    keys = [
+        30 if isinstance(key, Stroke) else 20 if isinstance(key, int) else 24
+        for key, _ in part.entries
+    ]
     gap = 16
     room = part.area.width - sum(keys) - gap * (len(keys) - 1)
-    size = fitting_size("".join(name for _, name in part.entries), room, 17)
-    widths = [text_width(name, size) for _, name in part.entries]
+    size = fitting_size(
+        "".join(name for _, name in part.entries), room, 20 if part.strong else 17, part.strong
+    )
+    widths = [text_width(name, size, part.strong) for _, name in part.entries]
     while size == SMALLEST_TEXT and sum(widths) > room + 1:
         widths[widths.index(max(widths))] *= 0.95
-    left, middle = part.area.left + (room - sum(widths)) / 2, part.area.centre[1]
+    left = part.area.left + (0 if part.strong else (room - sum(widths)) / 2)
+    middle, ink = part.area.centre[1], Ink.TEXT if part.strong else Ink.MUTED
     for (key, name), key_width, width in zip(part.entries, keys, widths, strict=True):
-        if isinstance(key, int):
-            canvas.symbol(left + 7, middle, key, 6.5, halo=False)
-        else:
-            canvas.line(left, middle, left + 22, middle, key)
+        _key(key, left, middle, canvas)
         canvas.text(
-            Rect(left + key_width, part.area.top, width, part.area.height), name, size, Ink.MUTED
+            Rect(left + key_width, part.area.top, width, part.area.height),
+            name,
+            size,
+            ink,
+            part.strong,
         )
         left += key_width + width + gap
+
+
+def _key(key: Key, left: float, middle: float, canvas: Canvas) -> None:
+    patch = Rect(left, middle - 8, 17, 16)
+    if isinstance(key, int):
+        canvas.symbol(left + 7, middle, key, 6.5, halo=False)
+    elif isinstance(key, Stroke):
+        canvas.line(left, middle, left + 22, middle, key)
+    elif key.style == "ring":
+        canvas.circle(*patch.centre, 7.5, None, Stroke(key.ink, 2))
+    elif key.style == "hatched":
+        for x1, y1, x2, y2 in (0, 0, 8, -8), (0, 8, 16, -8), (8, 8, 16, 0):
+            canvas.line(left + x1, middle + y1, left + x2, middle + y2, Stroke(key.ink, 1.6))
+    else:
+        canvas.box(patch, key.ink, Stroke(key.ink, 1.6), alpha=1 if key.style == "solid" else 0.18)

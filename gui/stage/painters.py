@@ -8,7 +8,15 @@ from PySide6.QtGui import QPainter
 
 from gui.frames import parts
 from gui.frames.frame import Frame
-from gui.stage import paint_chart, paint_plane, paint_points, paint_text, paint_votes
+from gui.stage import (
+    paint_chart,
+    paint_dimensions,
+    paint_plane,
+    paint_points,
+    paint_prose,
+    paint_text,
+    paint_votes,
+)
 from gui.stage.canvas import Canvas
 from gui.theme import Theme
 
@@ -22,6 +30,14 @@ _PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
     parts.VoteBar: paint_votes.vote_bar,
     parts.Cards: paint_votes.cards,
     parts.Chart: paint_chart.chart,
+    parts.Meters: paint_chart.meters,
+    parts.Prose: paint_prose.prose,
+    parts.Tree: paint_dimensions.tree,
+    parts.Gallery: paint_dimensions.gallery,
+    parts.Density: paint_plane.density,
+    parts.Hatch: paint_plane.hatch,
+    parts.Specks: paint_points.specks,
+    parts.Tag: paint_points.tag,
     parts.Axes: paint_plane.axes,
     parts.Shading: paint_plane.shading,
     parts.Lines: paint_plane.lines,

@@ -8,10 +8,12 @@ import numpy as np
 
 from engine.lesson import edits
 from engine.lesson.schema import Point, Scene
-from engine.space import Box
+from engine.space import Box, Cell
 from gui.frames.editing import card_at
+from gui.frames.erm.steps import anchor_of
+from gui.frames.frame import Anchor
 from gui.state import point_edits
-from gui.state.session import Session
+from gui.state.session import Change, Session
 
 # In stage units.
 _GRIP = 14
@@ -27,7 +29,7 @@ class Gesture:
 
     def __init__(self, session: Session, x: float, y: float, label: int | None) -> None:
         self.session = session
-        self.plane = session.show.plane
+        self.plane = session.show.plane_at(session.playback.index, x, y)
         self.start = x, y
         self.label = label
         self.began_on_plane = self.plane.area.grown(_WOBBLE).holds(x, y)
@@ -157,28 +159,93 @@ class Brush(Gesture):
 class _DrawBox(Gesture):
     text: str
     apply: Callable[[Scene, Box], Scene]
+    # Whether the stage follows the drag, in the ERM view.
+    live = True
+
+    @property
+    def after(self) -> Anchor | None:
+        """Where the playhead goes, so that the result shows."""
+        return None
+
+    def _change(self, box: Box) -> Change:
+        return lambda scene: self.apply(scene, box)
 
     def drag(self, x: float, y: float) -> None:
         near = self.plane.area.grown(40).holds(*self.start)
         if near and (self.drawing or math.dist(self.start, (x, y)) > _WOBBLE):
             grid = self.plane.space.grid
             first, last = (grid.cell_of(*self.plane.from_stage(*at)) for at in (self.start, (x, y)))
-            self.drawing = Box.of_cell(first).stretched_to(last)
+            earlier, self.drawing = self.drawing, Box.of_cell(first).stretched_to(last)
+            if self.live and self.session.scene.view == "erm" and self.drawing != earlier:
+                self.session.preview(self._change(self.drawing), self.after)
 
     def finish(self, x: float, y: float) -> None:
         self.drag(x, y)
         if box := self.drawing:
-            self.session.edit(self.text, lambda scene: self.apply(scene, box))
+            self.session.edit(self.text, self._change(box), after=self.after)
 
 
 class DrawHypothesis(_DrawBox):
     text = "draw a hypothesis"
     apply = staticmethod(edits.draw_hypothesis)
+    live = False
+
+
+class DrawGuess(_DrawBox):
+    text = "draw a guess"
+    apply = staticmethod(edits.draw_guess)
+
+    @property
+    def after(self) -> Anchor:
+        return anchor_of("guess")
+
+
+class DrawWindow(_DrawBox):
+    text = "draw the window"
+    apply = staticmethod(edits.draw_window)
+
+    @property
+    def after(self) -> Anchor:
+        return self.session.show.insertion(self.session.anchor, 0).end
+
+
+def truth_kind(scene: Scene) -> str:
+    target = None if scene.world is None or scene.world_is_table else scene.world.target
+    return target.kind if target else "box"
 
 
 class DrawTruth(_DrawBox):
-    text = "draw h*"
+    """A box or an ellipse is dragged out, a half-plane's edge is drawn, and cells are painted."""
+
+    text = "draw the truth"
     apply = staticmethod(edits.draw_target)
+
+    def begin(self) -> None:
+        self._kind = truth_kind(self.session.scene)
+        self._painted: list[Cell] = []
+        self._last = self.start
+
+    def _freehand(self, x: float, y: float) -> Change:
+        plane = self.plane
+        if self._kind == "half-plane":
+            start, end = plane.from_stage(*self.start), plane.from_stage(x, y)
+            return partial(edits.draw_boundary, start=start, end=end)
+        for place in self._last, *_along(self._last, (x, y), _WOBBLE):
+            self._painted.append(plane.space.grid.cell_of(*plane.from_stage(*place)))
+        self._last = x, y
+        return partial(edits.paint_truth, cells=set(self._painted), label=int(self.label != 0))
+
+    def drag(self, x: float, y: float) -> None:
+        if self._kind in ("box", "ellipse"):
+            super().drag(x, y)
+        elif self.began_on_plane:
+            self.session.preview(self._freehand(x, y))
+
+    def finish(self, x: float, y: float) -> None:
+        if self._kind in ("box", "ellipse"):
+            super().finish(x, y)
+        elif self.began_on_plane:
+            self.session.edit(self.text, self._freehand(x, y))
 
 
 def _along(

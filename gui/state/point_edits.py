@@ -1,8 +1,10 @@
 """Edits of points, with the playhead's part in them, for the tools, the table and the menus."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from engine.lesson import edits
+from engine.lesson.model import LessonError
 from engine.lesson.schema import Point
 from gui.frames.frame import Anchor, Insertion
 from gui.frames.online.steps import Phase, end_of
@@ -12,6 +14,9 @@ from gui.state.session import Session
 
 def add(session: Session, points: Sequence[Point], where: Insertion | None = None) -> None:
     where = where or session.show.insertion(session.anchor, len(points))
+    if reason := session.show.refusal(where.place, points[0]):
+        session.refuse(LessonError(reason))
+        return
     asks = points[-1].label is None and where.start != where.end
     end = Anchor(where.end.round, Phase.PREDICT) if asks else where.end
     added = session.edit(
@@ -21,7 +26,7 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
         after=end,
         play_from=where.start if where.start != where.end else None,
     )
-    if added and where.before == where.end and session.scene.view == "online":
+    if added and where.start == where.end == where.before and session.scene.view == "online":
         session.noticed.emit(
             "No hypothesis is left, so this point has to wait. "
             "Undo, or flip or erase one of the ringed points.",
@@ -30,19 +35,34 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
 
 
 def add_random(session: Session) -> None:
-    add(session, [edits.random_point(session.scene)])
+    try:
+        add(session, [edits.random_point(session.scene)])
+    except LessonError as error:
+        session.refuse(error)
 
 
 def call_label(session: Session, label: int) -> None:
-    """Give the waiting point its label, and play the rest of its round."""
-    t = None if session.jobs.busy else session.show.waiting_point(session.playback.index)
-    if t is not None:
-        session.edit(
-            "call the label",
-            lambda scene: edits.label_point(scene, t, label),
-            after=end_of(t),
-            play_from=Anchor(t, Phase.LABEL),
-        )
+    """Give the waiting round the class's prediction or its label, and play the rest of it."""
+    show, index = session.show, session.playback.index
+    if session.jobs.busy or (t := show.waiting_point(index)) is None:
+        return
+    learner = session.scene.learner
+    if learner.kind == "audience" and len(learner.predictions) <= t:
+        # On to the next question, at which playing stops by itself.
+        change = partial(edits.call_prediction, label=label)
+        after, start = Anchor(t + 1, Phase.VOTE), Anchor(t, Phase.PREDICT)
+        session.edit("call the prediction", change, after=after, play_from=start)
+        return
+    x, y = show.places[t].tolist()
+    if reason := show.refusal(t, Point(x=x, y=y, label=label)):
+        session.refuse(LessonError(reason))
+        return
+    session.edit(
+        "call the label",
+        partial(edits.label_point, index=t, label=label),
+        after=end_of(t),
+        play_from=Anchor(t, Phase.LABEL),
+    )
 
 
 def erase(session: Session, indices: Collection[int]) -> None:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from engine.lesson import edits
 from engine.lesson.schema import Scene
+from gui.frames.erm.steps import anchor_of
+from gui.frames.frame import Anchor
+from gui.state.document import START
 from gui.state.session import Change, Session
 
 
@@ -16,11 +19,40 @@ class SceneCommand(NamedTuple):
     applies: Callable[[Scene], bool]
     # The word on its button beside the timeline, if it has one.
     button: str = ""
+    # Where the playhead goes, if it cannot stay.
+    after: Anchor | None = None
 
     def run(self, session: Session) -> None:
-        session.edit(self.text[0].lower() + self.text[1:], self.change)
+        session.edit(self.text[0].lower() + self.text[1:], self.change, after=self.after)
+
+
+def _is_erm(scene: Scene) -> bool:
+    return scene.view == "erm"
+
+
+def _plays_rounds(scene: Scene) -> bool:
+    return scene.plays_rounds
 
 
 SCENE_COMMANDS = (
-    SceneCommand("New seed", "S", "shuffle-variant", edits.reseed, lambda scene: True, "New seed"),
+    SceneCommand("New seed", "S", "shuffle-variant", edits.reseed, _plays_rounds, "New seed"),
+    SceneCommand("Resample", "X", "autorenew", edits.resample, _is_erm, "Resample"),
+    SceneCommand(
+        "Forget the guess and the ghosts",
+        "Ctrl+B",
+        "broom",
+        lambda scene: scene.revised(guess=None, ghosts=0),
+        _is_erm,
+    ),
+    SceneCommand(
+        "Replay the sample online", "Ctrl+R", "replay", edits.replay_online, _is_erm, after=START
+    ),
+    SceneCommand(
+        "Fit these points by ERM",
+        "Ctrl+Shift+R",
+        "vector-rectangle",
+        edits.fit_by_erm,
+        _plays_rounds,
+        after=anchor_of("sample-error"),
+    ),
 )

@@ -37,6 +37,7 @@ NEGATIVE = Tool(
     "triangle",
     gestures.Place,
     "Click the plane to add a {point} labelled {negative}. Drag one to move it.",
+    ("online", "erm", "race"),
 )
 ASK = Tool(
     "ask",
@@ -44,6 +45,7 @@ ASK = Tool(
     "help-circle-outline",
     gestures.Place,
     "Click to add a {point} without a label: the round waits for the class to call it.",
+    ("online",),
 )
 BRUSH = Tool(
     "brush",
@@ -51,8 +53,16 @@ BRUSH = Tool(
     "spray",
     gestures.Brush,
     "Drag to scatter many points: left for {brush}, right for {negative}.",
+    ("online", "erm", "race"),
 )
-FLIP = Tool("flip", "F", "swap-horizontal", gestures.Flip, "Click a {point} to flip its label.")
+FLIP = Tool(
+    "flip",
+    "F",
+    "swap-horizontal",
+    gestures.Flip,
+    "Click a {point} to flip its label.",
+    ("online", "erm", "race"),
+)
 ERASE = Tool(
     "erase",
     "E",
@@ -72,10 +82,40 @@ TRUTH = Tool(
     "T",
     "eye-off-outline",
     gestures.DrawTruth,
-    "Drag out the hidden h*, which then labels every {point}. It shows only under this tool.",
+    "{truth} Until its step, it shows only under this tool.",
+    ("online", "erm", "race"),
 )
-TOOL_GROUPS = ((POSITIVE, NEGATIVE, ASK), (BRUSH, FLIP, ERASE), (HYPOTHESIS, TRUTH))
+GUESS = Tool(
+    "guess",
+    "G",
+    "gesture-tap",
+    gestures.DrawGuess,
+    "Drag out your own hypothesis. Its wrong points and its sample error follow the drag.",
+    ("erm",),
+)
+WINDOW = Tool(
+    "window",
+    "W",
+    "crop",
+    gestures.DrawWindow,
+    "Drag out the part of the plane that the sample comes from.",
+    ("erm",),
+)
+_TRUTH_HINTS = {
+    "box": "Drag out the hidden truth, which gives the labels.",
+    "ellipse": "Drag out the ellipse of the hidden truth.",
+    "half-plane": "Drag along the edge of the hidden truth, with label 1 on your left.",
+    "cells": "Paint the hidden truth: left for label 1, right for label 0.",
+}
+TOOL_GROUPS = ((POSITIVE, NEGATIVE, ASK), (BRUSH, FLIP, ERASE), (HYPOTHESIS, TRUTH, GUESS, WINDOW))
 TOOLS = tuple(tool for group in TOOL_GROUPS for tool in group)
+_VIEW_HINTS = {
+    ("shatter", POSITIVE): "Click up to six points into the plane. Drag one to move it.",
+    (
+        "tree",
+        POSITIVE,
+    ): "The adversary picks the points. Space plays; choose a learner at the side.",
+}
 
 
 class Toolbox(QObject):
@@ -91,10 +131,21 @@ class Toolbox(QObject):
         self._gesture: Gesture | None = None
         # A gesture's indices mean nothing once an undo or a menu has changed the lesson under it.
         session.document.changed.connect(self._drop_gesture)
+        session.document.changed.connect(self._suit_the_view)
 
     def worded(self, text: str) -> str:
-        names = self._session.scene.names
-        return text.format(**names.model_dump(), brush=names.of(self._label))
+        scene = self._session.scene
+        names, truth = scene.names, _TRUTH_HINTS[gestures.truth_kind(scene)]
+        return text.format(**names.model_dump(), brush=names.of(self._label), truth=truth)
+
+    @property
+    def hint(self) -> str:
+        view = self._session.scene.view
+        return self.worded(_VIEW_HINTS.get((view, self.tool), self.tool.hint))
+
+    def _suit_the_view(self) -> None:
+        if self._session.scene.view not in self.tool.views and self.tool is not POSITIVE:
+            self.choose(POSITIVE)
 
     def choose(self, tool: Tool) -> None:
         self.abandon()
@@ -116,8 +167,12 @@ class Toolbox(QObject):
 
     def press(self, x: float, y: float, secondary: bool) -> None:
         self.abandon()
-        label = 0 if secondary else None if self.tool is ASK else self._label
-        self._gesture = self.tool.gesture(self._session, x, y, label)
+        session = self._session
+        label = 0 if secondary else {ASK: None, TRUTH: 1}.get(self.tool, self._label)
+        if offer := session.show.clicked(session.playback.index, x, y):
+            session.edit(offer.text, offer.change)
+        elif session.scene.view in self.tool.views:
+            self._gesture = self.tool.gesture(session, x, y, label)
         self.point(hover=None)
 
     def move(self, x: float, y: float) -> None:

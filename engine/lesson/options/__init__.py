@@ -1,1 +1,1 @@
-"""The options of a scene. Each is an object with a `kind`, and builds the engine object it names."""
+"""The options of a scene. Each has a `kind`, and builds the engine object that it names."""

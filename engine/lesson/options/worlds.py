@@ -91,7 +91,7 @@ class CellsTarget(Model):
 
     def truth(self, grid: Grid) -> Mask:
         signs = np.frombuffer("".join(self.rows).encode(), np.uint8).reshape(len(self.rows), -1)
-        return shapes.painted(grid, ord("#") == signs[::-1].T)
+        return shapes.painted(grid, np.equal(signs[::-1].T, ord("#")))
 
 
 Target = Annotated[

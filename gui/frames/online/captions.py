@@ -10,6 +10,15 @@ from gui.frames.online.wording import wording
 from gui.frames.words import counted
 
 _NAMED_ROUNDS = 8
+_BOUND_ADVERSARY = (
+    "The adversary sees each prediction, but some hypothesis must fit all its labels."
+)
+_ADVERSARIES = {
+    "free": "The adversary sees each prediction, and may then give any label that it likes.",
+    "exact": f"{_BOUND_ADVERSARY} It plays the worst case, found by exact search.",
+    "tree": f"{_BOUND_ADVERSARY} It walks down a deepest mistake tree.",
+    "greedy": f"{_BOUND_ADVERSARY} It plays greedily, so a worse case may exist.",
+}
 
 
 def caption(moment: Moment) -> str:
@@ -24,8 +33,20 @@ def caption(moment: Moment) -> str:
 
 def _opening(moment: Moment) -> str:
     hypotheses = words.class_name(moment.scene, moment.survivors)
+    if moment.goal:
+        goal = counted(moment.goal, "mistake")
+        return f"You are the adversary: force {goal}, with labels that one of {hypotheses} fits."
+    if moment.scene.view == "tree":
+        return "At each node the adversary shows that point, and takes the branch not predicted."
+    if strategy := moment.trace.strategy:
+        return _ADVERSARIES[strategy]
+    if moment.is_opaque:
+        return (
+            "Points come one at a time, and the learner predicts each label before it is revealed."
+        )
     learner = wording(moment)
-    return f"{hypotheses}, and none ruled out yet. {learner.name} {learner.idea}."
+    state = "all of one weight" if moment.trace.weighted else "and none ruled out yet"
+    return f"{hypotheses}, {state}. {learner.name} {learner.idea}."
 
 
 def _point(moment: Moment) -> str:
@@ -35,7 +56,15 @@ def _point(moment: Moment) -> str:
 
 
 def _vote(moment: Moment) -> str:
+    if moment.step.pauses:
+        return f"{_point(moment)} What does the class predict?"
+    if "vote" in moment.hidden:
+        return _point(moment)
     votes, names, voters = moment.question.votes, moment.scene.names, moment.survivors
+    if shares := moment.question.shares:
+        return f"Each votes with its weight: {words.percent(shares[1])} says {names.positive}."
+    if voters == 0:
+        return "Nobody is left to vote."
     if voters == 1:
         return f"One hypothesis is left to vote. It says {names.of(votes.positive)}."
     if 0 in votes:
@@ -49,6 +78,16 @@ def _vote(moment: Moment) -> str:
 
 def _predict(moment: Moment) -> str:
     question = " What is the label?" if moment.step.pauses else ""
+    if moment.step.pauses and moment.goal and 0 in (votes := moment.question.votes):
+        impossible = moment.scene.names.of(votes.index(0))
+        return f"Every survivor agrees, so the label {impossible} is impossible: none would fit."
+    if moment.is_opaque:
+        return (
+            "The learner predicts "
+            f"{moment.scene.names.of(moment.question.prediction.label)}.{question}"
+        )
+    if not (moment.survivors or moment.trace.weighted or moment.scene.learner.kind == "audience"):
+        return f"With nobody left to follow, the learner guesses {moment.scene.names.negative}."
     return wording(moment).prediction(moment) + question
 
 
@@ -62,8 +101,19 @@ def _label(moment: Moment) -> str:
 
 def _eliminate(moment: Moment) -> str:
     played = moment.trace.rounds[moment.t]
-    if not played.survivors:
+    so_far = f"{counted(moment.mistakes, 'mistake')} in {counted(moment.labelled, 'round')}"
+    if moment.contradicted:
         return _contradiction(moment)
+    if moment.is_opaque:
+        return f"The loss is {int(played.mistake)}: {so_far}."
+    if moment.trace.weighted:
+        return _reweigh(moment)
+    if not played.survivors:
+        return f"{so_far}. No hypothesis fits, and the adversary goes on all the same."
+    if moment.goal and played.mistake and moment.mistakes == moment.goal:
+        return (
+            f"Goal reached: {counted(moment.goal, 'mistake')} forced, and a hypothesis still fits."
+        )
     remain = counted(played.survivors, "remains", "remain")
     if not played.eliminated:
         return f"Nobody was wrong, so nobody is eliminated: {remain}."
@@ -77,8 +127,16 @@ def _eliminate(moment: Moment) -> str:
         return f"No mistake, yet {leaving}: {remain}."
     if played.question.prediction.chosen is not None:
         return f"The chosen one was wrong: {leaving}, and {remain}."
+    if moment.scene.learner.kind != "halving":
+        return f"A mistake: {leaving}, and {remain}."
     side = "Half were" if played.eliminated == played.survivors else "The majority was"
     return f"{side} wrong: {leaving}, and {remain}."
+
+
+def _reweigh(moment: Moment) -> str:
+    wrong = moment.scene.names.of(1 - moment.trace.rounds[moment.t].label)
+    beta = getattr(moment.scene.learner, "beta", 0)
+    return f"Nobody is eliminated: all that said {wrong} have their weight multiplied by {beta:g}."
 
 
 def _contradiction(moment: Moment) -> str:
@@ -97,12 +155,24 @@ def _contradiction(moment: Moment) -> str:
 def _skim(moment: Moment) -> str:
     first, last = moment.step.first_round + 1, moment.step.anchor.round + 1
     rounds = f"Round {last:,}" if first == last else f"Rounds {first:,} to {last:,}"
+    mistakes = counted(moment.mistakes, "mistake")
+    if moment.trace.weighted:
+        return (
+            f"{rounds}: {mistakes} so far, where the best hypothesis has {moment.best_mistakes:,}."
+        )
+    if not moment.survivors:
+        return f"{rounds}: the adversary contradicts every guess. {mistakes} so far."
     remain = counted(moment.survivors, "remains", "remain")
+    if moment.scene.stride > 1:
+        survivors = counted(moment.survivors, "survivor")
+        return f"{rounds}: {mistakes} so far, and {survivors}."
     return f"{rounds}: every survivor is right, so nothing changes. {remain}."
 
 
 def _reveal(moment: Moment) -> str:
     scene, trace = moment.scene, moment.trace
+    if trace.strategy:
+        return _adversary_done(moment)
     world = world_of(scene)
     assert world
     truth = world.truth
@@ -115,12 +185,29 @@ def _reveal(moment: Moment) -> str:
     every_cell = np.argwhere(np.ones_like(truth))
     if not trace.hypotheses.agreeing_with(every_cell, truth.ravel().astype(np.int64)).size:
         return "The hidden truth is not a member of this class, so enough labels would empty it."
+    if trace.weighted:
+        return "The hidden h* never erred, so no hypothesis is heavier."
     if moment.survivors == 1:
         return "The hidden h* is the only survivor: it has been identified."
     mistakes = counted(moment.mistakes, "mistake")
     return (
         f"The hidden h* is one of {moment.survivors:,} survivors: {mistakes}, yet not identified."
     )
+
+
+def _adversary_done(moment: Moment) -> str:
+    mistakes = counted(moment.mistakes, "mistake")
+    if moment.scene.view == "tree":
+        depth = moment.t
+        return (
+            f"Every path is {depth} deep, "
+            f"so no deterministic learner can promise under {depth} mistakes."
+        )
+    which = (
+        "the last survivor" if moment.survivors == 1 else f"any of {moment.survivors:,} survivors"
+    )
+    ended = "has run out of lies" if moment.survivors == 1 else "stops"
+    return f"The adversary {ended} after {mistakes}. It can claim that h* was {which} all along."
 
 
 def _all(count: int) -> str:

@@ -9,7 +9,7 @@ from engine.space import Box, Cell
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
 from gui.frames.online.moment import Moment
-from gui.frames.online.steps import Phase
+from gui.frames.online.steps import REVEAL, Phase
 from gui.frames.online.survey import Survey
 from gui.frames.parts import Card, Cards
 
@@ -60,11 +60,15 @@ def _in_piles(area: Rect, boxes: list[Box], cell: Cell) -> dict[Box, Rect]:
     return places
 
 
-def cards(moment: Moment, area: Rect, voters: Survey, earlier: Survey | None) -> Cards:
+def cards(moment: Moment, area: Rect, voters: Survey, now: Survey, earlier: Survey | None) -> Cards:
     """`earlier` is who voted in the step before a new point, if their cards are still out."""
-    dealt = _voting(moment, area, voters) if moment.has_reached(Phase.VOTE) else None
+    dealt = _voting(moment, area, voters, now) if moment.has_reached(Phase.VOTE) else None
     dealt = dealt or _gathering(moment, area, voters, earlier)
-    return Cards(area, voters.survivors.shape, tuple(dealt))
+    return Cards(area, voters.voters.shape, tuple(dealt))
+
+
+def _dimmed(strength: float) -> float:
+    return 1 - 0.8 * (1 - strength**0.5)
 
 
 def _gathering(
@@ -78,24 +82,28 @@ def _gathering(
         for box in earlier.members:
             if box not in places and fading:
                 yield Card(starts[box], box, earlier.names[box], struck=1, opacity=fading)
+    claimed = voters.voters.smallest() if moment.step == REVEAL and moment.trace.strategy else None
     for box, place in places.items():
-        yield Card(starts[box].towards(place, eased(moment.progress, 0.15)), box, voters.names[box])
+        moved = starts[box].towards(place, eased(moment.progress, 0.15))
+        dimmed = _dimmed(voters.strength(box))
+        yield Card(moved, box, voters.names[box], opacity=dimmed, chosen=box == claimed)
 
 
-def _voting(moment: Moment, area: Rect, voters: Survey) -> Iterator[Card]:
+def _voting(moment: Moment, area: Rect, voters: Survey, now: Survey) -> Iterator[Card]:
     cell = moment.question.point.cell
     starts, piles = _together(area, voters.members), _in_piles(area, voters.members, cell)
     chosen = moment.question.prediction.chosen if moment.has_reached(Phase.PREDICT) else None
     slide, strike = eased(moment.arrival(Phase.VOTE)), moment.arrival(Phase.ELIMINATE)
     for box in voters.members:
         side = box.says(cell)
-        wrong = moment.label == 1 - side
+        wrong = moment.label == 1 - side and not moment.trace.weighted
+        strength = voters.strength(box) + (now.strength(box) - voters.strength(box)) * eased(strike)
         yield Card(
             starts[box].towards(piles[box], slide),
             box,
             voters.names[box],
             side,
             struck=eased(strike, 0, 0.5) * wrong,
-            opacity=1 - (1 - _STRUCK_OPACITY) * eased(strike, 0.4) * wrong,
+            opacity=_dimmed(strength) - (1 - _STRUCK_OPACITY) * eased(strike, 0.4) * wrong,
             chosen=box == chosen,
         )

@@ -1,150 +1,140 @@
-"""The column of evidence: the vote, the cards, the survivors' curve, the count and the formula."""
+"""The evidence of a round: the vote, the cards, the curve, the count and the formula."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-import numpy as np
-
-from gui.frames import scales
-from gui.frames.geometry import EVIDENCE, Rect
+from engine.online.trace import Trace
+from gui.frames import words
+from gui.frames.column import TITLE, Block, stack, title
+from gui.frames.geometry import Rect
 from gui.frames.motion import eased
+from gui.frames.online import curves
 from gui.frames.online.cards import cards
 from gui.frames.online.moment import Moment
-from gui.frames.online.steps import Phase
+from gui.frames.online.steps import SKIM, Phase
 from gui.frames.online.survey import Survey
-from gui.frames.online.wording import wording
-from gui.frames.parts import (
-    Chart,
-    Figure,
-    Figures,
-    Formula,
-    Ink,
-    Packed,
-    Part,
-    Series,
-    Stroke,
-    Text,
-    VoteBar,
-)
-from gui.frames.words import tex_count
-
-_TITLE = 28
-_CLASS_SIZE = r"|\mathcal{H}|"
-
-
-def evidence(moment: Moment, voters: Survey, earlier: Survey | None) -> Iterator[Part]:
-    yield from vote(moment, EVIDENCE.row(0, 74))
-    if voters.few and voters.survivors.size:
-        yield from _hypotheses(moment, EVIDENCE.row(86, 222), voters, earlier)
-        lower = EVIDENCE.row(324, 176)
-        yield from _survivors(moment, lower.column(0, 320))
-        yield Figures(lower.inset(356, 0, 0, 0), figures(moment), stacked=True)
-    else:
-        yield from _survivors(moment, EVIDENCE.row(96, 300))
-        yield Figures(EVIDENCE.row(412, 70), figures(moment))
-    yield _formula(moment, EVIDENCE.row(504, 50))
-
-
-def _title(area: Rect, text: str) -> Text:
-    return Text(Rect(area.left, area.top, 130, _TITLE), text, size=20, bold=True)
+from gui.frames.online.tree import MistakeTree
+from gui.frames.online.wording import filled, wording
+from gui.frames.parts import Figure, Figures, Formula, Ink, Part, Text, VoteBar
 
 
 def _beside_title(area: Rect) -> Rect:
-    return area.row(0, _TITLE).inset(130, 0, 0, 0)
+    return area.row(0, TITLE).inset(130, 0, 0, 0)
 
 
-def vote(moment: Moment, area: Rect) -> Iterator[Part]:
-    yield _title(area, "The vote")
-    bar, names = area.inset(0, _TITLE + 6, 0, 0), moment.scene.names
-    if not moment.has_reached(Phase.VOTE):
-        yield VoteBar(bar, names)
-        return
-    votes, prediction = moment.question.votes, moment.question.prediction
-    faded = None if moment.label is None else 1 - moment.label
-    counts = f"{votes.negative:,}", f"{votes.positive:,}"
-    grown = eased(moment.arrival(Phase.VOTE))
-    yield VoteBar(bar, names, votes.positive / sum(votes), counts, grown, faded)
-    if moment.has_reached(Phase.PREDICT):
-        tex = rf"\hat{{y}}_{{{moment.t + 1}}} = {prediction.label}"
-        if moment.label is not None:
-            tex += rf", \quad y_{{{moment.t + 1}}} = {moment.label}"
-        yield Formula(_beside_title(area), tex, 21, Ink.MUTED, "right")
+def _counted(count: int, one: str, many: str, ink: Ink = Ink.TEXT) -> Figure:
+    return Figure(f"{count:,}", one if count == 1 else many, ink)
 
 
-def _hypotheses(
-    moment: Moment, area: Rect, voters: Survey, earlier: Survey | None
-) -> Iterator[Part]:
-    yield _title(area, "Hypotheses")
-    size = voters.survivors.size
-    count = f"{size} → {moment.survivors}" if moment.survivors != size else str(size)
-    yield Text(_beside_title(area), count, ink=Ink.MUTED, align="right")
-    yield cards(moment, area.inset(0, _TITLE + 6, 0, 0), voters, earlier)
+@dataclass(frozen=True)
+class Evidence:
+    moment: Moment
+    voters: Survey
+    now: Survey
+    # Who voted in the step before a new point, if their cards are still out.
+    earlier: Survey | None
+    tree: MistakeTree | None
+    # Halving's run, where the class is the learner.
+    rival: Trace | None
 
+    def parts(self) -> Iterator[Part]:
+        moment, hidden = self.moment, self.moment.hidden
+        figures = Block("figures", 66, 70, lambda area: [Figures(area, self._figures())])
+        middle = [Block("chart", 180, 400, self._chart), figures]
+        if self.tree:
+            middle[0] = Block("chart", 250, 400, self._chart)
+        elif self.voters.few and self.voters.voters.size and "cards" not in hidden:
+            if "chart" not in hidden and "figures" not in hidden:
+                middle = [Block("chart", 172, 200, self._chart_beside_figures)]
+            middle.insert(0, Block("cards", 150, 260 if len(middle) == 1 else 320, self._cards))
+        blocks = [Block("vote", 74, 74, self._vote), *middle]
+        if wording(moment).bound:
+            height = 62 if moment.trace.weighted else 46
+            blocks.append(Block("bound", height, height, self._formula))
+        return stack(moment.scene, hidden, *blocks)
 
-def _survivors(moment: Moment, area: Rect) -> Iterator[Part]:
-    trace, settled = moment.trace, moment.settled
-    size = trace.hypotheses.size
-    roomy = area.height > 200
-    # The planned length, so that the axis does not foretell a contradiction.
-    horizon = max(trace.planned_rounds + 1, 5)
-    yield _title(area, "Survivors")
-    if moment.survivors:
-        spelled = tex_count(size) if roomy or size < 1000 else _CLASS_SIZE
-        envelope = wording(moment).envelope(spelled, str(trace.mistakes_after[settled]))
-        tex = rf"{tex_count(moment.survivors)} \le {envelope}"
-        yield Formula(_beside_title(area), tex, 21, Ink.MUTED, "right")
+    def _vote(self, area: Rect) -> Iterator[Part]:
+        moment = self.moment
+        yield title(area, "The sides" if moment.scene.learner.kind == "soa" else "The vote", 130)
+        bar, names = area.inset(0, TITLE + 6, 0, 0), moment.scene.names
+        if not moment.has_reached(Phase.VOTE):
+            yield VoteBar(bar, names)
+            return
+        _, votes, guess, shares = moment.question
+        sizes: tuple[float, float] = votes
+        counts = [f"{side:,}" for side in votes]
+        if shares:
+            sizes, counts = shares, [words.percent(share) for share in shares]
+        elif guess and guess.dimensions:
+            sizes = guess.dimensions[0] + 1, guess.dimensions[1] + 1
+            counts = [f"Ldim {depth}:" if depth >= 0 else "none:" for depth in guess.dimensions]
+        faded = None if moment.label is None else 1 - moment.label
+        share = sizes[1] / sum(sizes) if sum(sizes) else None
+        grown = eased(moment.arrival(Phase.VOTE))
+        yield VoteBar(bar, names, share, (counts[0], counts[1]), grown, faded)
+        if moment.has_reached(Phase.PREDICT):
+            tex = rf"\hat{{y}}_{{{moment.t + 1}}} = {moment.question.prediction.label}"
+            if moment.label is not None:
+                tex += rf", \quad y_{{{moment.t + 1}}} = {moment.label}"
+            yield Formula(_beside_title(area), tex, 21, Ink.MUTED, "right")
 
-    # Only the rounds that changed something bend the lines.
-    changed = np.flatnonzero(np.diff(trace.survivors_after[: settled + 1])) + 1
-    mistaken = changed[np.diff(trace.mistakes_after)[changed - 1] > 0]
+    def _cards(self, area: Rect) -> Iterator[Part]:
+        yield title(area, "Hypotheses", 130)
+        size, left = self.voters.voters.size, self.now.voters.size
+        count = f"{size} → {left}" if left != size else str(size)
+        yield Text(_beside_title(area), count, ink=Ink.MUTED, align="right")
+        yield cards(
+            self.moment, area.inset(0, TITLE + 6, 0, 0), self.voters, self.now, self.earlier
+        )
 
-    def stairs(rounds: list[int], heights: list[float], end: int) -> Packed:
-        across = np.repeat([*rounds, end], 2)[1:-1]
-        return Packed.of(np.column_stack([across, np.repeat(heights, 2)]).astype(float))
+    def _chart(self, area: Rect) -> Iterator[Part]:
+        if self.tree:
+            return self.tree.parts(self.moment, area)
+        return (curves.regret if self.moment.trace.weighted else curves.survivors)(
+            self.moment, area
+        )
 
-    proved = [0, *mistaken[trace.survivors_after[mistaken] > 0].tolist()]
-    ceiling = [trace.learner.envelope(size, mistakes) for mistakes in range(len(proved))]
-    bends = [0, *changed.tolist()]
-    crosses = np.column_stack([mistaken, trace.survivors_after[mistaken]]).astype(float)
-    yield Chart(
-        area.inset(0, _TITLE + 4, 0, 0),
-        scales.linear(0, horizon, 5, "round", whole=True),
-        scales.counts(moment.survivors, size, 6 if roomy else 3),
-        (
-            Series(
-                "line",
-                stairs(proved, ceiling, horizon),
-                Stroke(Ink.MUTED, 1.6, dashed=True),
-                wording(moment).envelope(_CLASS_SIZE, "M"),
-            ),
-            Series(
-                "line",
-                stairs(bends, trace.survivors_after[bends].tolist(), settled),
-                Stroke(Ink.TEXT, 3),
-            ),
-            Series("crosses", Packed.of(crosses), Stroke(Ink.ERROR, 3.2)),
-        ),
-    )
+    def _chart_beside_figures(self, area: Rect) -> Iterator[Part]:
+        yield from self._chart(area.column(0, 316))
+        yield Figures(area.inset(340, 0, 0, 0), self._figures(), stacked=True)
 
+    def _figures(self) -> tuple[Figure, ...]:
+        moment = self.moment
+        mistakes = _counted(moment.mistakes, "mistake so far", "mistakes so far", Ink.ERROR)
+        if moment.goal:
+            mistakes = Figure(
+                f"{moment.mistakes:,} of {moment.goal:,}", "mistakes forced", Ink.ERROR
+            )
+        if moment.trace.weighted:
+            regret = f"{moment.mistakes - moment.best_mistakes:,}".replace("-", "−")
+            best = Figure(f"{moment.best_mistakes:,}", "best in hindsight", Ink.CHOSEN)
+            return mistakes, best, Figure(regret, "regret")
+        if moment.is_opaque:
+            return mistakes, self._yardstick()
+        return mistakes, self._yardstick(), _counted(moment.survivors, "survivor", "survivors")
 
-def figures(moment: Moment) -> tuple[Figure, ...]:
-    mistakes, survivors = moment.mistakes, moment.survivors
-    bound = moment.trace.learner.mistake_bound(moment.trace.hypotheses.size)
-    return (
-        Figure(
-            f"{mistakes:,}", "mistake so far" if mistakes == 1 else "mistakes so far", Ink.ERROR
-        ),
-        Figure(f"{bound:,}", "at most, ever")
-        if moment.bound_holds
-        else Figure("—", "bound withdrawn", Ink.MUTED),
-        Figure(f"{survivors:,}", "survivor" if survivors == 1 else "survivors"),
-    )
+    def _yardstick(self) -> Figure:
+        moment = self.moment
+        if self.rival:
+            mistakes = self.rival.mistakes_after[min(moment.labelled, len(self.rival.rounds))]
+            return Figure(f"{mistakes:,}", "by Halving")
+        if "bound" in moment.hidden or moment.trace.strategy == "free":
+            return Figure(f"{moment.labelled:,}", "trivial bound T")
+        if moment.bound is None:
+            return Figure("—", "bound withdrawn", Ink.MUTED)
+        return Figure(words.at_most(moment.bound), "at most, ever")
 
-
-def _formula(moment: Moment, area: Rect) -> Formula:
-    if moment.phase in (Phase.VOTE, Phase.PREDICT):
-        return Formula(area, wording(moment).rule)
-    size = moment.trace.hypotheses.size
-    tex = wording(moment).bound(size, moment.trace.learner.mistake_bound(size))
-    if moment.bound_holds:
-        return Formula(area, tex)
-    return Formula(area, tex, ink=Ink.MUTED, struck=True)
+    def _formula(self, area: Rect) -> Iterator[Part]:
+        moment, learner = self.moment, wording(self.moment)
+        if moment.phase in (Phase.VOTE, Phase.PREDICT):
+            yield Formula(area, filled(learner.rule, moment))
+            return
+        trace, tex = moment.trace, filled(learner.bound, moment)
+        # Typesetting a new number for each frame of a skim would stall it.
+        if not (trace.weighted and moment.step.name == SKIM and moment.progress < 1):
+            bound = trace.learner.mistake_bound(trace.hypotheses.size, moment.best_mistakes) or 0
+            sign = r"\le" if trace.weighted else "="
+            tex += f" {sign} {words.at_most(bound).replace(',', '{,}')}"
+        withdrawn = moment.bound is None
+        ink = Ink.MUTED if withdrawn else Ink.TEXT
+        yield Formula(area, tex, 23 if trace.weighted else 25, ink, struck=withdrawn)

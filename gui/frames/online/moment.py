@@ -1,5 +1,6 @@
 """What the audience knows at a position. Every part is built from this, so none can tell more."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from engine.lesson.schema import Scene
@@ -14,13 +15,14 @@ class Moment:
     trace: Trace
     step: Step
     progress: float
+    hidden: Collection[str] = ()
 
     @property
     def phase(self) -> Phase | None:
         """None between rounds: at the opening, while skimming, and at the end."""
         if self.step in (OPENING, REVEAL) or self.step.name == SKIM:
             return None
-        return Phase(self.step.anchor.phase)
+        return Phase(int(self.step.anchor.phase))
 
     def has_reached(self, phase: Phase) -> bool:
         return self.phase is not None and self.phase >= phase
@@ -68,6 +70,29 @@ class Moment:
         return int(self.trace.survivors_after[self.settled])
 
     @property
-    def bound_holds(self) -> bool:
+    def bound(self) -> float | None:
         """The fatal label breaks the assumption, a step before the last hypothesis leaves."""
-        return bool(self.trace.survivors_after[self.labelled])
+        return self.trace.bound_after(self.labelled)
+
+    @property
+    def best_mistakes(self) -> int:
+        return int(self.trace.best_after[self.labelled])
+
+    @property
+    def contradicted(self) -> bool:
+        return bool(self.trace.conflict) and self.survivors == 0 and self.step != REVEAL
+
+    @property
+    def is_opaque(self) -> bool:
+        """With its vote hidden, nothing shows how a learner decides."""
+        return "vote" in self.hidden and self.scene.learner.kind != "audience"
+
+    @property
+    def goal(self) -> int | None:
+        """The mistakes that the class, as the adversary, sets out to force."""
+        return goal_of(self.scene)
+
+
+def goal_of(scene: Scene) -> int | None:
+    by_the_class = scene.view == "online" and not scene.labelled_by_world
+    return getattr(scene.environment, "goal", None) if by_the_class else None

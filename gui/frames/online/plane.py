@@ -1,19 +1,20 @@
 """The plane of the online view: survivors behind, points in front."""
 
+import math
 from collections.abc import Iterator
 
 from engine.arrays import Floats
 from engine.space import EMPTY
-from gui.frames import geometry, points
+from gui.frames import geometry, points, truth
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
 from gui.frames.motion import eased, popped
-from gui.frames.online import survey
 from gui.frames.online.moment import Moment
 from gui.frames.online.steps import REVEAL, Phase
 from gui.frames.online.survey import Survey
 from gui.frames.parts import (
     LABEL_INKS,
+    NO_VOTE,
     Axes,
     Callout,
     Ink,
@@ -25,32 +26,27 @@ from gui.frames.parts import (
     Spot,
     Stroke,
 )
+from gui.frames.truth import TRUTH
 
 _CHOSEN = Stroke(Ink.CHOSEN, 4.5)
-TRUTH = Stroke(Ink.CHOSEN, 4, dashed=True)
 _ELIMINATED = Stroke(Ink.FAINT, 1.2, dashed=True)
 _MOST_MARKED = 40
+_MOST_NUMBERED = 8
 
 
 def plane_layers(
     moment: Moment, plane: Plane, before: Survey, now: Survey, rows: Floats
 ) -> Iterator[Part | Layer]:
-    """`before` and `now` differ only while a round eliminates."""
-    change = eased(moment.arrival(Phase.ELIMINATE), 0.25) if before is not now else 1
-    if change < 1:
-        yield Shading(plane, before.levels)
-    yield Layer(Shading(plane, now.levels), change)
-    yield Axes(plane)
-    if before is not now:
-        yield Layer(_survivor_lines(moment, plane, before, voting=True), 1 - change)
-        if before.few:
-            gone = [box for box in before.members if box not in now.names]
-            yield Layer(Lines(plane, ((_ELIMINATED, before.edges(gone)),)), change)
-    voting = moment.has_reached(Phase.VOTE) and not moment.has_reached(Phase.ELIMINATE)
-    yield Layer(_survivor_lines(moment, plane, now, voting), change)
-    yield from _highlights(moment, plane)
+    """`before` and `now` differ only while a round eliminates, or a skim changes weights."""
+    changing = moment.progress if moment.phase is None else moment.arrival(Phase.ELIMINATE)
+    change = eased(changing, 0.25) if before is not now else 1
+    if "vote" in moment.hidden:
+        yield from (Shading(plane, NO_VOTE), Axes(plane))
+    else:
+        yield from _voters(moment, plane, before, now, change)
+    yield from _highlights(moment, plane, now)
 
-    contradicted = moment.survivors == 0 and moment.step != REVEAL
+    contradicted = moment.contradicted
     for part in points.dots(
         plane, rows[: moment.t], points.radius_for(moment.trace.planned_rounds)
     ):
@@ -62,12 +58,26 @@ def plane_layers(
     yield _legend(moment, now)
 
 
+def _voters(
+    moment: Moment, plane: Plane, before: Survey, now: Survey, change: float
+) -> Iterator[Part | Layer]:
+    if change < 1:
+        yield Shading(plane, before.levels)
+    yield Layer(Shading(plane, now.levels), change)
+    yield Axes(plane)
+    if before is not now:
+        yield Layer(_survivor_lines(moment, plane, before, moment.phase is not None), 1 - change)
+        if before.few and not moment.trace.weighted:
+            gone = [box for box in before.members if box not in now.names]
+            yield Layer(Lines(plane, ((_ELIMINATED, before.edges(gone)),)), change)
+    voting = moment.has_reached(Phase.VOTE) and not moment.has_reached(Phase.ELIMINATE)
+    yield Layer(_survivor_lines(moment, plane, now, voting), change)
+
+
 def _survivor_lines(moment: Moment, plane: Plane, shown: Survey, voting: bool) -> Lines:
-    if not shown.few:
-        return Lines(plane, shown.contours)
-    width = 2.5 if shown.survivors.size <= 12 else 1.5
-    if not voting:
-        return Lines(plane, ((Stroke(Ink.TEXT, width), shown.edges(shown.members)),))
+    if not (shown.few and voting) or moment.trace.weighted:
+        return Lines(plane, shown.lines)
+    width = 2.5 if shown.voters.size <= 12 else 1.5
     cell = moment.question.point.cell
     return Lines(
         plane,
@@ -81,24 +91,27 @@ def _survivor_lines(moment: Moment, plane: Plane, shown: Survey, voting: bool) -
     )
 
 
-def _highlights(moment: Moment, plane: Plane) -> Iterator[Layer]:
+def _highlights(moment: Moment, plane: Plane, now: Survey) -> Iterator[Layer]:
     if moment.has_reached(Phase.PREDICT) and (chosen := moment.question.prediction.chosen):
         leaving = eased(moment.arrival(Phase.ELIMINATE)) if moment.mistaken else 0
         yield Layer(Region(plane, chosen, _CHOSEN), eased(moment.arrival(Phase.PREDICT)) - leaving)
-    if moment.step == REVEAL and moment.scene.world:
-        target = moment.scene.world.target
-        box = plane.space.grid.box(target.x, target.y)
-        yield Layer(Region(plane, box, TRUTH), eased(moment.progress))
+    if moment.step == REVEAL and moment.trace.strategy:
+        yield Layer(Region(plane, now.voters.smallest(), TRUTH), eased(moment.progress))
+    elif moment.step == REVEAL:
+        yield from (Layer(p, eased(moment.progress)) for p in truth.outline(moment.scene, plane))
 
 
 def _current_point(moment: Moment, plane: Plane, rows: Floats) -> Iterator[Part | Layer]:
     x, y, _ = moment.question.point
     names = moment.scene.names
-    predicted = names.of(moment.question.prediction.label)
+    guess = moment.question.guess
+    predicted = names.of(guess.label) if guess else ""
     ink = Ink.ERROR if moment.mistaken else Ink.TEXT
     if moment.label is None:
         yield Spot(plane, x, y, None, popped(moment.arrival(Phase.POINT)))
         lines, arrival = [f"predicts {predicted}"], moment.arrival(Phase.PREDICT)
+        if moment.goal and 0 in (votes := moment.question.votes):
+            lines.append(f"{names.of(votes.index(0))} is impossible")
     else:
         arrival = moment.arrival(Phase.LABEL)
         yield Spot(plane, x, y, moment.label, popped(arrival), ink)
@@ -115,29 +128,31 @@ def _culprits(moment: Moment, plane: Plane) -> Iterator[Part]:
     for _, played in marked:
         x, y, _ = played.question.point
         yield Spot(plane, x, y, played.label, ring=Ink.ERROR)
-    if len(conflict) <= 8:
-        for t, played in marked:
-            x, y, _ = played.question.point
-            yield Callout(plane, x, y, (str(t + 1),), Ink.ERROR, gap=24)
+    if len(conflict) > _MOST_NUMBERED:
+        return
+    # Points that lie close share one label.
+    groups: dict[tuple[float, float], list[str]] = {}
+    for t, played in marked:
+        place = played.question.point[:2]
+        near = (at for at in groups if math.dist(plane.to_stage(*at), plane.to_stage(*place)) < 75)
+        groups.setdefault(next(near, place), []).append(str(t + 1))
+    for (x, y), numbers in groups.items():
+        yield Callout(
+            plane, x, y, (", ".join(numbers),), Ink.ERROR, gap=24 if len(numbers) == 1 else 44
+        )
 
 
 def _legend(moment: Moment, now: Survey) -> Legend:
     names = moment.scene.names
     entries: list[tuple[int | Stroke, str]] = [(1, names.positive), (0, names.negative)]
     if moment.step == REVEAL:
-        entries.append((TRUTH, "hidden truth"))
+        if not moment.trace.strategy or now.voters.smallest() != EMPTY:
+            entries.append((TRUTH, "h*" if moment.trace.strategy else "hidden truth"))
     elif moment.has_reached(Phase.PREDICT) and moment.question.prediction.chosen not in (
         None,
         EMPTY,
     ):
         entries.append((_CHOSEN, "chosen"))
-    if not now.few:
-        entries += [
-            (survey.UNANIMOUS, f"all say {names.positive}"),
-            (survey.MAJORITY, "most"),
-            (survey.POSSIBLE, "some"),
-            (survey.SAMPLED, "a survivor"),
-        ]
-    elif now.survivors.size:
-        entries.append((Stroke(Ink.TEXT, 2), "edge of a survivor"))
+    if "vote" not in moment.hidden:
+        entries += now.keys
     return Legend(geometry.LEGEND, tuple(entries[:6]))

@@ -1,63 +1,146 @@
 """An online scene as a show."""
 
 from collections.abc import Collection
-from functools import cached_property, lru_cache
-
-import numpy as np
+from dataclasses import replace
+from functools import cached_property
 
 from engine.arrays import Floats
-from engine.lesson.runs import run_online, script
-from engine.lesson.schema import Scene
+from engine.lesson import edits
+from engine.lesson.options.online import HalvingSpec
+from engine.lesson.points import trace_of
+from engine.lesson.schema import Point, Scene
 from engine.progress import Progress
-from gui.frames import geometry, words
-from gui.frames.frame import Anchor, Frame, Insertion, Show, heading
+from gui.frames import geometry, points, words
+from gui.frames.frame import Anchor, Frame, Insertion, Offer, Show, heading
 from gui.frames.geometry import Plane
 from gui.frames.online.captions import caption
-from gui.frames.online.evidence import evidence
-from gui.frames.online.moment import Moment
+from gui.frames.online.evidence import Evidence
+from gui.frames.online.moment import Moment, goal_of
 from gui.frames.online.plane import plane_layers
-from gui.frames.online.steps import OPENING, PHASE_NAMES, REVEAL, SKIM, Phase, end_of, steps_of
-from gui.frames.online.survey import Survey
-from gui.frames.online.wording import wording
+from gui.frames.online.steps import (
+    OPENING,
+    PHASE_NAMES,
+    REVEAL,
+    SKIM,
+    Phase,
+    end_of,
+    last_told,
+    motion_of,
+    steps_of,
+)
+from gui.frames.online.survey import Survey, Surveys
+from gui.frames.online.tree import MistakeTree
+from gui.frames.online.wording import AGAINST, wording
 from gui.frames.parts import Caption, Ink, Pills
+
+_BARE_PROTOCOL = "Point", "Predict", "Label", "Loss"
 
 
 class OnlineShow(Show):
-    def __init__(self, scene: Scene, progress: Progress) -> None:
+    def __init__(self, scene: Scene, progress: Progress, brief: bool) -> None:
         self.scene = scene
         self.plane = Plane(geometry.PLANE, scene.space)
-        self.trace = trace = run_online(scene, progress)
+        self.trace = trace = trace_of(scene, progress)
         self.steps = steps_of(scene, trace)
-        rows = [
-            (*played.question.point[:2], played.label, played.mistake) for played in trace.rounds
-        ]
-        self._rows = np.array(rows, dtype=float).reshape(-1, 4)
-        sizes = trace.survivors_after
-        self._last_change = np.searchsorted(-sizes, -sizes)
-        # A few maps, never one for each round.
-        self._survey_at = lru_cache(maxsize=4)(
-            lambda t: Survey(scene, trace.version_space_after(t))
+        self._rows = points.of_run(trace)
+        self._surveys = Surveys(scene, trace)
+        self._tree = MistakeTree(scene, trace, progress) if scene.view == "tree" else None
+        by_the_class = scene.learner.kind == "audience"
+        self._rival = (
+            trace_of(scene, progress, HalvingSpec(kind="halving")) if by_the_class else None
         )
 
-    def survey(self, t: int) -> Survey:
-        """The survivors of the first t rounds."""
-        return self._survey_at(int(self._last_change[t]))
+    def moment(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Moment:
+        """A step that stands for several phases passes through each."""
+        step = self.steps[index]
+        moment = Moment(self.scene, self.trace, step, progress, hidden)
+        if moment.phase is None or progress == 1:
+            return moment
+        t, before = self.steps[index - 1].anchor
+        phase, elapsed = int(before) + 1 if t == step.anchor.round else 0, progress * step.motion
+        while phase < moment.phase and elapsed >= motion_of([phase]):
+            phase, elapsed = phase + 1, elapsed - motion_of([phase])
+        passing = step._replace(
+            anchor=Anchor(step.anchor.round, phase), pauses=step.pauses and phase == moment.phase
+        )
+        return replace(moment, step=passing, progress=min(elapsed / motion_of([phase]), 1))
 
-    def moment(self, index: int, progress: float = 1) -> Moment:
-        return Moment(self.scene, self.trace, self.steps[index], progress)
-
-    def frame(self, index: int, progress: float = 1) -> Frame:
-        moment = self.moment(index, progress)
-        voters, now = self.survey(moment.t), self.survey(moment.settled)
-        learner = wording(moment).name
-        facts = [self._round(moment), words.class_name(self.scene, self.trace.hypotheses.size)]
-        alarmed = moment.survivors == 0 and moment.step != REVEAL
+    def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
+        moment, step, scene = self.moment(index, progress, hidden), self.steps[index], self.scene
+        first, last = moment.t, moment.settled
+        # A weighted map is too slow to make for each round of a skim, so it fades to the last.
+        if step.name == SKIM and self.trace.weighted:
+            first, last = step.first_round, step.anchor.round + 1
+        voters, now = self._surveys.after(first), self._surveys.after(last)
+        carded = now if step.name == SKIM else voters
+        earlier = self._cards_left_out(index) if moment.progress < 1 else None
+        # A caption for each passing phase would only flicker.
+        spoken = moment
+        if moment.phase is not None and moment.step.anchor != step.anchor:
+            spoken = replace(moment, step=step._replace(anchor=Anchor(moment.t, 0), pauses=False))
+        elif moment.phase == Phase.ELIMINATE and not (moment.contradicted or moment.is_opaque):
+            spoken = replace(moment, step=step._replace(anchor=Anchor(moment.t, last_told(scene))))
+        learner, pills = wording(moment).name, Pills(geometry.PILLS, PHASE_NAMES, moment.phase)
+        if moment.is_opaque:
+            active = None if moment.phase is None else max(moment.phase - 1, 0)
+            learner, pills = "Any learner", Pills(geometry.PILLS, _BARE_PROTOCOL, active)
+        facts = (
+            f"{learner * bool(scene.title)} {AGAINST[self.trace.strategy]}".strip(),
+            self._round(moment),
+            "" if moment.is_opaque else words.class_name(scene, self.trace.hypotheses.size),
+        )
         return Frame.of(
-            *heading(self.scene.title or learner, *[learner] * bool(self.scene.title), *facts),
-            Pills(geometry.PILLS, PHASE_NAMES, moment.phase),
+            *heading(scene.title or learner, *facts, area=geometry.HEADING),
+            pills,
             *plane_layers(moment, self.plane, voters, now, self._rows),
-            *evidence(moment, voters, self._cards_left_out(index) if progress < 1 else None),
-            Caption(geometry.CAPTION, caption(moment), Ink.ERROR if alarmed else Ink.TEXT),
+            *Evidence(moment, carded, now, earlier, self._tree, self._rival).parts(),
+            Caption(
+                geometry.CAPTION, caption(spoken), Ink.ERROR if moment.contradicted else Ink.TEXT
+            ),
+        )
+
+    def step_named(self, name: str, round_number: int) -> int | None:
+        index = self.locate(wanted := Anchor(round_number - 1, Phase[name.upper()]))
+        found = self.steps[index].anchor
+        return index if found.round == wanted.round and found >= wanted else None
+
+    def results(self, index: int) -> dict[str, str]:
+        trace, names, moment = self.trace, self.scene.names, self.moment(index)
+        results = {
+            "hypotheses": f"{trace.hypotheses.size:,}",
+            "rounds": f"{len(trace.rounds):,}",
+            "mistakes": f"{trace.mistakes_after[-1]:,}",
+            "bound": "none" if trace.bound is None else words.at_most(trace.bound),
+            "survivors": f"{trace.survivors_after[-1]:,}",
+            "best_mistakes": f"{trace.best_after[-1]:,}",
+        }
+        if not trace.weighted:
+            del results["best_mistakes"]
+        if not trace.rounds:
+            return results
+        played = trace.rounds[min(moment.t, len(trace.rounds) - 1)]
+        return results | {
+            "prediction": names.of(played.question.prediction.label),
+            "label": names.of(played.label),
+            "other_label": names.of(1 - played.label),
+            "voters": f"{sum(played.question.votes):,}",
+            "eliminated": f"{played.eliminated:,}",
+            "remaining": f"{played.survivors:,}",
+        }
+
+    def offer(self, index: int) -> Offer | None:
+        dead_end = self.trace.conflict and self.steps[index].anchor >= end_of(len(self._rows) - 1)
+        return Offer("Switch to Weighted Majority", edits.weigh) if dead_end else None
+
+    def refusal(self, place: int, point: Point) -> str | None:
+        if goal_of(self.scene) is None or point.label is None or place > len(self._rows):
+            return None
+        cell = self.scene.space.grid.cell_of(point.x, point.y)
+        if self.trace.version_space_after(place).votes(cell)[point.label]:
+            return None
+        return (
+            f"No survivor says {self.scene.names.of(point.label)} there, "
+            "so that label is impossible."
         )
 
     def _cards_left_out(self, index: int) -> Survey | None:
@@ -65,7 +148,7 @@ class OnlineShow(Show):
         previous = self.moment(max(index - 1, 0))
         if previous.phase != Phase.ELIMINATE or self.steps[index] == REVEAL:
             return None
-        voters = self.survey(previous.t)
+        voters = self._surveys.after(previous.t)
         return voters if voters.few else None
 
     def _round(self, moment: Moment) -> str:
@@ -82,18 +165,12 @@ class OnlineShow(Show):
         return f"{self._round(moment)} of {self.trace.planned_rounds:,}"
 
     def readout(self, index: int, x: float, y: float) -> tuple[str, ...]:
-        space, names = self.scene.space, self.scene.names
-        survey = self.survey(self.moment(index).settled)
-        (place,) = super().readout(index, x, y)
-        if not survey.survivors.size:
-            return place, "nobody is left to vote"
-        for_one = int(survey.votes[space.grid.cell_of(x, y)])
-        for_zero = survey.survivors.size - for_one
-        return place, f"{for_one:,} {names.positive}", f"{for_zero:,} {names.negative}"
+        survey = self._surveys.after(self.moment(index).settled)
+        return *super().readout(index, x, y), *survey.tally(self.scene.space.grid.cell_of(x, y))
 
     @cached_property
     def places(self) -> Floats:
-        return np.array([offer[:2] for offer in script(self.scene).offers]).reshape(-1, 2)
+        return points.places_of(self.scene, self.trace)
 
     def points_shown(self, index: int) -> int:
         moment = self.moment(index)

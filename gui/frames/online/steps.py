@@ -1,6 +1,7 @@
 """How a run divides into steps."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from itertools import groupby
 
@@ -20,6 +21,7 @@ class Phase(IntEnum):
 PHASE_NAMES = tuple(phase.name.title() for phase in Phase)
 _SECONDS = ((0.45, 0.45), (0.7, 0.7), (0.3, 0.8), (0.4, 0.8), (0.8, 1.1))
 _LONG_RUN = 50
+_WEIGHED_STRETCHES = 4
 
 OPENING = Step(Anchor(-1, Phase.ELIMINATE), "Start", 0, 1.5, -1)
 REVEAL = Step(Anchor(10**9, Phase.ELIMINATE), "Truth", 0.7, 2.5, 10**9)
@@ -35,37 +37,79 @@ def skims(scene: Scene, rounds: int) -> bool:
     return rounds > _LONG_RUN if scene.skim is None else scene.skim
 
 
+def skim_steps(scene: Scene, rounds: range, most: int) -> Iterator[Step]:
+    """Steps that each play a stretch of rounds: the scene's stride, or else an equal share."""
+    length = scene.stride if scene.stride > 1 else max(math.ceil(len(rounds) / most), 1)
+    for start in rounds[::length]:
+        count = min(length, rounds.stop - start)
+        motion = min(0.4 * count, 3.0) if scene.stride > 1 else min(0.3 + 0.05 * count, 2.0)
+        yield Step(end_of(start + count - 1), SKIM, motion, 1.0, start)
+
+
+def last_told(scene: Scene) -> Phase:
+    """The phase whose caption ends a round."""
+    return Phase.ELIMINATE if "eliminate" in scene.chosen_steps else Phase.LABEL
+
+
+def motion_of(phases: Iterable[int]) -> float:
+    return sum(_SECONDS[phase][0] for phase in phases)
+
+
 def steps_of(scene: Scene, trace: Trace) -> list[Step]:
+    played, audience = trace.rounds, scene.learner.kind == "audience"
     skimming = skims(scene, trace.planned_rounds)
-    own = scene.points if scene.environment.kind == "points" else ()
+    own = scene.points if scene.environment.kind == "points" and not scene.has_adversary else ()
     asked = {t for t, point in enumerate(own) if point.label is None}
+    questioned = {question.round - 1 for question in scene.questions if question.before}
+    # A phase that has no step of its own plays on the way into the next one that has.
+    kept = {Phase[name.upper()] for name in scene.chosen_steps} - {last_told(scene)}
+    kept.add(Phase.ELIMINATE)
 
     def is_quiet(t: int) -> bool:
-        return skimming and not trace.rounds[t].eliminated and t not in asked
+        fatal = trace.conflict and t == len(played) - 1
+        if audience or fatal or t in asked or t in questioned:
+            return False
+        # Every round changes the weights, so a long weighted run shows only its first in full.
+        if scene.stride > 1 or (skimming and trace.weighted):
+            return t > 0
+        return skimming and not played[t].eliminated
 
     steps = [OPENING]
-    for quiet, group in groupby(range(len(trace.rounds)), key=is_quiet):
+    for quiet, group in groupby(range(len(played)), key=is_quiet):
         rounds = list(group)
         if quiet:
-            motion = min(0.3 + 0.05 * len(rounds), 2.0)
-            steps.append(Step(end_of(rounds[-1]), SKIM, motion, 0.6, rounds[0]))
-        else:
-            for t in rounds:
-                steps.extend(_round(t, Phase.ELIMINATE, trace.rounds[t].mistake, t in asked))
+            most = _WEIGHED_STRETCHES if trace.weighted else 1
+            for step in skim_steps(scene, range(rounds[0], rounds[-1] + 1), most):
+                before, after = trace.mistakes_after[[step.first_round, step.anchor.round + 1]]
+                steps.append(step._replace(mistake=bool(after > before)))
+            continue
+        for t in rounds:
+            pause = {Phase.PREDICT} if t in asked else set()
+            steps += _round(t, kept | pause, pause, played[t].mistake)
     if trace.waiting:
-        steps.extend(_round(len(trace.rounds), Phase.PREDICT, mistake=False, asked=True))
-    elif scene.labelled_by_world and trace.rounds:
+        last = Phase.PREDICT if trace.waiting.guess else Phase.VOTE
+        steps += _round(len(played), {p for p in kept if p < last} | {last}, {last}, mistake=False)
+    elif played and _has_a_truth(scene, trace):
         steps.append(REVEAL)
     return steps
 
 
-def _round(t: int, last: Phase, mistake: bool, asked: bool) -> Iterator[Step]:
-    for phase in range(last + 1):
+def _has_a_truth(scene: Scene, trace: Trace) -> bool:
+    if scene.has_adversary:
+        return trace.strategy != "free"
+    return scene.labelled_by_world and not scene.world_is_table
+
+
+def _round(t: int, phases: set[Phase], pauses: set[Phase], mistake: bool) -> Iterator[Step]:
+    first = 0
+    for phase in sorted(phases):
         yield Step(
             Anchor(t, phase),
             PHASE_NAMES[phase],
-            *_SECONDS[phase],
+            motion_of(range(first, phase + 1)),
+            _SECONDS[phase][1],
             first_round=t,
-            mistake=mistake and phase == Phase.LABEL,
-            pauses=asked and phase == Phase.PREDICT,
+            mistake=mistake and first <= Phase.LABEL <= phase,
+            pauses=phase in pauses,
         )
+        first = phase + 1

@@ -1,80 +1,157 @@
-"""A version space, made ready to be drawn."""
+"""The voters of one round, made ready to be drawn."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from engine.arrays import Ints
 from engine.hypotheses.version_space import VersionSpace
 from engine.lesson.schema import Scene
+from engine.online.trace import Trace
+from engine.online.weights import Weights
 from engine.randomness import Dice, Stream
-from engine.space import Box
+from engine.space import Box, Cell
 from gui.frames import outlines, words
 from gui.frames.parts import Ink, Packed, Stroke
 
 MOST_CARDS = 60
 _SAMPLED = 4
-# Beyond this an outline is a thicket around single points, and slow to paint.
-_MOST_SEGMENTS = 3000
 
 UNANIMOUS = Stroke(Ink.POSITIVE, 2.5)
 MAJORITY = Stroke(Ink.TEXT, 2.5)
 POSSIBLE = Stroke(Ink.MUTED, 1.6, dashed=True)
 SAMPLED = Stroke(Ink.FAINT, 1)
+HEAVIEST = Stroke(Ink.CHOSEN, 3, dashed=True)
+Strokes = tuple[tuple[Stroke, Packed], ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Survey:
     scene: Scene
-    survivors: VersionSpace
+    voters: VersionSpace
+    tie: int = 1
 
     @property
     def few(self) -> bool:
-        """Whether each survivor can be shown."""
-        return self.survivors.size <= MOST_CARDS
+        """Whether each voter can be shown."""
+        return self.voters.size <= MOST_CARDS
 
     @cached_property
-    def votes(self) -> Ints:
-        return self.survivors.vote_map()
+    def _votes(self) -> Ints:
+        return self.voters.vote_map()
 
     @cached_property
     def levels(self) -> Packed | None:
-        size = self.survivors.size
-        return Packed.of(np.rint(self.votes * (254 / size)).astype(np.uint8)) if size else None
+        size = self.voters.size
+        return Packed.of(np.rint(self._votes * (254 / size)).astype(np.uint8)) if size else None
 
     @cached_property
     def members(self) -> list[Box]:
-        """In reading order: "never" follows the narrowest threshold."""
-        spec = self.scene.hypotheses
-        members = self.survivors.members()
-        if spec.kind == "thresholds":
-            return sorted(members, key=lambda box: box.area, reverse=spec.positive == "above")
-        return members
+        return words.in_reading_order(self.scene, self.voters.members())
 
     @cached_property
     def names(self) -> dict[Box, str]:
         return dict(zip(self.members, words.card_names(self.scene, self.members), strict=True))
 
+    def strength(self, box: Box) -> float:
+        """A member's weight, against the heaviest."""
+        return 1
+
+    def tally(self, cell: Cell) -> tuple[str, ...]:
+        names, size = self.scene.names, self.voters.size
+        if not size:
+            return ("nobody is left to vote",)
+        for_one = int(self._votes[cell])
+        return f"{for_one:,} {names.positive}", f"{size - for_one:,} {names.negative}"
+
     @cached_property
-    def contours(self) -> tuple[tuple[Stroke, Packed], ...]:
-        """A few members, and the borders of where some, most and all say 1."""
-        size, learner = self.survivors.size, self.scene.learner
-        tie = learner.tie if learner.kind == "halving" else 1
+    def lines(self) -> Strokes:
+        """Each member's edges; for many, a few of them and where some, most and all say 1."""
+        size, votes = self.voters.size, self._votes
+        if self.few:
+            return ((Stroke(Ink.TEXT, 2.5 if size <= 12 else 1.5), self.edges(self.members)),)
         sampled = (
-            self.survivors.random_member(Dice(self.scene.seed, Stream.ILLUSTRATION, turn))
+            self.voters.random_member(Dice(self.scene.seed, Stream.ILLUSTRATION, turn))
             for turn in range(_SAMPLED)
         )
-        strokes = (
-            (SAMPLED, outlines.of_boxes(sampled, self.survivors.shape)),
-            (POSSIBLE, outlines.of_mask(self.votes > 0)),
-            (MAJORITY, outlines.of_mask(self.votes > (size - tie) // 2)),
-            (UNANIMOUS, outlines.of_mask(self.votes == size)),
+        return outlines.legible(
+            (SAMPLED, outlines.of_boxes(sampled, self.voters.shape)),
+            (POSSIBLE, outlines.of_mask(votes > 0)),
+            (MAJORITY, outlines.of_mask(votes > (size - self.tie) // 2)),
+            (UNANIMOUS, outlines.of_mask(votes == size)),
         )
-        return tuple(pair for pair in strokes if pair[1].shape[0] <= _MOST_SEGMENTS)
+
+    @property
+    def keys(self) -> list[tuple[Stroke, str]]:
+        if self.few:
+            return [(Stroke(Ink.TEXT, 2), "edge of a survivor")] * bool(self.voters.size)
+        everyone = f"all say {self.scene.names.positive}"
+        return [
+            (UNANIMOUS, everyone),
+            (MAJORITY, "most"),
+            (POSSIBLE, "some"),
+            (SAMPLED, "a survivor"),
+        ]
 
     def edges(self, boxes: list[Box]) -> Packed:
-        spec, shape = self.scene.hypotheses, self.survivors.shape
-        if spec.kind == "thresholds":
-            return outlines.of_thresholds(boxes, shape, spec.axis == "x", spec.positive == "above")
-        return outlines.of_boxes(boxes, shape)
+        return outlines.of_members(self.scene, boxes)
+
+
+class WeightedSurvey(Survey):
+    def __init__(self, scene: Scene, weights: Weights) -> None:
+        super().__init__(scene, weights.hypotheses)
+        self._shares, self._best = weights.share_map(), weights.best()
+        listed = (
+            zip(self.voters.members(), weights.weights.tolist(), strict=True) if self.few else ()
+        )
+        self._strengths: dict[Box, float] = dict(listed)
+        self._has_best = bool(weights.errors.any())
+
+    @cached_property
+    def levels(self) -> Packed:
+        return Packed.of(np.rint(self._shares * 254).astype(np.uint8))
+
+    def strength(self, box: Box) -> float:
+        return self._strengths[box]
+
+    def tally(self, cell: Cell) -> tuple[str, ...]:
+        return (f"{words.percent(self._shares[cell])} of the weight: {self.scene.names.positive}",)
+
+    @cached_property
+    def lines(self) -> Strokes:
+        dimmed = (
+            (stroke, self.edges([box for box, w in self._strengths.items() if low < w <= high]))
+            for stroke, low, high in ((SAMPLED, 0.01, 0.3), (Stroke(Ink.MUTED, 1.6), 0.3, 1))
+        )
+        return outlines.legible(
+            *dimmed,
+            (MAJORITY, outlines.of_mask(self._shares.round(9) >= 0.5)),
+            (HEAVIEST, self.edges([self._best] * self._has_best)),
+        )
+
+    @property
+    def keys(self) -> list[tuple[Stroke, str]]:
+        heavier = f"most weight says {self.scene.names.positive}"
+        return [(MAJORITY, heavier), *[(HEAVIEST, "best so far")] * self._has_best]
+
+
+class Surveys:
+    """For any round of a run. It keeps a few maps, never one for each round."""
+
+    def __init__(self, scene: Scene, trace: Trace) -> None:
+        self._scene, self._trace = scene, trace
+        self._last_change = np.searchsorted(-trace.survivors_after, -trace.survivors_after)
+        self._unweighed = trace.learner.weights(trace.hypotheses)
+        self._kept = lru_cache(maxsize=4)(self._survey)
+
+    def after(self, t: int) -> Survey:
+        """Who votes after the first t rounds."""
+        return self._kept(t if self._unweighed else int(self._last_change[t]))
+
+    def _survey(self, t: int) -> Survey:
+        trace = self._trace
+        if self._unweighed:
+            weights = self._unweighed.after_all(trace.cells[:t], trace.labels[:t])
+            return WeightedSurvey(self._scene, weights)
+        return Survey(self._scene, trace.version_space_after(t), getattr(trace.learner, "tie", 1))

@@ -1,0 +1,1 @@
+"""The ERM view: a world, a sample, a fit, and what the fit truly costs."""

@@ -1,0 +1,58 @@
+"""What the audience knows at a position of a study."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from engine.batch.erm import Fit, Judged
+from engine.batch.sampling import Sample
+from engine.lesson.fits import Study
+from engine.lesson.schema import Scene
+from engine.space import Box
+from gui.frames.erm.steps import ORDER
+from gui.frames.motion import eased
+
+
+@dataclass(frozen=True)
+class Moment:
+    study: Study
+    name: str
+    # The step that was on stage before. What lies between the two arrives with this one.
+    previous: str | None
+    progress: float
+    hidden: Collection[str]
+    sample: Sample
+    guess: Judged | None = None
+    chosen: Judged | None = None
+    # With the ties, where they are counted.
+    fit: Fit | None = None
+    ghosts: tuple[Box, ...] = ()
+
+    @property
+    def scene(self) -> Scene:
+        return self.study.scene
+
+    def knows(self, name: str) -> bool:
+        return ORDER.index(name) <= ORDER.index(self.name)
+
+    def arrival(self, name: str) -> float:
+        """How far what a step brings has come on stage, from 0 to 1."""
+        if self.previous and ORDER.index(name) <= ORDER.index(self.previous):
+            return 1
+        # A step that has a movement of its own brings in the rest at once.
+        end = 1 if self.name == name else 0.3
+        return eased(self.progress, 0, end) if self.knows(name) else 0
+
+    @property
+    def subject(self) -> Judged | None:
+        """The hypothesis that the stage is about."""
+        return self.chosen or self.guess
+
+    @property
+    def knows_sample_error(self) -> bool:
+        """A guess shows its errors at once, so that they follow the drag."""
+        at_once = self.chosen is None or self.name == "search"
+        return self.subject is not None and (at_once or self.knows("sample-error"))
+
+    @property
+    def knows_true_error(self) -> bool:
+        return self.subject is not None and self.knows("true-error") and bool(self.study.world)

@@ -1,0 +1,257 @@
+"""An ERM scene as a show."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from functools import partial
+
+from engine.arrays import Floats
+from engine.batch.erm import Judged, judge
+from engine.batch.trials import FailureCurve
+from engine.lesson.fits import Study
+from engine.lesson.model import MAX_POINTS
+from engine.lesson.schema import Scene
+from engine.progress import Progress, stretch
+from gui.frames import geometry, words
+from gui.frames.column import Block, stack
+from gui.frames.erm import captions, charts, evidence, experiments, pair, plane, wording
+from gui.frames.erm.histogram import Histogram, Pile
+from gui.frames.erm.moment import Moment
+from gui.frames.erm.results import results
+from gui.frames.erm.steps import REDRAWS, SLOW, anchor_of, fits, possible, steps_of
+from gui.frames.frame import Anchor, Frame, Insertion, Offer, Show, heading
+from gui.frames.geometry import Plane, Rect
+from gui.frames.motion import eased
+from gui.frames.parts import Caption, Chart, Figures, Legend, Part
+
+
+class ErmShow(Show):
+    def __init__(self, scene: Scene, progress: Progress, brief: bool) -> None:
+        self.scene, self.study = scene, Study(scene)
+        self.plane = Plane(geometry.PLANE, scene.space)
+        self._fits, other = fits(scene), self.study.other
+        wanted = [name for name in scene.chosen_steps if possible(self.study, name)]
+        names = [name for name in wanted if not (brief and name in SLOW)]
+        self.abridged = names != wanted
+        self.steps = steps_of(scene, names or ["true-error" if self.abridged else "sample"])
+        self.has_column = other is None
+        # Frames must not compute, so everything that they ask for is settled here.
+        self._settled = {
+            study: self._settle(study, progress) for study in (self.study, other) if study
+        }
+        self._pair = None
+        if other and scene.beside:
+            self._pair = (other, self.study) if scene.beside.kind == "fair" else (self.study, other)
+        self._histogram: Histogram | None = None
+        self._curve: FailureCurve | None = None
+        for index, name in enumerate(names):
+            self._prepare(name, stretch(progress, index, len(names)))
+
+    def _settle(self, study: Study, progress: Progress) -> Moment:
+        """All that is known at the end."""
+        moment = Moment(study, "failures", None, 1, (), study.sample, study.guessed(study.sample))
+        if study.world:
+            _ = study.needed_size
+        if not self._fits:
+            return moment
+        ghosts = experiments.ghosts(study, progress)
+        return replace(moment, chosen=study.fit.chosen, fit=study.fit, ghosts=ghosts)
+
+    def _prepare(self, name: str, progress: Progress) -> None:
+        study, scene = self.study, self.scene
+        studies = (
+            [study] if study.fair or name not in SLOW else [experiments.fair_twin(study), study]
+        )
+        halves = [stretch(progress, index, len(studies)) for index in range(len(studies))]
+        if name == "search":
+            boxes = words.in_reading_order(scene, scene.hypotheses.on(scene.space.grid).members())
+            shape = scene.space.grid.shape
+            self._members = [judge(box.mask(shape), box, study.sample, None) for box in boxes]
+        elif name == "growth":
+            subjects = [True] * bool(scene.guess) + [False] * self._fits
+            self._growths = [
+                [
+                    experiments.growth(s, of_guess, half)
+                    for s, half in zip(studies, halves, strict=True)
+                ]
+                for of_guess in subjects
+            ]
+        elif name == "redraw":
+            self._redrawn = [self._refitted(scene.draw + 1 + turn) for turn in range(REDRAWS)]
+        elif name in ("repeats", "worst"):
+            piles = [
+                Pile(s, experiments.repeated(s, half))
+                for s, half in zip(studies, halves, strict=True)
+            ]
+            self._histogram = Histogram(piles)
+            self._worst = self._refitted(int(piles[-1].trials.true_risks.argmax()))
+        elif name == "failures":
+            self._curve = experiments.failures(study, progress)
+
+    def _refitted(self, number: int) -> Moment:
+        study, sample = self.study, experiments.numbered(self.study, number)
+        fit = study.erm.fit(sample, number)
+        return replace(
+            self._settled[study], sample=sample, guess=None, chosen=fit.chosen, fit=fit, ghosts=()
+        )
+
+    def moment(
+        self,
+        index: int,
+        progress: float = 1,
+        hidden: Collection[str] = (),
+        study: Study | None = None,
+    ) -> Moment:
+        step, known = self.steps[index], self._settled[study or self.study]
+        name, turn = step.name, int(step.anchor.phase)
+        if name == "search":
+            known = self._searching(known, progress)
+        elif name == "growth":
+            grown = self._growths[turn][-1]
+            stage = self._stage(turn, progress)
+            judged, of_guess = grown.stages[stage], turn == 0 and self.scene.guess is not None
+            known = Moment(
+                self.study, name, None, 1, (), grown.sample.first(int(grown.sizes[stage]))
+            )
+            known = replace(known, guess=judged) if of_guess else replace(known, chosen=judged)
+        elif name == "redraw":
+            earlier = (m.chosen.box for m in [known, *self._redrawn[:turn]] if m.chosen)
+            known = replace(self._redrawn[turn], ghosts=(*known.ghosts, *filter(None, earlier)))
+        elif name == "worst":
+            known = self._worst
+        previous = self.steps[index - 1].name if index else None
+        moment = replace(known, name=name, previous=previous, progress=progress, hidden=hidden)
+        if not moment.knows("guess"):
+            moment = replace(moment, guess=None)
+        return (
+            moment if moment.knows("search") else replace(moment, chosen=None, fit=None, ghosts=())
+        )
+
+    def _stage(self, turn: int, progress: float) -> int:
+        return round(progress * (len(self._growths[turn][-1].stages) - 1))
+
+    def _tried(self, progress: float) -> int:
+        return min(int(progress * len(self._members)) + 1, len(self._members))
+
+    def _searching(self, known: Moment, progress: float) -> Moment:
+        tried = self._members[: self._tried(progress)]
+        fewest = min(member.errors for member in tried)
+        ties = tuple(member.box for member in tried if member.errors == fewest and member.box)
+        candidate: Judged | None = known.chosen if progress == 1 else tried[-1]
+        return replace(
+            known, chosen=candidate, fit=known.fit if progress == 1 else None, ghosts=ties
+        )
+
+    def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
+        scene, study, moment = self.scene, self.study, self.moment(index, progress, hidden)
+        paired = self._pair is not None and moment.name in pair.STEPS
+        revealed = study.world is not None and moment.knows("truth") and moment.subject is not None
+        differs = scene.beside.kind if paired and scene.beside else None
+        facts = (
+            wording.sample(study, moment.sample.size)
+            * (moment.knows("sample") and differs != "size"),
+            words.class_name(scene, study.erm.size) * (differs != "class" and self._has_subject),
+            wording.realizability(study) if revealed and differs != "class" else "",
+        )
+        head = heading(scene.title or "Empirical risk minimization", *facts)
+        if self._pair and paired:
+            left, right = (self.moment(index, progress, hidden, side) for side in self._pair)
+            return Frame.of(*head, *pair.parts((left, right), moment))
+        return Frame.of(
+            *head,
+            *plane.layers(moment, self.plane),
+            Legend(geometry.LEGEND, plane.keys(moment)),
+            *stack(scene, hidden, *self._blocks(index, moment)),
+            Caption(geometry.CAPTION, self._caption(moment)),
+        )
+
+    @property
+    def _has_subject(self) -> bool:
+        return self._fits or self.scene.guess is not None
+
+    def _blocks(self, index: int, moment: Moment) -> list[Block]:
+        figures = evidence.figures if self._has_subject else evidence.counts
+        blocks = [Block("figures", 70, 78, lambda area: [Figures(area, figures(moment))])]
+        if chart := self._chart(index, moment):
+            blocks.append(Block("chart", 220, 480, chart))
+        elif self._has_subject:
+            blocks.append(Block("chart", 230, 330, partial(evidence.meters, moment, self._fits)))
+        if chart is None or moment.name == "search":
+            blocks.append(Block("figures", 44, 44, partial(evidence.definitions, moment)))
+        if self._fits and self.study.world:
+            parts = partial(evidence.guarantee, moment)
+            blocks.append(
+                Block("bound", 70, 70, parts if moment.knows("true-error") else lambda _: ())
+            )
+        return blocks
+
+    def _chart(self, index: int, moment: Moment) -> Callable[[Rect], Iterable[Part]] | None:
+        progress, turn = moment.progress, int(self.steps[index].anchor.phase)
+        match moment.name:
+            case "search":
+                return partial(charts.search, self.study, self._members, self._tried(progress))
+            case "growth":
+                *fair, own = self._growths[turn]
+                return partial(
+                    charts.growth, own, next(iter(fair), None), self._stage(turn, progress)
+                )
+            case "repeats" if self._histogram:
+                return partial(self._histogram.parts, eased(progress) ** 2, None)
+            case "worst" if self._histogram and moment.chosen:
+                return partial(self._histogram.parts, 1, float(moment.chosen.true_risk or 0))
+            case "bound":
+                return partial(charts.failures, self.study, None, 1)
+            case "failures":
+                return partial(charts.failures, self.study, self._curve, progress)
+        return None
+
+    def _caption(self, moment: Moment) -> str:
+        if moment.name == "repeats" and self._histogram:
+            *fair, own = (pile.trials for pile in self._histogram.piles)
+            return captions.repeats(self.study, own, next(iter(fair), None))
+        if moment.name == "failures" and self._curve:
+            return captions.failures(self.study, self._curve)
+        return captions.PLAIN[moment.name](moment)
+
+    def clicked(self, index: int, x: float, y: float) -> Offer | None:
+        if self._histogram is None or self.steps[index].name != "repeats":
+            return None
+        chart = next(
+            (c for c in self.frame(index).parts(Chart) if c.plot.grown(8).holds(x, y)), None
+        )
+        if not (found := chart and self._histogram.sample_at(chart, x)):
+            return None
+        study, number = found
+        sample = self.scene.sample if study is self.study else self.scene.sample.revised(bias=0)
+        return Offer("open a sample", lambda s: s.revised(sample=sample, draw=number, ghosts=0))
+
+    def results(self, index: int) -> dict[str, str]:
+        moment = self.moment(index)
+        known = (
+            moment if moment.name in ("growth", "redraw", "worst") else self._settled[self.study]
+        )
+        others = [m for study, m in self._settled.items() if study is not self.study]
+        piles = self._histogram.piles if self._histogram else []
+        return results(
+            known, next(iter(others), None), piles[-1].trials if piles else None, self._curve
+        )
+
+    def readout(self, index: int, x: float, y: float) -> tuple[str, ...]:
+        moment, lines = self.moment(index), super().readout(index, x, y)
+        if moment.subject is None or self._pair:
+            return lines
+        said = moment.subject.says_one[self.scene.space.grid.cell_of(x, y)]
+        return *lines, f"it says {self.scene.names.of(int(said))}"
+
+    @property
+    def poster(self) -> int:
+        return self.locate(anchor_of("true-error"))
+
+    @property
+    def places(self) -> Floats:
+        world = self.study.world
+        return self.study.sample.places if world is None or world.places is None else world.places
+
+    def insertion(self, anchor: Anchor, count: int) -> Insertion:
+        """Before the sample has arrived, a change of it would not show."""
+        end = anchor if anchor >= anchor_of("sample") else anchor_of("sample-error")
+        return Insertion(MAX_POINTS, anchor, end, end)

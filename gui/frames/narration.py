@@ -1,0 +1,135 @@
+"""A show as a lecture tells it: with questions, and with some parts kept off the stage."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from engine.arrays import Floats
+from engine.lesson.options.staging import QuestionSpec
+from engine.lesson.schema import Point
+from gui.frames import geometry
+from gui.frames.frame import Anchor, Frame, Insertion, Layer, Offer, Show, Step, heading
+from gui.frames.parts import Caption, Ink, Legend, Prose
+
+PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+
+
+class _Beat(NamedTuple):
+    # The step of the plain show that is on stage, and whether it is standing still.
+    step: int
+    still: bool = False
+    question: QuestionSpec | None = None
+    answers: bool = False
+    # The step whose results the question speaks of.
+    subject: int = 0
+    is_text: bool = False
+
+
+class Narrated(Show):
+    def __init__(self, plain: Show) -> None:
+        self.plain, self.scene, self.plane = plain, plain.scene, plain.plane
+        self.abridged = plain.abridged
+        self._beats: list[_Beat] = []
+        self._steps: list[Step] = []
+        self.steps = self._steps
+        # For each question, the step that answers it.
+        self._answered: dict[QuestionSpec, int] = {}
+        due: dict[int | None, list[QuestionSpec]] = {}
+        for question in self.scene.questions:
+            at = plain.step_named(question.before, question.round) if question.before else None
+            # Before the first step there is no picture to ask over.
+            due.setdefault(at or None, []).append(question)
+        if self.scene.text.strip() and not plain.has_column:
+            self._add(_Beat(0, True, is_text=True), Step(Anchor(-1, 0), "Text", 0, 6, -1))
+        last = len(plain.steps) - 1
+        for index, step in enumerate(plain.steps):
+            asked = due.get(index, [])
+            for number, question in enumerate(asked, 1):
+                # The last question's answer comes with the step itself.
+                self._ask(question, index - 1, index, answering=number < len(asked))
+            beat = _Beat(index, False, asked[-1] if asked else None, True, index)
+            self._add(beat, step._replace(hold=max(step.hold, 4)) if asked else step)
+        for question in due.get(None, []):
+            self._ask(question, last, last, answering=True)
+
+    def _add(self, beat: _Beat, step: Step) -> None:
+        if beat.question and beat.answers:
+            self._answered[beat.question] = len(self._steps)
+        self._beats.append(beat)
+        self._steps.append(step)
+
+    def _ask(self, question: QuestionSpec, over: int, subject: int, answering: bool) -> None:
+        for answers in (False, True)[: 1 + (answering and bool(question.answer))]:
+            before = self._steps[-1]
+            anchor = Anchor(before.anchor.round, before.anchor.phase + 1 / 128)
+            name, hold = ("Answer", 4) if answers else ("Question", 2)
+            step = Step(anchor, name, 0, hold, anchor.round, pauses=not answers)
+            self._add(_Beat(over, True, question, answers, subject), step)
+
+    def _filled(self, text: str, beat: _Beat) -> str:
+        results = self.plain.results(beat.subject)
+        return PLACEHOLDER.sub(lambda found: results.get(found[1], found[0]), text)
+
+    def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
+        beat, scene = self._beats[index], self.scene
+        if beat.is_text:
+            prose = Prose(geometry.STAGE.inset(100, 130, 100, 90), scene.text, 32)
+            return Frame.of(*heading(scene.title), prose, Caption(geometry.CAPTION, ""))
+        pending = (q for q in scene.questions if index < self._answered.get(q, len(self.steps)))
+        hidden = {*hidden, *scene.hide, *(part for q in pending for part in q.covers)}
+        frame = self.plain.frame(beat.step, 1 if beat.still else progress, hidden)
+        caption = Caption(geometry.CAPTION, "") if "caption" in hidden else None
+        if beat.question and (text := beat.question.answer if beat.answers else beat.question.ask):
+            caption = Caption(
+                geometry.CAPTION, self._filled(text, beat), Ink.CHOSEN, not beat.answers
+            )
+        layers = (
+            Layer(caption) if caption and isinstance(layer.part, Caption) else layer
+            for layer in frame.layers
+            if not ("legend" in hidden and isinstance(layer.part, Legend) and not layer.part.strong)
+        )
+        return Frame.of(*layers)
+
+    def answer(self, index: int) -> str:
+        beat = self._beats[index]
+        pending = beat.question and not beat.answers and beat.question.answer
+        return self._filled(pending, beat) if pending else ""
+
+    def where(self, index: int) -> str:
+        beat = self._beats[index]
+        return self.steps[index].name if beat.still else self.plain.where(beat.step)
+
+    @property
+    def poster(self) -> int:
+        return self.locate(self.plain.steps[self.plain.poster].anchor)
+
+    @property
+    def places(self) -> Floats:
+        return self.plain.places
+
+    def results(self, index: int) -> dict[str, str]:
+        return self.plain.results(self._beats[index].step)
+
+    def offer(self, index: int) -> Offer | None:
+        return self.plain.offer(self._beats[index].step)
+
+    def clicked(self, index: int, x: float, y: float) -> Offer | None:
+        return self.plain.clicked(self._beats[index].step, x, y)
+
+    def readout(self, index: int, x: float, y: float) -> tuple[str, ...]:
+        return self.plain.readout(self._beats[index].step, x, y)
+
+    def points_shown(self, index: int) -> int:
+        return self.plain.points_shown(self._beats[index].step)
+
+    def waiting_point(self, index: int) -> int | None:
+        return self.plain.waiting_point(self._beats[index].step)
+
+    def refusal(self, place: int, point: Point) -> str | None:
+        return self.plain.refusal(place, point)
+
+    def insertion(self, anchor: Anchor, count: int) -> Insertion:
+        return self.plain.insertion(anchor, count)
+
+    def after_erasing(self, anchor: Anchor, indices: Collection[int]) -> Anchor:
+        return self.plain.after_erasing(anchor, indices)

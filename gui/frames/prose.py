@@ -1,0 +1,29 @@
+"""A lecturer's own text: where its formulas are, and how much room it needs."""
+
+import math
+import re
+
+# As in Pandoc, "$5 or $10" is no formula: the signs must hug it, with no digit after the second.
+_FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$]*[^\s$\\])\$(?!\d)")
+_LETTERS_A_LINE = 42
+
+
+def pieces(paragraph: str) -> list[tuple[str, bool]]:
+    r"""Each stretch, and whether it is a formula.
+
+    >>> pieces(r"So $M \le 4$, at $5 or \$6.")
+    [('So ', False), ('M \\le 4', True), (', at $5 or $6.', False)]
+    """
+    found = enumerate(_FORMULA.split(paragraph))
+    return [(text if i % 2 else text.replace("\\$", "$"), bool(i % 2)) for i, text in found if text]
+
+
+def formulas(text: str) -> list[str]:
+    return [tex for line in text.splitlines() for tex, is_formula in pieces(line) if is_formula]
+
+
+def height(text: str) -> float:
+    """In the column of evidence. It is a guess from the letters; the painter shrinks to fit."""
+    seen = re.sub(r"\\(mathcal|mathrm|text)|[${}^_]", "", text)
+    paragraphs = filter(str.strip, re.sub(r"\\[a-zA-Z]+", "xx", seen).splitlines())
+    return sum(31.5 * math.ceil(len(line) / _LETTERS_A_LINE) + 10 for line in paragraphs)

@@ -1,0 +1,1 @@
+"""The race view: several learners side by side."""

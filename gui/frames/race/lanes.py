@@ -1,0 +1,96 @@
+"""Each learner's own plane."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from engine.arrays import Floats
+from engine.lesson.options.online import RacerSpec
+from engine.lesson.schema import Scene
+from engine.online.learners import Oracle
+from engine.online.trace import Trace
+from gui.frames import outlines, points, words
+from gui.frames.frame import Layer
+from gui.frames.geometry import Plane, Rect
+from gui.frames.online.survey import MAJORITY, Surveys
+from gui.frames.online.wording import WORDINGS
+from gui.frames.parts import Axes, Ink, Legend, Lines, Packed, Part, Shading, Stroke, Text
+
+_ROOM = Rect(40, 96, 676, 484)
+_HEADER = 36
+# Width and dashes differ too, so that the lines read in greyscale.
+_STROKES = (
+    Stroke(Ink.ERROR, 5),
+    Stroke(Ink.TEXT, 2.6),
+    Stroke(Ink.POSITIVE, 4, dashed=True),
+)
+_ORACLE = Stroke(Ink.CHOSEN, 2.6, dashed=True)
+
+
+@dataclass
+class Lane:
+    name: str
+    stroke: Stroke
+    trace: Trace
+    plane: Plane
+    surveys: Surveys
+    rows: Floats = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.rows = points.of_run(self.trace)
+
+    def played(self, t: int) -> int:
+        return min(t, len(self.rows))
+
+    def mistakes(self, t: int) -> int:
+        return int(self.trace.mistakes_after[self.played(t)])
+
+    def parts(self, t: int, settled: int, planned: int) -> Iterator[Part | Layer]:
+        """The points of t rounds, over the voters after `settled`."""
+        plane, trace = self.plane, self.trace
+        if isinstance(trace.learner, Oracle):
+            truth = trace.learner.truth
+            yield Shading(plane, Packed.of(truth.astype("uint8") * 254))
+            yield Lines(plane, outlines.legible((MAJORITY, outlines.of_mask(truth))))
+        else:
+            survey = self.surveys.after(self.played(settled))
+            yield Shading(plane, survey.levels)
+            yield Lines(plane, survey.lines)
+        yield Axes(plane, bare=True)
+        yield from points.dots(plane, self.rows[:t], 0.8 * points.radius_for(planned))
+        header = plane.area.row(-_HEADER, _HEADER - 4)
+        stopped = trace.conflict and t >= len(self.rows)
+        score = "nobody left" if stopped else words.counted(self.mistakes(t), "mistake")
+        score = score if stopped or self.mistakes(t) < 100 else f"{self.mistakes(t):,}"
+        room = 12.5 * len(score)
+        yield Legend(header.inset(0, 0, room + 8, 0), ((self.stroke, self.name),), strong=True)
+        yield Text(
+            header.inset(header.width - room, 0, 0, 0), score, 20, self.stroke.ink, True, "right"
+        )
+
+
+def _name(racer: RacerSpec, racers: tuple[RacerSpec, ...]) -> str:
+    name = WORDINGS[racer.kind].name.replace("d Weighted Majority", "d WM")
+    if sum(other.kind == racer.kind for other in racers) == 1:
+        return name
+    setting = racer.model_dump(exclude={"kind"}).items()
+    short = (
+        name.replace("Weighted Majority", "WM").replace("Randomized ", "R").replace("istent", ".")
+    )
+    return short + "".join(
+        f" {value}" if key == "pick" else f" {key} {value}" for key, value in setting
+    )
+
+
+def lanes_of(scene: Scene, traces: list[Trace]) -> list[Lane]:
+    racers, rows = scene.race.learners, 1 if len(traces) <= 2 else 2
+    looks = [
+        (_name(racer, racers), stroke) for racer, stroke in zip(racers, _STROKES, strict=False)
+    ]
+    width, height = _ROOM.width / min(len(traces), 2), _ROOM.height / rows
+    lanes = []
+    for index, (trace, look) in enumerate(zip(traces, [*looks, ("Oracle", _ORACLE)], strict=False)):
+        row, column = divmod(index, 2)
+        cell = _ROOM.row(row * height, height).column(column * width, width)
+        plane = Plane(cell.inset(0, _HEADER, 18, 8), scene.space)
+        lanes.append(Lane(*look, trace, plane, Surveys(scene, trace)))
+    return lanes

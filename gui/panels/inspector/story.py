@@ -1,0 +1,154 @@
+"""How a scene is told: its title, notes, text, steps, parts and questions."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+
+from engine.lesson.model import LessonError
+from engine.lesson.options.staging import STEPS, StagePart
+from engine.lesson.schema import Scene
+from gui.frames import prose
+from gui.frames.narration import PLACEHOLDER
+from gui.panels.fields import Choice, CountField, Field, Paragraphs, TextField, Ticks
+from gui.panels.form import Binding, Form, key
+from gui.stage import typeset
+
+_PARTS: tuple[str, ...] = get_args(StagePart)
+
+
+def fill(form: Form) -> None:
+    form.section("Title")
+    form.row(None, key("Title", TextField(), "title"))
+    form.section("Speaker’s notes")
+    form.row(None, key("Notes", Paragraphs(4), "notes"))
+    form.section("Text on stage, with $formulas$")
+    form.row(None, key("Text on stage", Paragraphs(3), "text"))
+    form.note(_formula_faults)
+    form.section("Steps")
+    for names in dict.fromkeys(STEPS.values()):
+        steps = Binding("Steps", Ticks(names), lambda scene: scene.chosen_steps, _choose_steps)
+        form.row(None, steps, when=partial(_has_steps, names))
+    stride = key("Rounds in one step", CountField(), "stride")
+    form.row("Rounds a step", stride, when=lambda scene: scene.plays_rounds)
+    form.section("Parts of the stage")
+    shown = Binding(
+        "Parts of the stage",
+        Ticks(_PARTS),
+        lambda scene: _all_but(scene.hide),
+        lambda scene, ticked: scene.revised(hide=_all_but(ticked)),
+    )
+    form.row(None, shown)
+    _Questions(form)
+
+
+def _has_steps(names: tuple[str, ...], scene: Scene) -> bool:
+    return STEPS[scene.view] == names
+
+
+def _all_but(parts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(part for part in _PARTS if part not in parts)
+
+
+def _choose_steps(scene: Scene, steps: tuple[str, ...]) -> Scene:
+    if not steps:
+        raise LessonError("a scene needs one step")
+    return scene.revised(steps=steps)
+
+
+def _formula_faults(scene: Scene) -> str:
+    faults = ((tex, typeset.fault(tex)) for tex in prose.formulas(scene.text))
+    return "\n".join(f"⚠ ${tex}$ cannot be typeset: {fault}." for tex, fault in faults if fault)
+
+
+class _Questions(QWidget):
+    """It edits one question at a time."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__()
+        self._form, self._session = form, form.session
+        self._wanted = 0
+        self._chooser = Choice()
+        self._chooser.setAccessibleName("Question")
+        self._chooser.committed.connect(lambda: self._choose(self._chooser.value()))
+        add, self._remove = QPushButton("Add"), QPushButton("Remove")
+        add.setAccessibleName("Add a question")
+        self._remove.setAccessibleName("Remove the question")
+        add.clicked.connect(self._add)
+        self._remove.clicked.connect(self._drop)
+        line = QHBoxLayout(self)
+        line.setContentsMargins(0, 0, 0, 0)
+        for widget in self._chooser, add, self._remove:
+            line.addWidget(widget, 1)
+        form.section("Questions")
+        form.widget(self)
+        with form.only(lambda scene: bool(scene.questions)):
+            form.row("Ask", self._bound("Ask", Paragraphs(2), "ask"))
+            form.row("Answer", self._bound("Answer", Paragraphs(3), "answer"))
+            form.note(self._placeholders)
+            form.row("Before", self._bound("Asked before", Choice(), "before", _moments))
+            number = self._bound("Asked in round", CountField(), "round")
+            form.row("In round", number, when=lambda scene: scene.view in ("online", "tree"))
+            form.note(lambda scene: "Until the answer, cover:")
+            form.row(None, self._bound("Covered parts", Ticks(_PARTS), "covers"))
+        self._session.scene_changed.connect(self._list)
+        self._session.show_changed.connect(self._follow_show)
+        self._list()
+
+    def _index(self, scene: Scene) -> int:
+        return min(self._wanted, len(scene.questions) - 1)
+
+    def _bound(
+        self, name: str, field: Field, setting: str, options: Callable[[Scene], Any] | None = None
+    ) -> Binding:
+        def now(scene: Scene) -> Binding:
+            return key(name, field, f"questions.{self._index(scene)}.{setting}")
+
+        return Binding(
+            name, field, lambda s: now(s).read(s), lambda s, value: now(s).write(s, value), options
+        )
+
+    def _placeholders(self, scene: Scene) -> str:
+        if not self.isVisible():
+            return ""
+        show, question = self._session.show, scene.questions[self._index(scene)]
+        known = show.results(len(show.steps) - 1)
+        unknown = [n for n in PLACEHOLDER.findall(question.ask + question.answer) if n not in known]
+        warning = f"⚠ {{{unknown[0]}}} is no result of this scene. " if unknown and known else ""
+        return f"{warning}Results: {', '.join(f'{{{name}}}' for name in known)}"
+
+    def _follow_show(self) -> None:
+        if self.isVisible():
+            self._form.refresh()
+
+    def _list(self) -> None:
+        scene = self._session.scene
+        count = len(scene.questions)
+        self._chooser.offer({index: f"{index + 1} of {count}" for index in range(count)})
+        self._chooser.display(self._index(scene))
+        for widget in self._chooser, self._remove:
+            widget.setEnabled(count > 0)
+
+    def _choose(self, index: int) -> None:
+        self._wanted = index
+        self._form.refresh()
+
+    def _add(self) -> None:
+        self._wanted = len(self._session.scene.questions)
+        new = {"ask": "What happens next?"}
+        self._session.edit("add a question", lambda s: s.revised(questions=(*s.questions, new)))
+
+    def _drop(self) -> None:
+        def change(scene: Scene) -> Scene:
+            index = self._index(scene)
+            return scene.revised(questions=scene.questions[:index] + scene.questions[index + 1 :])
+
+        self._session.edit("remove a question", change)
+
+
+def _moments(scene: Scene) -> dict[str | None, str]:
+    steps: dict[str | None, str] = {
+        name: name.replace("-", " ").capitalize() for name in STEPS[scene.view]
+    }
+    return {None: "The end of the scene", **steps}

@@ -1,0 +1,74 @@
+"""Painting a mistake tree, and the labellings of some points."""
+
+import math
+
+from gui.frames.geometry import Plane, Rect
+from gui.frames.parts import LABEL_INKS, Gallery, Ink, Node, Stroke, Tree
+from gui.stage.canvas import Canvas
+
+
+def tree(part: Tree, canvas: Canvas) -> None:
+    area, last = part.area.inset(0, 16, 0, 12), len(part.levels) - 1
+
+    def place(level: int, index: int) -> tuple[float, float]:
+        across = area.left + area.width * (index + 0.5) / 2**level
+        return across, area.top + area.height * level / max(last, 1)
+
+    walk = [0]
+    for label in part.path:
+        walk.append(2 * walk[-1] + label)
+    for level in range(1, last + 1):
+        for index in range(2**level):
+            (x1, y1), (x2, y2) = place(level - 1, index // 2), place(level, index)
+            label = index % 2
+            canvas.line(x1, y1, x2, y2, Stroke(LABEL_INKS[label], 1.8, dashed=not label))
+            if level < len(walk) and walk[level] == index:
+                share = part.walked if level == len(part.path) else 1
+                walked = x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
+                canvas.line(x1, y1, *walked, Stroke(Ink.CHOSEN, 6))
+            if level < last or last < 4:
+                canvas.symbol((x1 + x2) / 2, (y1 + y2) / 2, label, 7)
+    arrived = len(walk) - (part.walked < 1)
+    for level, nodes in enumerate(part.levels):
+        width = min(area.width / 2**level - 5, 46 if level == last else 84)
+        for index, node in enumerate(nodes):
+            x, y = place(level, index)
+            visited = level < arrived and walk[level] == index
+            _node(node, Rect(x - width / 2, y - 14, width, 28), visited, level == last, canvas)
+
+
+def _node(node: Node, area: Rect, visited: bool, leaf: bool, canvas: Canvas) -> None:
+    border = Stroke(Ink.CHOSEN, 3.2) if visited else Stroke(Ink.FAINT if leaf else Ink.MUTED, 1.2)
+    if node.place is None:
+        canvas.box(area, Ink.BAND if leaf else Ink.CARD, border, radius=4 if leaf else 14)
+        canvas.text(area.inset(2, 0, 2, 0), node.text, 17, bold=visited, align="centre")
+        return
+    x, y = area.centre
+    picture = Rect(x - 22, y - 17, 44, 34)
+    canvas.box(picture, Ink.CARD, border, radius=3)
+    inner = picture.grown(-4)
+    across, up = node.place
+    canvas.circle(inner.left + across * inner.width, inner.bottom - up * inner.height, 4, Ink.TEXT)
+
+
+def gallery(part: Gallery, canvas: Canvas) -> None:
+    columns = math.ceil(math.sqrt(len(part.pictures)))
+    columns += columns % 2
+    rows = math.ceil(len(part.pictures) / columns)
+    width = part.area.width / columns
+    height = min(part.area.height / rows, width * 0.9)
+    gap = min(width / 16, 5)
+    for index, (labels, box) in enumerate(part.pictures[: part.shown]):
+        row, column = divmod(index, columns)
+        area = part.area.row(row * height, height).column(column * width, width).grown(-gap)
+        plane = Plane(area, part.space)
+        if box is None:
+            canvas.box(area, Ink.CARD, Stroke(Ink.ERROR, 3))
+            canvas.line(area.left, area.bottom, area.right, area.top, Stroke(Ink.ERROR, 2))
+        else:
+            canvas.box(area, Ink.NEGATIVE_TINT)
+            if box.area:
+                canvas.box(plane.box_to_stage(box), Ink.POSITIVE_TINT)
+            canvas.box(area, stroke=Stroke(Ink.FAINT, 1))
+        for (x, y), label in zip(part.places, labels, strict=True):
+            canvas.symbol(*plane.to_stage(x, y), label, min(max(width / 19, 4), 8))
