@@ -256,6 +256,7 @@ def test_the_flags_reach_the_file(qapp, tmp_path):
 def test_a_reader_finds_no_error_in_a_whole_lecture(exported):
     lecture = files.load(files.find("lecture-erm"))
     lecture = lecture.revised(scenes=tuple(scene.revised(trials=20) for scene in lecture.scenes))
-    titles = [title for title, _ in bookmarks(path := exported(lecture, ".pdf"))]
+    path = exported(lecture, ".pdf")
+    titles = [title for title, _ in bookmarks(path)]
     assert titles == [scene.title for scene in lecture.scenes]
     assert titles[-1] in pdf_text(path)
