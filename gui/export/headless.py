@@ -45,7 +45,7 @@ def _serve() -> None:
     order = json.loads(sys.stdin.readline())
     listener = threading.Thread(target=os.read, args=(sys.stdin.fileno(), 1), daemon=True)
     if sys.platform != "win32":
-        os.nice(10)  # The lecture comes first.
+        os.nice(4)  # The lecture comes first.
 
     def report(share: float) -> None:
         if listener.ident is None:

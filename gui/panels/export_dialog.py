@@ -165,6 +165,7 @@ class ExportDialog(QDialog):
                 box.setMaximum(max(self._session.show.steps[-1].anchor.round + 1, 1))
                 box.setValue(value)
         self._offer_ranges(self.range.value())
+        self.format.setFocus()
         self._refresh()
 
     def _forget(self) -> None:
