@@ -30,7 +30,7 @@ _WAYS: dict[int, tuple[int, int]] = {
 _ENTER = _Key.Key_Return, _Key.Key_Enter
 # In stage units.
 _STRIDE, _FINE_STRIDE = 20, 2
-_REACH = 22
+_REACH = 17
 
 
 class Crosshair(QWidget):
@@ -111,6 +111,6 @@ class Crosshair(QWidget):
             for ink, width in (Ink.CARD, 6), (Ink.CHOSEN, 2.5):
                 painter.setPen(QPen(theme[ink], width, c=Qt.PenCapStyle.RoundCap))
                 for x, y in _WAYS.values():
-                    painter.drawLine(QLineF(7 * x, 7 * y, 18 * x, 18 * y))
+                    painter.drawLine(QLineF(5 * x, 5 * y, 13 * x, 13 * y))
                 if self._holding:
-                    painter.drawEllipse(QPointF(), 12, 12)
+                    painter.drawEllipse(QPointF(), 9, 9)

@@ -5,8 +5,8 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QIcon, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QEvent, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from engine.lesson import files
@@ -20,7 +20,9 @@ from gui.panels.icons import icon
 from gui.panels.thumbnails import Thumbnails
 from gui.state.jobs import Jobs
 
-_TILE_WIDTH = 232
+# With the width that its tiles aim for.
+_SHELVES = {"Lectures": 340, "Your recent files": 250, "Examples": 250}
+_HEADING_ROOM = 40
 # In the order in which they are given.
 _LECTURES = ("lecture-erm", "lecture-halving", "lecture-beyond")
 
@@ -47,9 +49,11 @@ class Shelf(Gallery):
     """As tall as its tiles: the page scrolls, not the shelf."""
 
     chosen = Signal(Path)
+    # The area, in the shelf's parent, of the tile that the keyboard is on.
+    reached = Signal(QRect)
 
-    def __init__(self, name: str, thumbnails: Thumbnails) -> None:
-        super().__init__(name, thumbnails, _TILE_WIDTH, marks_current=False)
+    def __init__(self, name: str, thumbnails: Thumbnails, tile_width: int) -> None:
+        super().__init__(name, thumbnails, tile_width, marks_current=False)
         self.heading = Note(name, role="shelf")
         self.heading.setContentsMargins(3, 12, 0, 0)
         self.paths: Sequence[Path] = ()
@@ -76,12 +80,21 @@ class Shelf(Gallery):
         self._fit()
         super().resizeEvent(event)
 
+    def _report_tile(self) -> None:
+        self.reached.emit(self.tile_area(self.row).translated(self.pos()))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._report_tile()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, before = event.key(), self.row
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._choose(self.currentIndex())
             return
         super().keyPressEvent(event)
+        self._report_tile()
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.row == before:
             self.focusNextPrevChild(key == Qt.Key.Key_Down)
             event.accept()
@@ -97,8 +110,7 @@ class StartPage(QFrame):
         self._reading = Path()
         self.jobs = Jobs(self, gives_way=lambda: False)
         self.jobs.finished.connect(self._receive)
-        names = "Lectures", "Your recent files", "Examples"
-        self.shelves = [Shelf(name, thumbnails) for name in names]
+        self.shelves = [Shelf(name, thumbnails, width) for name, width in _SHELVES.items()]
         self.back = _worded_button(icon("arrow-left"), "Back to the stage")
         self.back.clicked.connect(self.dismissed)
 
@@ -118,10 +130,16 @@ class StartPage(QFrame):
             column.addWidget(shelf.heading)
             column.addWidget(shelf)
             shelf.chosen.connect(filing.open)
+            shelf.reached.connect(self._scroll_to)
         column.addStretch()
-        scrolling = QScrollArea(widgetResizable=True)
+        self._scrolling = scrolling = QScrollArea(widgetResizable=True)
         scrolling.setFrameShape(QFrame.Shape.NoFrame)
         scrolling.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # Tiles shrink with the width, so a bar that came and went could do so without end.
+        scrolling.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = scrolling.verticalScrollBar()
+        bar.setEnabled(False)
+        bar.rangeChanged.connect(lambda low, high: bar.setEnabled(high > low))
         scrolling.setWidget(shelves)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -144,6 +162,9 @@ class StartPage(QFrame):
         if unread := [path for paths in stocks for path in paths if path not in self._covers]:
             self._reading = unread[0]
             self.jobs.start(partial(_cover, self._reading))
+
+    def _scroll_to(self, tile: QRect) -> None:
+        self._scrolling.ensureVisible(0, tile.center().y(), 0, tile.height() // 2 + _HEADING_ROOM)
 
     def _receive(self, job: Future[Tile]) -> None:
         self._covers[self._reading] = job.result()

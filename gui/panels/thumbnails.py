@@ -1,5 +1,6 @@
 """Small pictures of scenes, made when somebody looks and while nothing else moves."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from PySide6.QtGui import QIcon, QPixmap
 from engine.lesson.model import LessonError
 from engine.lesson.schema import Scene
 from engine.progress import Progress
-from gui.frames.frame import Frame, Show
+from gui.frames.frame import Show
 from gui.frames.message import MessageShow
 from gui.frames.views import show_of
 from gui.stage.stage import Stage
@@ -29,12 +30,11 @@ class _Picture(NamedTuple):
     icon: QIcon
 
 
-def _poster(scene: Scene, ready: Show | None, progress: Progress) -> Frame:
+def _brief_show(scene: Scene, progress: Progress) -> Show:
     try:
-        show = ready or show_of(scene, progress, brief=True)
+        return show_of(scene, progress, brief=True)
     except LessonError as error:
-        show = MessageShow(scene, str(error))
-    return show.frame(show.poster)
+        return MessageShow(scene, str(error))
 
 
 class Thumbnails(QObject):
@@ -46,7 +46,7 @@ class Thumbnails(QObject):
         self._stage = Stage(theme)
         self._pictures: dict[int, _Picture] = {}
         self._wanted: dict[int, Scene] = {}
-        self._finished: Future[Frame] | None = None
+        self._finished: Callable[[], Show] | None = None
         self._working_on: Scene | None = None
         self._jobs = Jobs(self, gives_way=lambda: not self._session.at_rest)
         self._jobs.finished.connect(self._receive)
@@ -90,8 +90,8 @@ class Thumbnails(QObject):
         self._wanted.clear()
         self._jobs.close()
 
-    def _receive(self, job: Future[Frame]) -> None:
-        self._finished = job
+    def _receive(self, job: Future[Show]) -> None:
+        self._finished = job.result
         self._go_on()
 
     def _go_on(self) -> None:
@@ -103,15 +103,26 @@ class Thumbnails(QObject):
             self._turn.start(0)
             self._paint(self._finished)
         else:
-            scene = self._working_on = self._wanted.pop(next(iter(self._wanted)))
-            self._jobs.start(partial(_poster, scene, self._session.repertoire.get(scene)))
+            self._begin(self._wanted.pop(next(iter(self._wanted))))
 
-    def _paint(self, job: Future[Frame]) -> None:
+    def _begin(self, scene: Scene) -> None:
+        self._working_on = scene
+        if ready := self._session.repertoire.get(scene):
+            self._finished = lambda: ready
+            self._go_on()
+        else:
+            self._jobs.start(partial(_brief_show, scene))
+
+    def _paint(self, finished: Callable[[], Show]) -> None:
         scene, self._working_on, self._finished = self._working_on, None, None
         assert scene
         # Entered first, so that a scene that raises is not tried again and again.
         picture = self._pictures[id(scene)] = _Picture(scene, QIcon())
-        picture.icon.addPixmap(QPixmap.fromImage(self._stage.picture(job.result(), *_SIZE)))
+        show = finished()
+        if not (show.abridged or isinstance(show, MessageShow)):
+            self._session.repertoire.keep(scene, show)
+        image = self._stage.picture(show.frame(show.poster), *_SIZE)
+        picture.icon.addPixmap(QPixmap.fromImage(image))
         if len(self._pictures) > _MOST_KEPT:
             del self._pictures[next(iter(self._pictures))]
         self.made.emit()

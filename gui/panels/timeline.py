@@ -1,14 +1,14 @@
-"""A slider over the steps that marks rounds and mistakes."""
+"""A slider over the steps that marks rounds, mistakes and questions."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSlider
 
 from gui.frames.frame import Step
 from gui.frames.parts import Ink
-from gui.theme import LIGHT, Theme
+from gui.theme import LIGHT, Theme, stage_font
 
 _MARGIN = 10
 _MOST_TICKS = 400
@@ -22,7 +22,11 @@ class Timeline(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.mistakes: list[int] = []
+        self.questions: list[int] = []
         self._round_ends: list[int] = []
+        # Where the marks go: one to a pixel, however long the run.
+        self._crosses: set[int] = set()
+        self._queries: set[int] = set()
         self._theme = LIGHT
 
     def set_theme(self, theme: Theme) -> None:
@@ -31,13 +35,23 @@ class Timeline(QSlider):
 
     def set_steps(self, steps: Sequence[Step]) -> None:
         self.mistakes = [index for index, step in enumerate(steps) if step.mistake]
+        self.questions = [index for index, step in enumerate(steps) if step.pauses]
         self._round_ends = [
             index
             for index in range(len(steps) - 1 if len(steps) <= _MOST_TICKS else 0)
             if steps[index].anchor.round != steps[index + 1].anchor.round
         ]
         self.setMaximum(len(steps) - 1)
+        self._place_marks()
+
+    def _place_marks(self) -> None:
+        stride = self.x_of(1) - _MARGIN
+        self._crosses = {round(_MARGIN + stride * index) for index in self.mistakes}
+        self._queries = {round(_MARGIN + stride * index) for index in self.questions}
         self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_marks()
 
     def x_of(self, index: int) -> float:
         return _MARGIN + (self.width() - 2 * _MARGIN) * index / max(self.maximum(), 1)
@@ -68,13 +82,17 @@ class Timeline(QSlider):
                 *(QLineF(x, y - 5, x, y + 5) for x in map(self.x_of, self._round_ends)),
             )
             lines(Ink.TEXT, 4, QLineF(_MARGIN, y, head, y))
-            for x in {round(self.x_of(index)) for index in self.mistakes}:
+            for x in self._crosses:
                 lines(
                     Ink.ERROR,
                     2,
                     QLineF(x - 3, y - 17, x + 3, y - 11),
                     QLineF(x - 3, y - 11, x + 3, y - 17),
                 )
+            painter.setFont(stage_font(13, bold=True))
+            painter.setPen(self._theme[Ink.CHOSEN])
+            for x in self._queries:
+                painter.drawText(QPointF(x - 3.5, y - 10), "?")
             painter.setPen(QPen(self._theme[Ink.POSITIVE if self.hasFocus() else Ink.TEXT], 2.5))
             painter.setBrush(self._theme[Ink.CARD])
             painter.drawEllipse(QPointF(head, y), 7, 7)

@@ -10,6 +10,15 @@ from gui.panels.style import dress
 from gui.state.preferences import Preferences
 
 
+def _without_mirrors(screens: Sequence[QScreen]) -> list[QScreen]:
+    """Of screens that show the same part of the desktop, the narrowest, which all show whole."""
+    kept: list[QScreen] = []
+    for screen in sorted(screens, key=lambda screen: screen.geometry().width()):
+        if not any(screen.geometry().intersects(other.geometry()) for other in kept):
+            kept.append(screen)
+    return [screen for screen in screens if screen in kept]
+
+
 class Screenful(QWidget):
     """A window that fills one screen, and stays there. Only its contents move."""
 
@@ -85,8 +94,7 @@ class Screens(QObject):
         self.arrange(list(self._windows))
 
     def arrange(self, screens: Sequence[QScreen]) -> None:
-        # Mirrored screens count as one.
-        distinct = list({s.geometry().topLeft().toTuple(): s for s in screens[::-1]}.values())[::-1]
+        distinct = _without_mirrors(screens)
         chosen = self._preferences.projector
         distinct.sort(key=lambda screen: (screen.name() != chosen, screen.name() == self._desk))
         projector, others = distinct[:1], distinct[1:]

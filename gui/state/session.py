@@ -18,7 +18,6 @@ from gui.state.playback import Playback
 from gui.state.repertoire import Repertoire
 
 Change = Callable[[Scene], Scene]
-# So long may the old picture stay while the new one is worked out.
 _GRACE_MS = 400
 
 
@@ -60,7 +59,7 @@ class Session(QObject):
         # The previewed scene that the running job is for.
         self._draft: Scene | None = None
         self._follows_playhead = False
-        self._grace = QTimer(self, interval=_GRACE_MS, singleShot=True)
+        self._grace = QTimer(self, singleShot=True)
         self._grace.timeout.connect(lambda: self._say("Working it out…"))
         self.document.changed.connect(self._follow_document)
         self.jobs.finished.connect(self._receive)
@@ -173,6 +172,10 @@ class Session(QObject):
     def _plan(self) -> None:
         self.repertoire.plan(self.lesson.scenes, self.scene_index, 1, lambda: not self.at_rest)
 
+    def _grace_ms(self) -> int:
+        """So long may the old picture stay while the new one is worked out."""
+        return _GRACE_MS
+
     def _goal(self) -> Anchor:
         goal = self.playback.goal
         return END if goal in (None, self.playback.last) else self.show.steps[goal].anchor
@@ -203,7 +206,7 @@ class Session(QObject):
     def _work_out(self) -> None:
         self._draft = self.scene if self.previewing else None
         if not self._grace.isActive():
-            self._grace.start()
+            self._grace.start(self._grace_ms())
         if self.repertoire.is_working_on(self.scene):
             self.jobs.take_over(self.repertoire.jobs)
         else:

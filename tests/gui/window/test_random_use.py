@@ -174,7 +174,9 @@ class User:
             driving.type_text(text)
             driving.press("Tab")
         elif isinstance(field, QComboBox) and field.count() > 1:
-            row = self.random.randrange(field.count())
+            # Tens of thousands of trials would take long, and try nothing new.
+            rows = [r for r in range(field.count()) if "0,000" not in field.itemText(r)]
+            row = self.random.choice(rows)
             self.log[-1] += f" choose {field.itemText(row)}"
             field.setCurrentIndex(row)
             field.activated.emit(row)

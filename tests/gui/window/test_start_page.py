@@ -40,6 +40,26 @@ def test_recent_files_open_by_keyboard_and_a_lost_one_says_so(window, tmp_path):
     assert opened.session.document.name == "kept.vslab"
 
 
+def test_the_page_scrolls_to_the_tile_that_the_keyboard_is_on(window):
+    opened = window(lecture())
+    opened.resize(1024, 500)
+    *_, examples = visit(opened)
+    press("Down", "End")
+    assert examples.row == len(examples.tiles) - 1
+    assert examples.visibleRegion().boundingRect().contains(examples.tile_area(examples.row))
+
+
+def test_the_tiles_do_not_depend_on_the_need_to_scroll(window):
+    opened = window(lecture())
+    *_, examples = visit(opened)
+    sizes = set()
+    for height in 500, 768, 1400:
+        opened.resize(1366, height)
+        spin()
+        sizes.add(examples.size().toTuple())
+    assert len(sizes) == 1
+
+
 def test_keys_do_not_reach_the_hidden_stage_and_escape_returns(window):
     opened = window(lecture())
     visit(opened)

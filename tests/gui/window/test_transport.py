@@ -63,6 +63,16 @@ def test_the_timeline_scrubs_and_marks_mistakes(window):
     assert session.playback.index == session.playback.last
 
 
+def test_playing_stops_at_the_question_that_the_timeline_marks(window):
+    opened = window(lecture())
+    press("Ctrl+PgDown")
+    settle(opened.session)
+    press("Space")
+    settle(opened.session)
+    assert opened.view.stage.frame.caption == "Who stays?"
+    assert opened.transport.timeline.questions == [opened.session.playback.index]
+
+
 def test_page_down_goes_on_to_the_next_scene_and_the_arrow_does_not(window):
     session = window(lecture()).session
     press("End", "Right")

@@ -8,6 +8,7 @@ from pathlib import Path
 _SCREENS = [
     {"name": "laptop", "x": 0, "y": 0, "width": 1366, "height": 768},
     {"name": "projector", "x": 1366, "y": 0, "width": 1024, "height": 768},
+    {"name": "mirror", "x": 1366, "y": 0, "width": 1280, "height": 800},
 ]
 
 
