@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from importlib import import_module
 
 # As in the app. This must be set before numpy is imported.
@@ -19,6 +18,7 @@ AREAS = {
     "export": ["mp4", "memory"],
 }
 HEADER = ("What", "Measured", "Baseline", "Target", "Met")
+WIDTHS = (70, 38, 34, 18, 3)
 
 
 def main():
@@ -30,24 +30,21 @@ def main():
     if unknown := set(given.names).difference(AREAS, *AREAS.values()):
         parser.error(f"unknown name {', '.join(sorted(unknown))}; choose from {known}")
 
-    table = [HEADER]
+    line = markdown if given.markdown else aligned
+    print(line(HEADER), line(["---"] * len(HEADER)), sep="\n", flush=True)
     for area, names in AREAS.items():
         for name in names:
             if not given.names or {area, name} & set(given.names):
-                print(f"measuring {name}", file=sys.stderr)
-                rows = getattr(import_module(f"tests.benchmarks.{area}"), f"{name}_rows")()
-                table += [row.cells for row in rows]
-    print(markdown(table) if given.markdown else aligned(table))
+                for row in getattr(import_module(f"tests.benchmarks.{area}"), f"{name}_rows")():
+                    print(line(row.cells), flush=True)
 
 
-def markdown(table):
-    lines = [table[0], ["---"] * len(HEADER), *table[1:]]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+def markdown(cells):
+    return f"| {' | '.join(cells)} |"
 
 
-def aligned(table):
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)
+def aligned(cells):
+    return "  ".join(map(str.ljust, cells, WIDTHS)).rstrip()
 
 
 if __name__ == "__main__":

@@ -25,6 +25,8 @@ class Scene:
         self.image = self.plane.imshow(
             self.maps[0], "Blues", vmin=0, vmax=1, origin="lower", aspect="auto"
         )
+        # The cheapest way to scale an image.
+        self.image.set(interpolation="nearest", interpolation_stage="data")
         self.points = self.plane.scatter([], [], s=200, zorder=3)
         self.outlines, self.outlined = None, None
         self.bar = figure.add_axes((0.63, 0.76, 0.32, 0.08), xlim=(0, 1)).barh(0, 0.5)[0]

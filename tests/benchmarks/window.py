@@ -38,6 +38,8 @@ def opened(lesson):
     yield window
     window.session.document.history.setClean()
     window.close()
+    window.deleteLater()
+    _run_for(0.1)
 
 
 def thousand_points():
