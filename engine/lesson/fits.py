@@ -119,7 +119,7 @@ class Study:
     def realizable(self) -> bool:
         return self.erm.least_risk == 0
 
-    @property
+    @cached_property
     def needed_size(self) -> int:
         scene = self.scene
         return bounds.sample_size(self.erm.size, scene.epsilon, scene.delta, self.realizable)

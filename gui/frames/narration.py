@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from typing import NamedTuple
 
 from engine.arrays import Floats
@@ -29,6 +30,7 @@ class Narrated(Show):
     def __init__(self, plain: Show) -> None:
         self.plain, self.scene, self.plane = plain, plain.scene, plain.plane
         self.abridged = plain.abridged
+        self._results = cache(plain.results)
         self._beats: list[_Beat] = []
         self._steps: list[Step] = []
         self.steps = self._steps
@@ -67,7 +69,7 @@ class Narrated(Show):
             self._add(_Beat(over, True, question, answers, subject), step)
 
     def _filled(self, text: str, beat: _Beat) -> str:
-        results = self.plain.results(beat.subject)
+        results = self._results(beat.subject)
         return PLACEHOLDER.sub(lambda found: results.get(found[1], found[0]), text)
 
     def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:

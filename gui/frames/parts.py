@@ -253,6 +253,7 @@ class Chart(Placed):
     x: Scale
     y: Scale
     series: tuple[Series, ...]
+    with_axes: bool = True
 
     @property
     def plot(self) -> Rect:

@@ -2,11 +2,13 @@
 
 import math
 from decimal import Decimal
+from functools import lru_cache
 
 from gui.frames.parts import Scale
 from gui.frames.words import superscript
 
 
+@lru_cache(maxsize=128)
 def ticks(low: float, high: float, most: int, whole: bool = False) -> tuple[tuple[float, str], ...]:
     """Multiples of 1, 2 or 5 times a power of ten, with at most `most` gaps between them."""
     first, last = Decimal(repr(float(low))), Decimal(repr(float(high)))

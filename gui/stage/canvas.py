@@ -101,6 +101,9 @@ class Canvas:
             self.painter.drawLine(QLineF(x1, y1, x2, y2))
 
     def curve(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
+        if self.is_raster and not stroke.dashed:
+            self.segments(np.repeat(xs, 2)[1:-1], np.repeat(ys, 2)[1:-1], stroke)
+            return
         self.use(stroke)
         self.painter.drawPath(pg.arrayToQPath(xs, ys))
 
@@ -151,9 +154,18 @@ class Canvas:
         self.painter.setPen(self.theme[ink])
         self.painter.drawText(baseline, text)
 
-    def formula(self, area: Rect, tex: str, size: float, ink: Ink, align: Align = "left") -> Rect:
+    def formula(
+        self,
+        area: Rect,
+        tex: str,
+        size: float,
+        ink: Ink,
+        align: Align = "left",
+        typed: bool = False,
+    ) -> Rect:
         """Typeset on one line, shrunk to fit. Returns the area that it covers."""
-        path = typeset.formula_path(tex)
+        # What a lecturer typed may be too intricate to cut at its digits.
+        path = (typeset.formula_path if typed else typeset.spliced_path)(tex)
         natural = path.boundingRect()
         size = max(size, min(size * self.theme.text_scale, area.height * 0.7))
         scale = min(size / typeset.SIZE, area.width / max(natural.width(), 1))

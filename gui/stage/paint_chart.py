@@ -20,6 +20,14 @@ def _place(part: Chart, x: Any, y: Any) -> tuple[Any, Any]:
 
 
 def chart(part: Chart, canvas: Canvas) -> None:
+    if part.with_axes:
+        _axes(part, canvas)
+    for series in part.series:
+        if series.values.shape[0]:
+            _STYLES[series.style](part, series, canvas)
+
+
+def _axes(part: Chart, canvas: Canvas) -> None:
     plot = part.plot
     for value, text in part.y.ticks:
         _, y = _place(part, part.x.low, value)
@@ -34,9 +42,6 @@ def chart(part: Chart, canvas: Canvas) -> None:
     canvas.line(plot.left, plot.bottom, plot.right, plot.bottom, _AXIS)
     canvas.line(plot.left, plot.bottom, plot.left, plot.top, _AXIS)
     canvas.text(plot.row(plot.height + 25, 20), part.x.title, _TICK_SIZE, Ink.MUTED, align="centre")
-    for series in part.series:
-        if series.values.shape[0]:
-            _STYLES[series.style](part, series, canvas)
 
 
 def _line(part: Chart, series: Series, canvas: Canvas) -> None:

@@ -1,54 +1,69 @@
 """Painting points, and the words beside them."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
 from engine.arrays import Floats
 from gui.frames.geometry import Rect
 from gui.frames.parts import Callout, Ghosts, Ink, Points, Specks, Spot, Stroke, Tag
 from gui.stage.canvas import SMALLEST_TEXT, Canvas, text_width
+from gui.theme import Theme
 
 # Above this many, stamping one picture beats drawing each shape.
-_MANY = 60
+_MANY = 40
+# A kind of mark, beside the two labels.
+_RING = 2
 _NUMBERED_GHOSTS = 20
 
 
 def points(part: Points, canvas: Canvas) -> None:
     x, y, labels, ringed = part.rows.array.T
     xs, ys = part.plane.to_stage(x, y)
-    if len(xs) > _MANY and canvas.is_raster:
-        _stamp(canvas, xs, ys, labels, part.radius)
+    # Rings go last, so that no neighbour hides one.
+    marks = np.vstack(
+        [np.column_stack([xs, ys, labels]), np.column_stack([xs, ys, ringed * _RING])[ringed > 0]]
+    )
+    if len(marks) > _MANY and canvas.is_raster:
+        _stamp(canvas, marks, part.radius)
+        return
+    for x, y, kind in marks.tolist():
+        _mark(canvas, x, y, int(kind), part.radius)
+
+
+def _mark(canvas: Canvas, x: float, y: float, kind: int, radius: float) -> None:
+    if kind == _RING:
+        canvas.circle(x, y, radius * 1.55 + 1, None, Stroke(Ink.ERROR, min(2, radius / 3)))
     else:
-        for x, y, label in zip(xs.tolist(), ys.tolist(), labels.tolist(), strict=True):
-            canvas.symbol(x, y, int(label), part.radius)
-    for x, y in zip(xs[ringed > 0].tolist(), ys[ringed > 0].tolist(), strict=True):
-        canvas.circle(
-            x, y, part.radius * 1.55 + 1, None, Stroke(Ink.ERROR, min(2, part.radius / 3))
-        )
+        canvas.symbol(x, y, kind, radius)
 
 
-def _stamp(canvas: Canvas, xs: Floats, ys: Floats, labels: Floats, radius: float) -> None:
+@lru_cache(maxsize=32)
+def _stamp_of(kind: int, radius: float, scale: float, theme: Theme) -> QImage:
+    reach = math.ceil((radius * 1.55 + 3) * scale)
+    stamp = QImage(2 * reach, 2 * reach, QImage.Format.Format_ARGB32_Premultiplied)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamp) as painter:
+        painter.translate(reach, reach)
+        painter.scale(scale, scale)
+        _mark(Canvas(painter, theme), 0, 0, kind, radius)
+    return stamp
+
+
+def _stamp(canvas: Canvas, marks: Floats, radius: float) -> None:
     painter = canvas.painter
     to_device = painter.deviceTransform()
     scale = to_device.m11()
-    reach = math.ceil((radius * 1.3 + 2) * scale)
-    stamps = []
-    for label in (0, 1):
-        stamp = QImage(2 * reach, 2 * reach, QImage.Format.Format_ARGB32_Premultiplied)
-        stamp.fill(Qt.GlobalColor.transparent)
-        with QPainter(stamp) as stamp_painter:
-            stamp_painter.translate(reach, reach)
-            stamp_painter.scale(scale, scale)
-            Canvas(stamp_painter, canvas.theme).symbol(0, 0, label, radius)
-        stamps.append(stamp)
-    corners = np.rint([xs * scale + to_device.dx() - reach, ys * scale + to_device.dy() - reach])
+    stamps = [_stamp_of(kind, radius, scale, canvas.theme) for kind in (0, 1, _RING)]
+    shift = np.array([to_device.dx(), to_device.dy()]) - stamps[0].width() / 2
+    corners = np.column_stack([np.rint(marks[:, :2] * scale + shift), marks[:, 2]])
     painter.save()
     painter.setTransform(to_device.inverted()[0], True)
-    for left, top, label in np.vstack([corners, labels]).T.astype(int).tolist():
-        painter.drawImage(QPoint(left, top), stamps[label])
+    for left, top, kind in corners.astype(int).tolist():
+        painter.drawImage(left, top, stamps[kind])
     painter.restore()
 
 

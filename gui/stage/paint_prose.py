@@ -61,6 +61,6 @@ def prose(part: Prose, canvas: Canvas) -> None:
         if word.area.bottom > part.area.bottom:
             return
         if word.is_formula:
-            canvas.formula(word.area, word.text, size * _FORMULA_SCALE, word.ink)
+            canvas.formula(word.area, word.text, size * _FORMULA_SCALE, word.ink, typed=True)
         else:
             canvas.text(word.area, word.text, size, word.ink)

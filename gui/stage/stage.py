@@ -1,5 +1,7 @@
 """A scene of items that shows one frame after another, repainting only what changed."""
 
+from dataclasses import replace
+
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QPixmapCache, QTransform
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
-from gui.frames.parts import Part
+from gui.frames.parts import Chart, Part
 from gui.stage.canvas import Canvas
 from gui.stage.painters import paint_ground, paint_part
 from gui.theme import Theme
@@ -20,6 +22,13 @@ def fitted(viewport: Rect, width: float, height: float) -> QTransform:
     scale = min(width / viewport.width, height / viewport.height)
     x, y = viewport.centre
     return QTransform(scale, 0, 0, scale, width / 2 - x * scale, height / 2 - y * scale)
+
+
+def _pieces(part: Part) -> tuple[Part, ...]:
+    """A chart's axes stand still while its lines grow, so each gets its own picture."""
+    if isinstance(part, Chart):
+        return replace(part, series=()), replace(part, with_axes=False)
+    return (part,)
 
 
 class _PartItem(pg.GraphicsObject):
@@ -58,7 +67,7 @@ class Stage:
 
     def show(self, frame: Frame) -> None:
         self.frame = frame
-        layers = dict(frame.layers)
+        layers = {piece: opacity for part, opacity in frame.layers for piece in _pieces(part)}
         leaving = [self._shown.pop(part) for part in list(self._shown) if part not in layers]
         for depth, (part, opacity) in enumerate(layers.items()):
             if (item := self._shown.get(part)) is None:

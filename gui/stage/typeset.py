@@ -1,6 +1,7 @@
 """Formulas as outlines, which stay sharp and evenly weighted in every format."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
@@ -8,6 +9,8 @@ from PySide6.QtGui import QPainterPath
 
 # Outlines are made at this size and scaled.
 SIZE = 24
+# Scripts and groups, nested once, are passed over.
+_OUTER_DIGIT = re.compile(r"([_^]\d|\{(?:[^{}]|\{[^{}]*\})*\})|(\d)")
 _COMMAND = re.compile(r"([MLQZ])([^MLQZ]*)")
 
 
@@ -34,21 +37,60 @@ def fault(tex: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=512)
-def formula_path(tex: str) -> QPainterPath:
-    """The outline of a formula, with its baseline at y = 0."""
+def _glyphs(tex: str) -> list[QPainterPath]:
     import ziamath  # slow to import
 
     ziamath.config.svg2 = False
-    mathml = _mathml(tex)
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
-    for element in ziamath.Math(mathml, size=SIZE).svgxml().iter():
+    glyphs = []
+    for element in ziamath.Math(_mathml(tex), size=SIZE).svgxml().iter():
+        path = QPainterPath()
         if element.tag == "rect":
             path.addRect(*(float(element.get(key)) for key in ("x", "y", "width", "height")))
         elif element.tag == "path":
             _trace(path, element.get("d"))
+        glyphs += [path] * (not path.isEmpty())
+    return glyphs
+
+
+def _joined(glyphs: Iterable[QPainterPath]) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for glyph in glyphs:
+        path.addPath(glyph)
     return path
+
+
+@lru_cache(maxsize=512)
+def formula_path(tex: str) -> QPainterPath:
+    """The outline of a formula, with its baseline at y = 0."""
+    return _joined(_glyphs(tex))
+
+
+@lru_cache(maxsize=512)
+def spliced_path(tex: str) -> QPainterPath:
+    """The same, for a formula whose numbers change from frame to frame.
+
+    Typesetting takes a frame or two. But all digits have one width, so what stands between two
+    digits is typeset once, between zeros, and the digits are put in afterwards.
+    """
+    first, *rest = _OUTER_DIGIT.sub(lambda found: found[1] or f"\0{found[2]}", tex).split("\0")
+    if not rest:
+        return formula_path(tex)
+    lead, left = _between_zeros(first, False, True)
+    glyphs = [lead]
+    for index, piece in enumerate(rest, 1):
+        between, advance = _between_zeros(piece[1:], True, index < len(rest))
+        glyphs += [formula_path(piece[0]).translated(left, 0), between.translated(left, 0)]
+        left += advance
+    return _joined(glyphs)
+
+
+@lru_cache(maxsize=512)
+def _between_zeros(tex: str, before: bool, after: bool) -> tuple[QPainterPath, float]:
+    """Its outline without the zeros, and how far along the second zero begins."""
+    glyphs = _glyphs("0" * before + tex + "0" * after)
+    advance = glyphs[-1].boundingRect().left() - formula_path("0").boundingRect().left()
+    return _joined(glyphs[before : len(glyphs) - after]), advance
 
 
 def _trace(path: QPainterPath, commands: str) -> None:

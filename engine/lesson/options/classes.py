@@ -14,13 +14,16 @@ from engine.hypotheses.version_space import VersionSpace
 from engine.lesson.model import Flag, LessonError, Model, Range
 from engine.space import Box, Grid
 
+# Each frame asks, and the answer takes exact arithmetic.
+_box = lru_cache(maxsize=2048)(Grid.box)
+
 
 class DrawnBox(Model):
     x: Range
     y: Range
 
     def box(self, grid: Grid) -> Box:
-        return grid.box(self.x, self.y)
+        return _box(grid, self.x, self.y)
 
 
 class _ClassSpec(Model):

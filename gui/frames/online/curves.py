@@ -16,7 +16,7 @@ from gui.frames.words import tex_count
 
 _CLASS_SIZE = r"|\mathcal{H}|"
 BOUND = Stroke(Ink.MUTED, 1.6, dashed=True)
-_MOST_SAMPLES = 400
+_MOST_SAMPLES = 120
 
 
 def stairs(rounds: Any, heights: Any, end: int) -> Packed:

@@ -168,3 +168,23 @@ def test_a_bad_formula_is_pointed_out(qapp, tex, fault):
 
 def test_a_rounded_bound_stays_true():
     assert [words.at_most(bound) for bound in (4, 7.01, 1234.5)] == ["4", "7.1", "1,234.5"]
+
+
+@pytest.mark.parametrize(
+    "tex",
+    [
+        r"25{,}023{,}330 \le 1{,}082{,}146{,}817 \,/\, 2^{3}",
+        r"M \le ⌊\log_2 \, 20⌋ = 4",
+        r"M \le \frac{\ln |\mathcal{H}| + k \ln(1/\beta)}{\ln(2/(1+\beta))} \le 575.2",
+        r"L_S(h_S) = 6 \,/\, 93, \qquad L_D(h_S) \approx 0.294",
+        r"\hat{y}_{12} = 1, \quad y_{12} = 0",
+        r"17 \le 20 - 3",
+    ],
+)
+def test_splicing_in_digits_gives_the_typeset_formula(qapp, tex):
+    def outline(path):
+        return np.array([(e.x, e.y) for e in map(path.elementAt, range(path.elementCount()))])
+
+    assert outline(typeset.spliced_path(tex)) == pytest.approx(
+        outline(typeset.formula_path(tex)), abs=0.6
+    )
