@@ -48,9 +48,10 @@ class Frame:
 
 
 def heading(title: str, *facts: str, area: Rect = geometry.WIDE_HEADING) -> list[Part]:
+    line = "  ·  ".join(filter(None, facts))
     return [
         Text(area.row(0, 44), title, size=33, bold=True),
-        Text(area.row(44, 26), "  ·  ".join(filter(None, facts)), ink=Ink.MUTED),
+        Text(area.row(44, 26), line[:1].upper() + line[1:], ink=Ink.MUTED),
     ]
 
 

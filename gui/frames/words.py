@@ -98,6 +98,11 @@ def class_name(scene: Scene, size: int) -> str:
     return counted(size, scene.hypotheses.kind.removesuffix("s"))
 
 
+def _edge(axis: AxisSpec, value: float) -> str:
+    """In full if that is short, and else as finely as a mouse can aim."""
+    return number(value if float(f"{value:.4g}") == value else axis.rounded(value))
+
+
 def _conditions(space: Space, box: Box) -> list[tuple[AxisSpec, str]]:
     """What a box asks of each axis that it does not span."""
     found = []
@@ -105,7 +110,7 @@ def _conditions(space: Space, box: Box) -> list[tuple[AxisSpec, str]]:
     for axis, (first, last), edges in zip(
         (space.x, space.y), spans, space.grid.ranges(box), strict=True
     ):
-        low, high = map(number, edges)
+        low, high = (_edge(axis, edge) for edge in edges)
         if first > 0 and last < axis.cells - 1:
             found.append((axis, f"{low} to {high}"))
         elif first > 0:

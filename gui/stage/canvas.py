@@ -16,6 +16,7 @@ from gui.theme import Theme, stage_font
 
 # 2% of the stage's height, rounded up: the least that the back row can read.
 SMALLEST_TEXT = 15
+_LONG_CURVE = 60
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _TRIANGLE = ((0, -1.22), (1.14, 0.76), (-1.14, 0.76))
 
@@ -101,7 +102,7 @@ class Canvas:
             self.painter.drawLine(QLineF(x1, y1, x2, y2))
 
     def curve(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
-        if self.is_raster and not stroke.dashed:
+        if self.is_raster and not stroke.dashed and len(xs) > _LONG_CURVE:
             self.segments(np.repeat(xs, 2)[1:-1], np.repeat(ys, 2)[1:-1], stroke)
             return
         self.use(stroke)

@@ -10,7 +10,7 @@ from engine.batch.trials import FailureCurve
 from engine.lesson.fits import Study
 from gui.frames import scales, words
 from gui.frames.column import titled
-from gui.frames.erm.experiments import Growth
+from gui.frames.erm.experiments import LONGEST_LINEAR, Growth
 from gui.frames.geometry import Rect
 from gui.frames.parts import Chart, Ink, Key, Packed, Part, Scale, Series, Stroke, Swatch
 
@@ -40,6 +40,12 @@ def search(study: Study, members: list[Judged], tried: int, area: Rect) -> Itera
     yield Chart(room, across, scales.up_to(max(errors.max(), 1), 4), series)
 
 
+def _sizes(largest: float) -> Scale:
+    powers = range(1, int(np.log10(largest)) + 1, 1 if largest < 10**7 else 3)
+    ticks = ((10.0**n, f"{10**n:,}" if n < 5 else "10" + words.superscript(n)) for n in powers)
+    return Scale(2, largest, ((2.0, "2"), *ticks), "sample size m", log=True)
+
+
 def growth(own: Growth, fair: Growth | None, stage: int, area: Rect) -> Iterator[Part]:
     lines = [
         (Stroke(Ink.ERROR if fair else Ink.TEXT, 3.5), "true", own.risks[:, [0, 2]]),
@@ -48,9 +54,7 @@ def growth(own: Growth, fair: Growth | None, stage: int, area: Rect) -> Iterator
     if fair:
         lines.append((Stroke(Ink.TEXT, 2.2, dashed=True), "true, if fair", fair.risks[:, [0, 2]]))
         lines.append((Stroke(Ink.FAINT, 1.6), "sample, if fair", fair.risks[:, [0, 1]]))
-    largest = int(own.sizes[-1])
-    ticks = tuple((float(m), f"{m:,}") for m in (10, 100, 1000, 10_000, 100_000) if m <= largest)
-    across = Scale(2, largest, ((2.0, "2"), *ticks), "sample size m", log=True)
+    across = _sizes(int(own.sizes[-1]))
     highest = max(0.1, *(values[:, 1].max() for _, _, values in lines))
     parts, room = titled(area, "Error as the sample grows", [line[:2] for line in lines])
     yield from parts
@@ -61,8 +65,12 @@ def growth(own: Growth, fair: Growth | None, stage: int, area: Rect) -> Iterator
 def failures(study: Study, curve: FailureCurve | None, share: float, area: Rect) -> Iterator[Part]:
     """The theorem's curve, and once it is measured, what really happens."""
     scene, needed = study.scene, study.needed_size
-    largest = 1.12 * (curve.sizes[-1] if curve else min(needed, 10**12))
-    sizes = np.linspace(0, largest, 200)
+    if needed <= LONGEST_LINEAR:
+        across = scales.linear(0, largest := 1.12 * needed, 5, "sample size m", whole=True)
+        sizes = np.linspace(0, largest, 200)
+    else:
+        across = _sizes(largest := 2.0 * min(needed, 10**15))
+        sizes = np.geomspace(2, largest, 300)
     chances = [
         bounds.failure_chance(study.erm.size, scene.epsilon, m, study.realizable) for m in sizes
     ]
@@ -87,4 +95,4 @@ def failures(study: Study, curve: FailureCurve | None, share: float, area: Rect)
     parts, room = titled(area, "The chance that ERM fails", keys)
     yield from parts
     up = scales.percents(scales.linear(0, 1, 4))
-    yield Chart(room, scales.linear(0, largest, 5, "sample size m", whole=True), up, tuple(series))
+    yield Chart(room, across, up, tuple(series))

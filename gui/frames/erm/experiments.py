@@ -18,6 +18,8 @@ _GROWN = 1000
 _GROWTH_STAGES = 30
 _SIZES_TRIED = 20
 _LARGEST_TRIED = 10_000
+# Where the bound asks for more, all that happens would crowd into a corner of a linear axis.
+LONGEST_LINEAR = 400
 # Opening a bar's sample, or drawing a guess, must not run the trials again.
 _TRIALS: Recent[Trials] = Recent(6)
 _CURVES: Recent[FailureCurve] = Recent(3)
@@ -43,8 +45,10 @@ def failures(study: Study, progress: Progress) -> FailureCurve:
     """Closer together at small sizes, where the rate falls."""
     scene, sampler, needed = study.scene, study.sampler, study.needed_size
     assert sampler
-    shares = np.linspace(0, 1, _SIZES_TRIED + 1)[1:] ** 1.6
-    sizes = np.unique(np.ceil(shares * min(needed, _LARGEST_TRIED)).astype(int)).tolist()
+    spaced = needed * np.linspace(0, 1, _SIZES_TRIED + 1)[1:] ** 1.6
+    if needed > LONGEST_LINEAR:
+        spaced = np.geomspace(2, min(needed, _LARGEST_TRIED), _SIZES_TRIED).round()
+    sizes = np.unique(np.ceil(spaced).astype(int)).tolist()
     return _CURVES.get(
         (_rules(study), needed),
         lambda: failure_curve(

@@ -23,6 +23,12 @@ _STROKES = (
     Stroke(Ink.TEXT, 2.6),
     Stroke(Ink.POSITIVE, 4, dashed=True),
 )
+_NAMES = {"Randomized Weighted Majority": "Randomized WM"}
+_SHORT_NAMES = {
+    "Weighted Majority": "WM",
+    "Randomized Weighted Majority": "RWM",
+    "Consistent": "Cons.",
+}
 _ORACLE = Stroke(Ink.CHOSEN, 2.6, dashed=True)
 
 
@@ -44,6 +50,9 @@ class Lane:
     def mistakes(self, t: int) -> int:
         return int(self.trace.mistakes_after[self.played(t)])
 
+    def is_out(self, t: int) -> bool:
+        return bool(self.trace.conflict) and t >= len(self.rows)
+
     def parts(self, t: int, settled: int, planned: int) -> Iterator[Part | Layer]:
         """The points of t rounds, over the voters after `settled`."""
         plane, trace = self.plane, self.trace
@@ -58,7 +67,7 @@ class Lane:
         yield Axes(plane, bare=True)
         yield from points.dots(plane, self.rows[:t], 0.8 * points.radius_for(planned))
         header = plane.area.row(-_HEADER, _HEADER - 4)
-        stopped = trace.conflict and t >= len(self.rows)
+        stopped = self.is_out(t)
         score = "nobody left" if stopped else words.counted(self.mistakes(t), "mistake")
         score = score if stopped or self.mistakes(t) < 100 else f"{self.mistakes(t):,}"
         room = 12.5 * len(score)
@@ -68,23 +77,20 @@ class Lane:
         )
 
 
-def _name(racer: RacerSpec, racers: tuple[RacerSpec, ...]) -> str:
-    name = WORDINGS[racer.kind].name.replace("d Weighted Majority", "d WM")
-    if sum(other.kind == racer.kind for other in racers) == 1:
-        return name
-    setting = racer.model_dump(exclude={"kind"}).items()
-    short = (
-        name.replace("Weighted Majority", "WM").replace("Randomized ", "R").replace("istent", ".")
-    )
-    return short + "".join(
-        f" {value}" if key == "pick" else f" {key} {value}" for key, value in setting
-    )
+def _name(racer: RacerSpec, racers: tuple[RacerSpec, ...], crowded: bool) -> str:
+    """Learners of one kind are told apart by their setting."""
+    twins = sum(other.kind == racer.kind for other in racers) > 1
+    name = WORDINGS[racer.kind].name
+    name = (_SHORT_NAMES if crowded or twins else _NAMES).get(name, name)
+    settings = racer.model_dump(exclude={"kind"}).values() if twins else ()
+    return " ".join([name, *(f"({value})" for value in settings)])
 
 
 def lanes_of(scene: Scene, traces: list[Trace]) -> list[Lane]:
     racers, rows = scene.race.learners, 1 if len(traces) <= 2 else 2
     looks = [
-        (_name(racer, racers), stroke) for racer, stroke in zip(racers, _STROKES, strict=False)
+        (_name(racer, racers, rows > 1), stroke)
+        for racer, stroke in zip(racers, _STROKES, strict=False)
     ]
     width, height = _ROOM.width / min(len(traces), 2), _ROOM.height / rows
     lanes = []

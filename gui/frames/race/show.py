@@ -7,6 +7,7 @@ from engine.arrays import Floats
 from engine.lesson.model import LessonError
 from engine.lesson.races import mistake_spread, run_race, worst_cases
 from engine.lesson.schema import Scene
+from engine.online.learners import RandomizedWeightedMajority
 from engine.progress import Progress, stretch
 from gui.frames import geometry, points, words
 from gui.frames.column import Block, stack
@@ -101,7 +102,7 @@ class RaceShow(Show):
         yield Figures(area, tuple(figures))
 
     def _of(self, lane: Lane, what: str) -> str:
-        return f"{what}, {lane.name}" if len(self.lanes) < 3 else what
+        return f"{what}, {lane.name}" if len(self.lanes) < 3 else f"{lane.name}: {what.split()[-1]}"
 
     def _bounds(self, t: int, area: Rect) -> Iterator[Part]:
         oracle = self.lanes[-1] if self.scene.race.oracle else None
@@ -112,13 +113,21 @@ class RaceShow(Show):
                 return Figure(regret, self._of(lane, "regret"), lane.stroke.ink)
             bound = lane.trace.bound_after(lane.played(t))
             value = "—" if bound is None else words.at_most(bound)
-            what = "mean bound" if lane.name.startswith("R") else "bound"
+            what = (
+                "mean bound"
+                if isinstance(lane.trace.learner, RandomizedWeightedMajority)
+                else "bound"
+            )
             return Figure(value, self._of(lane, what), lane.stroke.ink)
 
         yield Figures(area, tuple(figure(lane) for lane in self.lanes if lane is not oracle))
 
     def _scores(self, t: int) -> str:
-        return words.listing([f"{lane.name} {lane.mistakes(t):,}" for lane in self.lanes])
+        def score(lane: Lane) -> str:
+            stop = f" (out since round {len(lane.rows):,})" * lane.is_out(t)
+            return f"{lane.name} {lane.mistakes(t):,}{stop}"
+
+        return words.listing(list(map(score, self.lanes)))
 
     def _caption(self, step: Step, t: int) -> str:
         scene = self.scene
