@@ -36,8 +36,9 @@ def write(job: Job) -> None:
         f"file:{job.draft(job.path)}", "w", "gif", container_options=settings
     ) as container:
         stream = container.add_stream("gif", 100)
-        stream.width, stream.height = job.size
-        stream.pix_fmt = "pal8"
+        codec = stream.codec_context
+        codec.width, codec.height = job.size
+        codec.pix_fmt = "pal8"
 
         def drain() -> None:
             while True:

@@ -62,9 +62,9 @@ def encode(job: Job, reel: Reel, path: Path, progress: Progress) -> None:
         container.metadata["title"] = reel.title
         container.set_chapters(_chapters(reel, job.fps))
         stream = container.add_stream("libx264", job.fps, _X264)
-        stream.width, stream.height = job.size
-        stream.pix_fmt = "yuv420p"
         codec = stream.codec_context
+        codec.width, codec.height = job.size
+        codec.pix_fmt = "yuv420p"
         codec.thread_type = "FRAME"
         codec.thread_count = _ENCODER_THREADS
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
