@@ -3,7 +3,7 @@
 from gui.frames import geometry
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
-from gui.frames.parts import Axes, Caption, Legend, OnPlane
+from gui.frames.parts import Axes, Caption, Figures, Legend, OnPlane, Part, Text
 
 
 def without_caption(frame: Frame) -> Frame:
@@ -12,11 +12,20 @@ def without_caption(frame: Frame) -> Frame:
 
 
 def plane_only(frame: Frame) -> Frame:
-    """A frame without a plane keeps all but its caption."""
-    if not frame.parts(Axes):
+    """With their names and their legend. A frame without a plane keeps all but its caption."""
+    planes = [axes.bounds for axes in frame.parts(Axes)]
+    if not planes:
         return without_caption(frame)
-    areas = [part.bounds for kind in (Axes, Legend) for part in frame.parts(kind)]
+    planes_end = max(area.right for area in planes)
+
+    def belongs(part: Part) -> bool:
+        beside = part.bounds.centre[0] > planes_end
+        is_heading = part.bounds.centre[1] < geometry.HEADING.bottom
+        labels = isinstance(part, Legend | Text | Figures) and not (beside or is_heading)
+        return labels or isinstance(part, OnPlane)
+
+    layers = tuple(layer for layer in frame.layers if belongs(layer.part))
+    areas = planes + [part.bounds for part, _ in layers if not isinstance(part, OnPlane)]
     left, top = min(area.left for area in areas), min(area.top for area in areas)
     right, bottom = max(area.right for area in areas), max(area.bottom for area in areas)
-    layers = tuple(layer for layer in frame.layers if isinstance(layer.part, OnPlane | Legend))
     return Frame(layers, Rect(left, top, right - left, bottom - top))

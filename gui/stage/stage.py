@@ -1,5 +1,6 @@
 """A scene of items that shows one frame after another, repainting only what changed."""
 
+import sys
 from dataclasses import replace
 
 import pyqtgraph as pg
@@ -46,7 +47,10 @@ class _PartItem(pg.GraphicsObject):
         return self._bounds
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        paint_part(self._part, Canvas(painter, self._theme))
+        try:
+            paint_part(self._part, Canvas(painter, self._theme))
+        except Exception as fault:  # PySide crashes if one leaves this method.
+            sys.excepthook(type(fault), fault, fault.__traceback__)
 
 
 class Stage:

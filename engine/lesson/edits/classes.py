@@ -10,9 +10,9 @@ from engine.lesson.schema import Scene
 from engine.space import Box
 
 
-def change_axis(scene: Scene, name: AxisName, **changes: Any) -> Scene:
+def change_axis(scene: Scene, axis: AxisName, /, **changes: Any) -> Scene:
     """Points that the new range leaves outside are dropped."""
-    space = scene.space.revised(**{name: getattr(scene.space, name).revised(**changes)})
+    space = scene.space.revised(**{axis: getattr(scene.space, axis).revised(**changes)})
     return scene.revised(space=space, points=tuple(filter(space.holds, scene.points)))
 
 

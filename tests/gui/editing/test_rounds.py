@@ -131,6 +131,8 @@ def test_numbers_take_a_comma_and_bad_ones_change_nothing(lecturer):
     she.type("Horizontal axis maximum", "50,5")
     assert (she.scene.space.x.max, she.labels) == (50.5, [0])
     assert she.window.hint.text.text().startswith("1 point fell outside")
+    she.type("Vertical axis name", "Wind")
+    assert she.scene.space.y.title == "Wind (°C)"
     she.type("Horizontal axis cells", "513")
     assert "at most 512" in she.window.hint.text.text()
     assert she.field("Horizontal axis cells").text() == "8"

@@ -5,8 +5,8 @@ import pytest
 
 from engine.lesson.fits import Study
 from engine.lesson.model import LessonError
-from gui.frames import words
-from gui.frames.parts import Cards, Chart, Formula, Gallery, Prose, Tree, VoteBar
+from gui.frames import framing, words
+from gui.frames.parts import Cards, Chart, Formula, Gallery, Legend, Prose, Text, Tree, VoteBar
 from gui.frames.views import show_of
 from gui.stage import typeset
 from tests.gui.frames.scenes import TRUTH, at, built_in, figures, points, scene, study
@@ -188,3 +188,10 @@ def test_splicing_in_digits_gives_the_typeset_formula(qapp, tex):
     assert outline(typeset.spliced_path(tex)) == pytest.approx(
         outline(typeset.formula_path(tex)), abs=0.6
     )
+
+
+def test_plane_only_keeps_what_names_the_planes_and_nothing_of_the_column():
+    pair = framing.plane_only(built_in("drought").frame(0))
+    assert [text.text for text in pair.parts(Text)] == ["A fair sample", "A biased sample"]
+    repeats = framing.plane_only(at(built_in("drought"), "repeats"))
+    assert (len(repeats.parts(Legend)), repeats.parts(Text), figures(repeats)) == (1, [], {})
