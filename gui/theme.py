@@ -31,7 +31,7 @@ _TABLE = {
     Ink.MUTED:         ("#566173", "#aeb8c7", "#262626"),
     Ink.FAINT:         ("#b3b4b6", "#69727f", "#767676"),
     Ink.POSITIVE:      ("#0a62ad", "#6fb8f7", "#003d99"),
-    Ink.NEGATIVE:      ("#bb5800", "#f7a54d", "#9c4300"),
+    Ink.NEGATIVE:      ("#b65500", "#f7a54d", "#9c4300"),
     Ink.POSITIVE_TINT: ("#8ec2ed", "#1f5486", "#80b8f5"),
     Ink.NEGATIVE_TINT: ("#fbe3c6", "#46321c", "#ffe6bf"),
     Ink.ERROR:         ("#b01c58", "#ff8ab5", "#a3003f"),

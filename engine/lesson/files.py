@@ -10,6 +10,7 @@ import resources
 from engine.lesson.atomic import replacing
 from engine.lesson.model import MAX_BYTES, MAX_POINTS, MAX_SCENES, LessonError, explain
 from engine.lesson.schema import FORMAT, Lesson
+from engine.lesson.tables import SUFFIXES
 
 SUFFIX = ".vslab"
 _TOO_LARGE = f"a lesson may be at most {MAX_BYTES // 10**6} MB"
@@ -47,7 +48,8 @@ def load(path: Path) -> Lesson:
     except OSError as error:
         raise LessonError(f"{path}: {error.strerror}") from None
     except LessonError as error:
-        raise LessonError(f"{path}: {error}") from None
+        hint = ". A table has to be imported first" if path.suffix.lower() in SUFFIXES else ""
+        raise LessonError(f"{path}: {error}{hint}") from None
 
 
 def parse(content: bytes) -> Lesson:

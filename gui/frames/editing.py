@@ -40,7 +40,10 @@ def card_at(frame: Frame, x: float, y: float) -> Card | None:
 
 
 def with_editing_aids(frame: Frame, show: Show, index: int, pointer: Pointer) -> Frame:
-    return frame.under(*_aids(frame, show, index, pointer))
+    aided = frame.under(*_aids(frame, show, index, pointer))
+    # Words beside a point stay above the ghosts.
+    layers = sorted(aided.layers, key=lambda layer: isinstance(layer.part, Callout))
+    return Frame(tuple(layers), frame.viewport)
 
 
 def _aids(frame: Frame, show: Show, index: int, pointer: Pointer) -> Iterator[Part | Layer]:

@@ -74,6 +74,8 @@ class Step(NamedTuple):
     mistake: bool = False
     # Playing stops here, for the class to answer.
     pauses: bool = False
+    # It takes many trials, and so a brief show leaves it out.
+    slow: bool = False
 
 
 class Insertion(NamedTuple):
@@ -100,6 +102,8 @@ class Show(ABC):
     steps: Sequence[Step]
     # Whether steps were left out to save time.
     abridged = False
+    # How long it took to work out.
+    seconds = 0.0
     # Whether its frames have a column of evidence, which takes the scene's own text.
     has_column = True
 

@@ -10,6 +10,8 @@ from gui.frames.geometry import Plane
 from gui.frames.parts import Packed, Part, Points
 
 _BATCH = 256
+# In a longer run, the rings around mistakes would merge into a blot.
+MOST_RINGED = 500
 
 
 def radius_for(count: int) -> float:
@@ -37,8 +39,12 @@ def clearer_on_left(plane: Plane, rows: Floats, x: float, y: float) -> bool | No
 
 
 def of_run(trace: Trace) -> Floats:
-    """Rows of x, y, label and whether the learner erred."""
-    rows = [(*played.question.point[:2], played.label, played.mistake) for played in trace.rounds]
+    """Rows of x, y, label and whether it is ringed as a mistake."""
+    ringed = trace.planned_rounds <= MOST_RINGED
+    rows = [
+        (*played.question.point[:2], played.label, played.mistake and ringed)
+        for played in trace.rounds
+    ]
     return np.array(rows, dtype=float).reshape(-1, 4)
 
 

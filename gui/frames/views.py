@@ -1,5 +1,6 @@
 """The show for each view."""
 
+import time
 from collections.abc import Callable
 
 from engine.lesson.schema import Scene
@@ -22,5 +23,8 @@ _VIEWS: dict[str, Callable[[Scene, Progress, bool], Show]] = {
 
 def show_of(scene: Scene, progress: Progress = unwatched, brief: bool = False) -> Show:
     """A brief show, for a drag or a thumbnail, leaves out the steps that take many trials."""
+    start = time.perf_counter()
     show = _VIEWS[scene.view](scene, progress, brief)
-    return Narrated(show) if scene.questions or scene.hide or scene.text else show
+    show = Narrated(show) if scene.questions or scene.hide or scene.text else show
+    show.seconds = time.perf_counter() - start
+    return show

@@ -19,6 +19,7 @@ from gui.state.repertoire import Repertoire
 
 Change = Callable[[Scene], Scene]
 _GRACE_MS = 400
+_LIVE_SECONDS = 0.2
 
 
 class _Cue(NamedTuple):
@@ -60,7 +61,7 @@ class Session(QObject):
         self._draft: Scene | None = None
         self._follows_playhead = False
         self._grace = QTimer(self, singleShot=True)
-        self._grace.timeout.connect(lambda: self._say("Working it out…"))
+        self._grace.timeout.connect(self._admit_delay)
         self.document.changed.connect(self._follow_document)
         self.jobs.finished.connect(self._receive)
         self.playback.moved.connect(self._follow_playhead)
@@ -210,7 +211,18 @@ class Session(QObject):
         if self.repertoire.is_working_on(self.scene):
             self.jobs.take_over(self.repertoire.jobs)
         else:
-            self.jobs.start(partial(show_of, self.scene, brief=self.previewing))
+            # An experiment on stage follows a drag too, as long as it can keep up.
+            keeps_up = self.playback.step.slow and self.show.seconds < _LIVE_SECONDS
+            self.jobs.start(partial(show_of, self.scene, brief=self.previewing and not keeps_up))
+
+    def _admit_delay(self) -> None:
+        """A picture that is still right, or that a drag is about to replace, may stay."""
+        if not isinstance(self.show, MessageShow) and (
+            self.previewing or self.show.scene == self.scene
+        ):
+            self.show_changed.emit()
+        else:
+            self._say("Working it out…")
 
     def _receive(self, job: Future[Show]) -> None:
         # A drag lets each draft finish and then catches up, so that the stage keeps moving.

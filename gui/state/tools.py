@@ -198,4 +198,5 @@ class Toolbox(QObject):
 
     def _drop_gesture(self) -> None:
         self._gesture = None
-        self.pointer = replace(self.pointer, drawing=None)
+        if self.pointer.drawing:
+            self.point(drawing=None)

@@ -65,7 +65,8 @@ def meters(moment: Moment, fits: bool, area: Rect) -> Iterator[Part]:
     study, rows = moment.study, []
 
     def add(name: str, risk: Fraction | None, ink: Ink, arrival: str) -> None:
-        span = None if risk is None else (0.0, float(risk) * moment.arrival(arrival))
+        grown = moment.arrival(arrival) if moment.knows(arrival) else 1
+        span = None if risk is None else (0.0, float(risk) * grown)
         rows.append(Meter(name, span, _shown(risk), ink))
 
     contenders = [("Guess", moment.guess)] * bool(moment.scene.guess) + [

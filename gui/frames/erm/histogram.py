@@ -58,7 +58,7 @@ class Histogram:
             keys.append((Swatch(ink, "hollow" if hollow else "solid"), f"{name}: {failing} fail"))
         up = scales.up_to(1.12 * self._tallest, 4)
         dashed = Stroke(Ink.TEXT, 2, dashed=True)
-        line = Packed.of([(self._line, up.high)])
+        line = Packed.of([(self._line, 0.95 * up.high)])
         series.append(Series("rule", line, dashed, text=wording.limit(self._study)))
         if marked is not None:
             place = Packed.of([(marked, up.high * 0.6)])

@@ -49,8 +49,9 @@ class Moment:
 
     @property
     def knows_sample_error(self) -> bool:
-        """A guess shows its errors at once, so that they follow the drag."""
-        at_once = self.chosen is None or self.name == "search"
+        """Only ERM's errors can wait for a step of their own. A guess's follow the drag."""
+        steps = self.scene.chosen_steps
+        at_once = self.chosen is None or "search" in steps or "sample-error" not in steps
         return self.subject is not None and (at_once or self.knows("sample-error"))
 
     @property

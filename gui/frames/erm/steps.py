@@ -40,7 +40,8 @@ def steps_of(scene: Scene, names: list[str]) -> list[Step]:
     # A guess grows first, and then ERM's fit.
     turns = {"redraw": REDRAWS, "growth": 2 if scene.guess and fits(scene) else 1}
     return [
-        Step(Anchor(ORDER.index(name), turn), name, _MOTION.get(name, 0.7), 2.8, ORDER.index(name))
-        for name in names
+        Step(Anchor(order, turn), name, _MOTION.get(name, 0.7), 2.8, order, slow=name in SLOW)
+        for order, name in enumerate(ORDER)
+        if name in names
         for turn in range(turns.get(name, 1))
     ]

@@ -24,9 +24,12 @@ def stairs(rounds: Any, heights: Any, end: int) -> Packed:
     return Packed.of(np.column_stack([across, np.repeat(heights, 2)]).astype(float))
 
 
-def rounds_scale(planned: int) -> Scale:
-    """The planned length, so that the axis does not foretell a contradiction."""
-    return scales.linear(0, max(planned + 1, 5), 5, "round", whole=True)
+def rounds_scale(planned: int, played: int) -> Scale:
+    """It widens in a few leaps to the planned length, and so does not foretell a contradiction."""
+    reach = 50
+    while reach <= played:
+        reach *= 8
+    return scales.linear(0, max(min(planned + 1, reach), 5), 5, "round", whole=True)
 
 
 def sampled_rounds(last: int) -> Any:
@@ -52,7 +55,7 @@ def regret(moment: Moment, area: Rect) -> Iterator[Part]:
     highest = max(4, *(values[-1, 1] for _, _, values in lines))
     yield Chart(
         area.inset(0, TITLE + 4, 0, 0),
-        rounds_scale(trace.planned_rounds),
+        rounds_scale(trace.planned_rounds, last),
         scales.up_to(highest, 5 if area.height > 200 else 3),
         tuple(Series("line", Packed.of(values), stroke) for stroke, _, values in reversed(lines)),
     )
@@ -61,7 +64,7 @@ def regret(moment: Moment, area: Rect) -> Iterator[Part]:
 def survivors(moment: Moment, area: Rect) -> Iterator[Part]:
     trace, settled = moment.trace, moment.settled
     size, roomy = trace.hypotheses.size, area.width > 400
-    across = rounds_scale(trace.planned_rounds)
+    across = rounds_scale(trace.planned_rounds, settled)
     yield title(area, "Survivors", 130)
 
     # Only the rounds that changed something bend the lines.

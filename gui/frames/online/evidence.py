@@ -118,8 +118,10 @@ class Evidence:
         if self.rival:
             mistakes = self.rival.mistakes_after[min(moment.labelled, len(self.rival.rounds))]
             return Figure(f"{mistakes:,}", "by Halving")
-        if "bound" in moment.hidden or moment.trace.strategy == "free":
+        if "bound" in moment.scene.hide or moment.trace.strategy == "free":
             return Figure(f"{moment.labelled:,}", "trivial bound T")
+        if "bound" in moment.hidden:  # until a question has its answer
+            return Figure("?", "at most, ever")
         if moment.bound is None:
             return Figure("—", "bound withdrawn", Ink.MUTED)
         return Figure(words.at_most(moment.bound), "at most, ever")

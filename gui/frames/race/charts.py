@@ -39,7 +39,7 @@ def mistakes(lanes: list[Lane], t: int, planned: int, bounded: bool, area: Rect)
     )
     yield from parts
     lines = (*(line for _, line in limits), *series)
-    yield Chart(room, curves.rounds_scale(planned), scales.up_to(highest, 5), lines)
+    yield Chart(room, curves.rounds_scale(planned, t), scales.up_to(highest, 5), lines)
 
 
 def spread(lanes: list[Lane], counts: Ints, shown: int, area: Rect) -> Iterator[Part]:

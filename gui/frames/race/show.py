@@ -5,7 +5,8 @@ from functools import cached_property, partial
 
 from engine.arrays import Floats
 from engine.lesson.model import LessonError
-from engine.lesson.races import mistake_spread, run_race, worst_cases
+from engine.lesson.races import WorstCases, mistake_spread, run_race, worst_cases
+from engine.lesson.recent import Recent
 from engine.lesson.schema import Scene
 from engine.online.learners import RandomizedWeightedMajority
 from engine.progress import Progress, stretch
@@ -23,6 +24,7 @@ _SPREAD = Step(Anchor(10**9, 0), "spread", 2.5, 4, 10**9)
 _SCALING = Step(Anchor(10**9 + 1, 0), "scaling", 1.5, 4, 10**9 + 1)
 EXPERIMENTS = {step.name: step for step in (_SPREAD, _SCALING)}
 _STRETCHES = 4
+_SCALED: Recent[WorstCases] = Recent(4)
 
 
 class RaceShow(Show):
@@ -41,14 +43,20 @@ class RaceShow(Show):
             for step in skim_steps(scene, range(self._length), most):
                 rounds = slice(step.first_round, step.anchor.round + 1)
                 steps.append(
-                    step._replace(mistake=any(lane.rows[rounds, 3].any() for lane in self.lanes))
+                    step._replace(
+                        mistake=any(
+                            lane.mistakes(rounds.stop) > lane.mistakes(rounds.start)
+                            for lane in self.lanes
+                        )
+                    )
                 )
         self.abridged = brief and chosen != ("rounds",)
         if "spread" in chosen and not brief:
             self._spread = mistake_spread(scene, traces, scene.trials, stretch(progress, 1, 3))
             steps.append(_SPREAD)
         if "scaling" in chosen and not brief:
-            self._cases = worst_cases(scene, stretch(progress, 2, 3))
+            rules = scene.space, scene.hypotheses, scene.race.learners, scene.seed
+            self._cases = _SCALED.get(rules, partial(worst_cases, scene, stretch(progress, 2, 3)))
             steps.append(_SCALING)
         self.steps = steps
 
@@ -89,7 +97,7 @@ class RaceShow(Show):
                 for part in lane.parts(t, start if lane.trace.weighted else t, self._planned)
             ),
             Text(Rect(40, 582, 658, 28), axes, 17, Ink.MUTED, align="centre"),
-            Legend(geometry.LEGEND, keys),
+            Legend(geometry.LEGEND, keys if self._planned <= points.MOST_RINGED else keys[:2]),
             *stack(scene, hidden, *blocks),
             Caption(geometry.CAPTION, self._caption(step, t)),
         )

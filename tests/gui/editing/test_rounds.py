@@ -2,7 +2,7 @@
 
 import pytest
 
-from gui.frames.parts import Callout
+from gui.frames.parts import Callout, Region
 from tests.gui.frames.scenes import figures, points, scene
 
 THRESHOLDS = {"cells": (19, 4), "hypotheses": {"kind": "thresholds"}}
@@ -148,3 +148,11 @@ def test_the_table_types_and_reorders_points(lecturer, qtbot):
     qtbot.waitUntil(lambda: she.scene.points[1].x == 12.5)
     qtbot.keySequence(table, "Alt+Up")
     assert she.labels == [1, 0]
+
+
+def test_an_undo_during_a_drag_leaves_no_box_behind(lecturer):
+    she = lecturer(scene())
+    she.click(20, 20)
+    she.press("H")
+    she.drag((5, 5), (45, 22), lambda: she.press("Ctrl+Z"))
+    assert (she.scene, she.frame.parts(Region)) == (scene(), [])

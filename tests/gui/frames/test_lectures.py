@@ -195,5 +195,5 @@ def test_weights_survive_the_weather_that_ends_halving():
     # The best rectangle in hindsight is ERM's fit to the whole year.
     year = titled("Weighted Majority only dims").scene.revised(view="erm", steps=None, questions=())
     assert int(shown["best in hindsight"]) == Study(year).fit.chosen.errors
-    plain, randomized = map(float, figures(last("What randomizing buys")).values())
+    plain, randomized = map(float, figures(last("Randomizing buys a better guarantee")).values())
     assert randomized < 0.6 * plain

@@ -9,12 +9,12 @@ from tests.gui.window.driving import lecture, named, present, spin
 
 _GROUNDS = Ink.PAPER, Ink.BAND, Ink.CARD
 _TEXT_INKS = Ink.TEXT, Ink.MUTED, Ink.POSITIVE, Ink.ERROR, Ink.CHOSEN
-# The least ratio for each ink on each ground. Label 0's ink writes only large, bold figures.
+# The least ratio for each ink on each ground.
 _NEEDED = {
     **{(ink, ground): 4.5 for ink in _TEXT_INKS for ground in _GROUNDS},
     **{(Ink.CARD, ground): 4.5 for ground in LABEL_INKS},
     **{(Ink.TEXT, ground): 4.5 for ground in LABEL_TINTS},
-    (Ink.NEGATIVE, Ink.PAPER): 3,
+    (Ink.NEGATIVE, Ink.PAPER): 4.5,
 }
 
 
