@@ -66,7 +66,7 @@ def _exported(speed):
     with tempfile.TemporaryDirectory() as folder:
         flags = f"--scene 1 --rounds 1-{ROUNDS} --size 1080p --fps {FPS} --speed {speed}".split()
         command = [sys.executable, "-c", _PEAK, "export", NAME, "-o", f"{folder}/a.mp4", *flags]
-        said = subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
+        said = subprocess.check_output(command, cwd=ROOT, text=True)
     seconds, peak = (float(re.search(rf"{key}:\s+(\S+)", said)[1]) for key in ("seconds", "VmHWM"))
     return _frames(replace(OPTIONS, speed=speed)), seconds, peak / 1000
 

@@ -45,7 +45,7 @@ application.exec()
 
 def _start(program):
     command = [sys.executable, "-c", program]
-    return timed(partial(subprocess.run, command, cwd=ROOT, check=True, capture_output=True))
+    return timed(partial(subprocess.run, command, cwd=ROOT, check=True))
 
 
 def start_rows():
