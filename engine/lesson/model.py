@@ -37,7 +37,8 @@ Flag = Annotated[bool, Field(strict=True)]
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # With any constraint, pydantic refuses half of a surrogate pair, which could not be saved.
+    model_config = ConfigDict(frozen=True, extra="forbid", str_min_length=0)
 
     def revised(self, **changes: Any) -> Self:
         """A changed copy. Unlike `model_copy`, it is validated."""
@@ -51,6 +52,9 @@ class Model(BaseModel):
 def explain(error: ValidationError, data: Any) -> str:
     """The first few faults, each with its place in the data."""
     faults = error.errors()
+    # A list whose only entry is faulty would also count as empty.
+    places = {fault["loc"][:depth] for fault in faults for depth in range(len(fault["loc"]))}
+    faults = [f for f in faults if not (f["type"] == "too_short" and f["loc"] in places)]
     lines = [_place(fault, data) + _cause(fault) for fault in faults[:3]]
     if len(faults) > 3:
         lines.append(f"and {len(faults) - 3:,} more")
@@ -58,13 +62,13 @@ def explain(error: ValidationError, data: Any) -> str:
 
 
 def _place(fault: ErrorDetails, data: Any) -> str:
-    path = ""
+    path, named = "", None
     for key in fault["loc"]:
         if isinstance(key, int):
             path += f"[{key}]"
             data = data[key] if isinstance(data, list) and key < len(data) else None
-        elif isinstance(data, dict) and key == data.get("kind") and key not in data:
-            continue  # pydantic's name for the chosen kind, which is no key of the file
+        elif isinstance(data, dict) and key == data.get("kind") and data is not named:
+            named = data  # pydantic's name for the chosen kind, which is no key of the file
         else:
             path += f".{key}"
             data = data.get(key) if isinstance(data, dict) else None
@@ -90,6 +94,8 @@ def _cause(fault: ErrorDetails) -> str:
             return f"it needs at least {context['min_length']}"
         case "model_type" | "model_attributes_type":
             return "should be an object, in { }"
+        case "string_unicode":
+            return "holds half of a character"
         case "tuple_type":
             return "should be a list, in [ ]"
         case "less_than_equal":

@@ -50,9 +50,7 @@ def of_run(trace: Trace) -> Floats:
 
 def places_of(scene: Scene, trace: Trace) -> Floats:
     """Also those that a run has not come to."""
-    offers = (
-        script(scene).offers
-        if not scene.has_adversary
-        else [trace.question(t).point for t in range(len(trace.rounds) + bool(trace.waiting))]
-    )
+    offers = [trace.question(t).point for t in range(len(trace.rounds) + bool(trace.waiting))]
+    if len(offers) < trace.planned_rounds and not scene.has_adversary:
+        offers = list(script(scene).offers)
     return np.array([offer[:2] for offer in offers]).reshape(-1, 2)

@@ -247,21 +247,22 @@ class Session(QObject):
         self._say(message, remedy)
         self.settled.emit()
 
-    def _swap_in(self, show: Show) -> None:
+    def _swap_in(self, show: Show, at: Anchor | None = None) -> None:
         self._grace.stop()
         self.show = show
-        self.playback.load(show.steps, show.locate(self.anchor))
+        self.playback.load(show.steps, show.locate(at or self.anchor))
         self.show_changed.emit()
 
     def _present(self, show: Show) -> None:
         (start, goal), self._cue = self._cue, _Cue()
         if not self.previewing:
             self.repertoire.keep(self.scene, show)
-        self._swap_in(show)
+        plays = start and goal and show.steps[show.locate(start)].anchor >= start
+        self._swap_in(show, start if plays else None)
         self._follows_playhead = True
         if self.anchor == END:
             self._follow_playhead()
-        if start and goal and show.steps[show.locate(start)].anchor >= start:
+        if start and goal and plays:
             self.playback.run(show.locate(start), show.locate(goal))
         elif goal and not start and self.playback.index < show.locate(goal):
             self.playback.play(show.locate(goal))

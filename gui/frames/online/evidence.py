@@ -73,9 +73,9 @@ class Evidence:
         grown = eased(moment.arrival(Phase.VOTE))
         yield VoteBar(bar, names, share, (counts[0], counts[1]), grown, faded)
         if moment.has_reached(Phase.PREDICT):
-            tex = rf"\hat{{y}}_{{{moment.t + 1}}} = {moment.question.prediction.label}"
+            tex = rf"\hat{{y}}_t = {moment.question.prediction.label}"
             if moment.label is not None:
-                tex += rf", \quad y_{{{moment.t + 1}}} = {moment.label}"
+                tex += rf", \quad y_t = {moment.label}"
             yield Formula(_beside_title(area), tex, 21, Ink.MUTED, "right")
 
     def _cards(self, area: Rect) -> Iterator[Part]:

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from itertools import groupby
+from functools import cache
+from itertools import groupby, pairwise
 
 from engine.lesson.schema import Scene
 from engine.online.trace import Trace
@@ -62,8 +63,8 @@ def steps_of(scene: Scene, trace: Trace) -> list[Step]:
     asked = {t for t, point in enumerate(own) if point.label is None}
     questioned = {question.round - 1 for question in scene.questions if question.before}
     # A phase that has no step of its own plays on the way into the next one that has.
-    kept = {Phase[name.upper()] for name in scene.chosen_steps} - {last_told(scene)}
-    kept.add(Phase.ELIMINATE)
+    chosen = frozenset(Phase[name.upper()] for name in scene.chosen_steps)
+    kept = chosen - {last_told(scene)} | {Phase.ELIMINATE}
 
     def is_quiet(t: int) -> bool:
         fatal = trace.conflict and t == len(played) - 1
@@ -84,11 +85,12 @@ def steps_of(scene: Scene, trace: Trace) -> list[Step]:
                 steps.append(step._replace(mistake=bool(after > before)))
             continue
         for t in rounds:
-            pause = {Phase.PREDICT} if t in asked else set()
-            steps += _round(t, kept | pause, pause, played[t].mistake)
+            pause = Phase.PREDICT if t in asked else None
+            steps += _round(t, kept | {pause} if pause else kept, pause, played[t].mistake)
     if trace.waiting:
         last = Phase.PREDICT if trace.waiting.guess else Phase.VOTE
-        steps += _round(len(played), {p for p in kept if p < last} | {last}, {last}, mistake=False)
+        so_far = frozenset({phase for phase in kept if phase < last} | {last})
+        steps += _round(len(played), so_far, last, mistake=False)
     elif played and _has_a_truth(scene, trace):
         steps.append(REVEAL)
     return steps
@@ -100,16 +102,19 @@ def _has_a_truth(scene: Scene, trace: Trace) -> bool:
     return scene.labelled_by_world and not scene.world_is_table
 
 
-def _round(t: int, phases: set[Phase], pauses: set[Phase], mistake: bool) -> Iterator[Step]:
-    first = 0
-    for phase in sorted(phases):
-        yield Step(
-            Anchor(t, phase),
-            PHASE_NAMES[phase],
-            motion_of(range(first, phase + 1)),
-            _SECONDS[phase][1],
-            first_round=t,
-            mistake=mistake and first <= Phase.LABEL <= phase,
-            pauses=phase in pauses,
-        )
-        first = phase + 1
+def _round(t: int, phases: frozenset[Phase], pause: Phase | None, mistake: bool) -> list[Step]:
+    return [
+        Step(Anchor(t, phase), name, motion, hold, t, mistake and labels, phase == pause)
+        for phase, name, motion, hold, labels in _pattern(phases)
+    ]
+
+
+@cache
+def _pattern(phases: frozenset[Phase]) -> list[tuple[Phase, str, float, float, bool]]:
+    """For each step of a round: its last phase, name and times, and whether it gives the label."""
+    ends = sorted(phases)
+    spans = (range(before + 1, end + 1) for before, end in pairwise([-1, *ends]))
+    return [
+        (end, PHASE_NAMES[end], motion_of(span), _SECONDS[end][1], Phase.LABEL in span)
+        for end, span in zip(ends, spans, strict=True)
+    ]

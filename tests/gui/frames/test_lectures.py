@@ -61,6 +61,13 @@ def test_new_york_has_its_days_and_october_misleads():
     assert study.fit.chosen.true_risk == Fraction(321, 1092)
 
 
+def test_the_tightest_fit_to_the_females_gets_43_penguins_wrong():
+    table = {"distribution": {"kind": "table"}}
+    females = {"kind": "group", "group": "females"}
+    scene = lesson("penguins").scene(1).revised(view="erm", world=table, sample=females)
+    assert Study(scene).fit.chosen.true_risk == Fraction(43, 342)
+
+
 def test_the_lectures_hold_the_real_tables():
     days, birds = (lesson(name).scene(1).points for name in ("new-york-weather", "penguins"))
     held = [s.points for name in LECTURES for s in lesson(name).scenes if len(s.points) > 100]
