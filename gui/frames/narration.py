@@ -11,8 +11,11 @@ from engine.lesson.schema import Point
 from gui.frames import geometry
 from gui.frames.frame import Anchor, Frame, Insertion, Layer, Offer, Show, Step, heading
 from gui.frames.parts import Caption, Ink, Legend, Prose
+from gui.frames.prose import FORMULA
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+# A formula keeps its own braces.
+_FORMULA_OR_PLACEHOLDER = re.compile(f"{FORMULA.pattern}|{PLACEHOLDER.pattern}")
 
 
 class _Beat(NamedTuple):
@@ -70,7 +73,7 @@ class Narrated(Show):
 
     def _filled(self, text: str, beat: _Beat) -> str:
         results = self._results(beat.subject)
-        return PLACEHOLDER.sub(lambda found: results.get(found[1], found[0]), text)
+        return _FORMULA_OR_PLACEHOLDER.sub(lambda found: results.get(found[2], found[0]), text)
 
     def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
         beat, scene = self._beats[index], self.scene
@@ -83,7 +86,7 @@ class Narrated(Show):
         caption = Caption(geometry.CAPTION, "") if "caption" in hidden else None
         if beat.question and (text := beat.question.answer if beat.answers else beat.question.ask):
             caption = Caption(
-                geometry.CAPTION, self._filled(text, beat), Ink.CHOSEN, not beat.answers
+                geometry.CAPTION, self._filled(text, beat), Ink.CHOSEN, not beat.answers, typed=True
             )
         layers = (
             Layer(caption) if caption and isinstance(layer.part, Caption) else layer

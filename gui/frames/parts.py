@@ -101,6 +101,8 @@ class Caption(Placed):
     text: str
     ink: Ink = Ink.TEXT
     bold: bool = False
+    # A lecturer wrote it, so it may hold formulas.
+    typed: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,8 @@ class Prose(Placed):
 
     text: str
     size: float = 22
+    ink: Ink = Ink.TEXT
+    centred: bool = False
 
 
 @dataclass(frozen=True)
@@ -343,6 +347,8 @@ class Spot(OnPlane):
     size: float = 1
     ring: Ink | None = None
     sign: str = "?"
+    # Whether it hides what lies under it.
+    opaque: bool = True
 
     @property
     def bounds(self) -> Rect:

@@ -4,7 +4,7 @@ import math
 import re
 
 # As in Pandoc, "$5 or $10" is no formula: the signs must hug it, with no digit after the second.
-_FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$]*[^\s$\\])\$(?!\d)")
+FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$]*[^\s$\\])\$(?!\d)")
 _LETTERS_A_LINE = 42
 
 
@@ -14,7 +14,7 @@ def pieces(paragraph: str) -> list[tuple[str, bool]]:
     >>> pieces(r"So $M \le 4$, at $5 or \$6.")
     [('So ', False), ('M \\le 4', True), (', at $5 or $6.', False)]
     """
-    found = enumerate(_FORMULA.split(paragraph))
+    found = enumerate(FORMULA.split(paragraph))
     return [(text if i % 2 else text.replace("\\$", "$"), bool(i % 2)) for i, text in found if text]
 
 
@@ -26,4 +26,7 @@ def height(text: str) -> float:
     """In the column of evidence. It is a guess from the letters; the painter shrinks to fit."""
     seen = re.sub(r"\\(mathcal|mathrm|text)|[${}^_]", "", text)
     paragraphs = filter(str.strip, re.sub(r"\\[a-zA-Z]+", "xx", seen).splitlines())
-    return sum(31.5 * math.ceil(len(line) / _LETTERS_A_LINE) + 10 for line in paragraphs)
+    tall = len(re.findall(r"\\(d?frac|sum|prod|int|binom)", text))
+    return 10 * tall + sum(
+        31.5 * math.ceil(len(line) / _LETTERS_A_LINE) + 10 for line in paragraphs
+    )

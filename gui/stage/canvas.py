@@ -172,7 +172,7 @@ class Canvas:
         scale = min(size / typeset.SIZE, area.width / max(natural.width(), 1))
         left = area.left + (area.width - natural.width() * scale) * _SHIFT[align]
         self.painter.save()
-        self.painter.translate(left - natural.left() * scale, area.centre[1] + 7 * scale)
+        self.painter.translate(left - natural.left() * scale, area.centre[1] + typeset.AXIS * scale)
         self.painter.scale(scale, scale)
         self.painter.fillPath(path, self.theme[ink])
         self._note(tex, natural, scale * typeset.SIZE, cut=False)

@@ -107,8 +107,10 @@ def spot(part: Spot, canvas: Canvas) -> None:
     if part.size <= 0:
         return
     if part.label is not None:
-        canvas.circle(x, y, 18, Ink.CARD, Stroke(part.ring or Ink.TEXT, 3.2))
-        canvas.symbol(x, y, part.label, 9.5 * part.size, halo=False)
+        canvas.circle(
+            x, y, 18, Ink.CARD if part.opaque else None, Stroke(part.ring or Ink.TEXT, 3.2)
+        )
+        canvas.symbol(x, y, part.label, 9.5 * part.size, halo=not part.opaque)
     elif part.ring:
         canvas.circle(x, y, 18 * part.size, None, Stroke(part.ring, 3.2))
     else:

@@ -17,50 +17,73 @@ _FORMULA_SCALE = 1.12
 
 class _Word(NamedTuple):
     text: str
-    is_formula: bool
-    ink: Ink
-    area: Rect
+    width: float
+    is_formula: bool = False
+    is_faulty: bool = False
+    # How far it reaches above and below the middle of its line.
+    above: float = 0
+    below: float = 0
 
 
-def _words(paragraph: str, size: int) -> Iterator[tuple[str, bool, Ink, float]]:
+def _words(paragraph: str, size: int) -> Iterator[_Word]:
     for text, is_formula in pieces(paragraph):
         if is_formula and not typeset.fault(text):
-            natural = typeset.formula_path(text).boundingRect().width()
-            yield text, True, Ink.TEXT, natural * size * _FORMULA_SCALE / typeset.SIZE + 1
+            inked, scale = (
+                typeset.formula_path(text).boundingRect(),
+                size * _FORMULA_SCALE / typeset.SIZE,
+            )
+            above, below = -inked.top() - typeset.AXIS, inked.bottom() + typeset.AXIS
+            yield _Word(text, inked.width() * scale + 1, True, False, above * scale, below * scale)
             continue
         for word in re.findall(r"\s+|\S+", f"${text}$" if is_formula else text):
-            yield word, False, Ink.ERROR if is_formula else Ink.TEXT, text_width(word, size)
+            yield _Word(word, text_width(word, size), False, is_formula)
 
 
-def _flow(text: str, area: Rect, size: int) -> list[_Word]:
-    placed, top, pitch = [], area.top, size * _LEADING
-    for paragraph in filter(str.strip, text.splitlines()):
-        left, may_break = area.left, False
-        for word, is_formula, ink, width in _words(paragraph, size):
-            if word.isspace():
-                left, may_break = left + width, True
-                continue
-            # A comma stays with the formula before it.
-            spare = size / 2 if may_break else 0
-            if left > area.left and left + width + spare > area.right:
-                left, top = area.left, top + pitch
-            placed.append(
-                _Word(word, is_formula, ink, Rect(left, top, min(width, area.width), pitch))
-            )
-            left, may_break = left + width, False
-        top += pitch + size * 0.45
-    return placed
+def _lines(paragraph: str, width: float, size: int) -> list[list[_Word]]:
+    lines: list[list[_Word]] = [[]]
+    for word in _words(paragraph.strip(), size):
+        line = lines[-1]
+        # A word leaves room for a comma, which then stays with it.
+        spare = size / 2 if line and line[-1].text.isspace() else 0
+        if line and not word.text.isspace() and _width(line) + word.width + spare > width:
+            lines.append(line := [])
+        line.append(word)
+    return lines
+
+
+def _width(line: list[_Word]) -> float:
+    return sum(word.width for word in line)
+
+
+def _flow(part: Prose, size: int) -> tuple[list[tuple[_Word, Rect]], float]:
+    """Each word's place, and the height of all. A line grows with its tallest formula."""
+    area, top, pitch = part.area, part.area.top, size * _LEADING
+    placed: list[tuple[_Word, Rect]] = []
+    for paragraph in filter(str.strip, part.text.splitlines()):
+        top += size * 0.45 * bool(placed)
+        for line in _lines(paragraph, area.width, size):
+            top += max(pitch / 2, *(word.above + 2 for word in line))
+            left = area.left + max(area.width - _width(line), 0) / 2 * part.centred
+            for word in line:
+                placed.append(
+                    (word, Rect(left, top - pitch / 2, min(word.width, area.width), pitch))
+                )
+                left += word.width
+            top += max(pitch / 2, *(word.below + 2 for word in line))
+    return placed, top - area.top
 
 
 def prose(part: Prose, canvas: Canvas) -> None:
     for size in range(round(part.size * canvas.theme.text_scale), SMALLEST_TEXT - 1, -1):
-        words = _flow(part.text, part.area, size)
-        if not words or words[-1].area.bottom <= part.area.bottom:
+        words, height = _flow(part, size)
+        if height <= part.area.height:
             break
-    for word in words:
-        if word.area.bottom > part.area.bottom:
+    drop = max(part.area.height - height, 0) / 2 * part.centred
+    for word, place in words:
+        if place.bottom > part.area.bottom + 1:
             return
+        place = place.row(drop, place.height)
         if word.is_formula:
-            canvas.formula(word.area, word.text, size * _FORMULA_SCALE, word.ink, typed=True)
-        else:
-            canvas.text(word.area, word.text, size, word.ink)
+            canvas.formula(place, word.text, size * _FORMULA_SCALE, part.ink, typed=True)
+        elif not word.text.isspace():
+            canvas.text(place, word.text, size, Ink.ERROR if word.is_faulty else part.ink)

@@ -3,8 +3,10 @@
 import textwrap
 
 from gui.frames.geometry import Rect
-from gui.frames.parts import Caption, Figures, Formula, Ink, Key, Legend, Pills, Stroke, Text
+from gui.frames.parts import Caption, Figures, Formula, Ink, Key, Legend, Pills, Prose, Stroke, Text
+from gui.frames.prose import formulas
 from gui.stage.canvas import SMALLEST_TEXT, Canvas, fitting_size, text_width
+from gui.stage.paint_prose import prose
 
 
 def text(part: Text, canvas: Canvas) -> None:
@@ -13,6 +15,9 @@ def text(part: Text, canvas: Canvas) -> None:
 
 def caption(part: Caption, canvas: Canvas) -> None:
     area = part.area.inset(30, 6, 30, 6)
+    if part.typed and formulas(part.text):
+        prose(Prose(area.grown(4), " ".join(part.text.split()), 26, part.ink, True), canvas)
+        return
     if text_width(part.text, 21 * canvas.theme.text_scale, part.bold) <= area.width:
         canvas.text(area, part.text, 28 if part.bold else 24, part.ink, part.bold, "centre")
         return

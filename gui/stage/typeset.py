@@ -9,16 +9,18 @@ from PySide6.QtGui import QPainterPath
 
 # Outlines are made at this size and scaled.
 SIZE = 24
+# The middle of a line of that size, above its baseline.
+AXIS = 7
 # Scripts and groups, nested once, are passed over.
 _OUTER_DIGIT = re.compile(r"([_^]\d|\{(?:[^{}]|\{[^{}]*\})*\})|(\d)")
 _COMMAND = re.compile(r"([MLQZ])([^MLQZ]*)")
 
 
-def _mathml(tex: str) -> str:
+def _mathml(tex: str, inline: bool = True) -> str:
     import ziamath
 
     # Left alone, brackets stretch to the tallest thing on the line, and a hat is a wide one.
-    mathml = re.sub("<(m[oi])>", r'<\1 stretchy="false">', ziamath.tex.tex2mml(tex))
+    mathml = re.sub("<(m[oi])>", r'<\1 stretchy="false">', ziamath.tex.tex2mml(tex, inline))
     return mathml if "widehat" in tex else mathml.replace("&#x00302;", "ˆ")
 
 
@@ -37,12 +39,12 @@ def fault(tex: str) -> str | None:
     return None
 
 
-def _glyphs(tex: str) -> list[QPainterPath]:
+def _glyphs(tex: str, inline: bool) -> list[QPainterPath]:
     import ziamath  # slow to import
 
     ziamath.config.svg2 = False
     glyphs = []
-    for element in ziamath.Math(_mathml(tex), size=SIZE).svgxml().iter():
+    for element in ziamath.Math(_mathml(tex, inline), size=SIZE).svgxml().iter():
         path = QPainterPath()
         if element.tag == "rect":
             path.addRect(*(float(element.get(key)) for key in ("x", "y", "width", "height")))
@@ -61,21 +63,21 @@ def _joined(glyphs: Iterable[QPainterPath]) -> QPainterPath:
 
 
 @lru_cache(maxsize=512)
-def formula_path(tex: str) -> QPainterPath:
-    """The outline of a formula, with its baseline at y = 0."""
-    return _joined(_glyphs(tex))
+def formula_path(tex: str, inline: bool = True) -> QPainterPath:
+    """The outline of a formula, with its baseline at y = 0. Inline, fractions and sums are low."""
+    return _joined(_glyphs(tex, inline))
 
 
 @lru_cache(maxsize=512)
 def spliced_path(tex: str) -> QPainterPath:
-    """The same, for a formula whose numbers change from frame to frame.
+    """For a formula on a line of its own, whose numbers change from frame to frame.
 
     Typesetting takes a frame or two. But all digits have one width, so what stands between two
     digits is typeset once, between zeros, and the digits are put in afterwards.
     """
     first, *rest = _OUTER_DIGIT.sub(lambda found: found[1] or f"\0{found[2]}", tex).split("\0")
     if not rest:
-        return formula_path(tex)
+        return formula_path(tex, inline=False)
     lead, left = _between_zeros(first, False, True)
     glyphs = [lead]
     for index, piece in enumerate(rest, 1):
@@ -88,7 +90,7 @@ def spliced_path(tex: str) -> QPainterPath:
 @lru_cache(maxsize=512)
 def _between_zeros(tex: str, before: bool, after: bool) -> tuple[QPainterPath, float]:
     """Its outline without the zeros, and how far along the second zero begins."""
-    glyphs = _glyphs("0" * before + tex + "0" * after)
+    glyphs = _glyphs("0" * before + tex + "0" * after, inline=False)
     advance = glyphs[-1].boundingRect().left() - formula_path("0").boundingRect().left()
     return _joined(glyphs[before : len(glyphs) - after]), advance
 

@@ -54,6 +54,7 @@ def lesson() -> Lesson:
         "title": "October against the whole year",
         "notes": "Each point is one day at one of three airports; snow counts as rain. October "
         "had no cold and no hot days, so its tightest fit leaves both out. Try other months.",
+        "text": "A point is one day of 2013 at one of three airports.",
         "world": {"distribution": {"kind": "table"}},
         "sample": {"kind": "group", "group": "October"},
     }

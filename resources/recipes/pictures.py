@@ -23,7 +23,7 @@ _EXPORTS = {
     "rectangles.png": ("billion-rectangles", Options(step=56, size=_SIZE)),
     "drought.png": ("drought", Options(scene=1, step=5, size=_SIZE)),
     "theorem.png": ("lecture-erm", Options(scene=14, size=_SIZE)),
-    "race.png": ("lecture-halving", Options(scene=10, step=3, size=_SIZE)),
+    "race.png": ("lecture-halving", Options(scene=10, step=4, size=_SIZE)),
     "tree.png": ("lecture-beyond", Options(scene=1, step=4, size=_SIZE)),
 }
 

@@ -56,10 +56,8 @@ def _search(moment: Moment) -> str:
     fit, members = moment.study.fit, words.class_name(moment.scene, moment.study.erm.size)
     if moment.progress < 1:
         return f"ERM counts the errors of each of the {members}."
-    tied = "Only one has" if fit.minimisers == 1 else f"{fit.minimisers:,} tie with"
-    return (
-        f"ERM counts the errors of each of the {members}. {tied} the fewest: {fit.chosen.errors:,}."
-    )
+    fewest = f"The fewest is {fit.chosen.errors:,}, reached by {fit.minimisers:,} of them."
+    return f"ERM counts the errors of each of the {members}. {fewest}"
 
 
 def _fit(moment: Moment) -> str:
@@ -70,7 +68,7 @@ def _fit(moment: Moment) -> str:
         return f"The memoriser says {forecast}."
     if tied == 1:
         return f"One hypothesis fits best: {forecast}."
-    which = "one at random" if pick == "random" else f"the {pick}"
+    which = "one at random" if pick == "random" else f"the {pick}" + " region" * (pick != "worst")
     return f"Of {tied:,} tied fits, ERM takes {which}: {forecast}."
 
 

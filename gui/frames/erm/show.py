@@ -147,9 +147,13 @@ class ErmShow(Show):
         revealed = study.world is not None and moment.knows("truth") and moment.subject is not None
         differs = scene.beside.kind if paired and scene.beside else None
         facts = (
-            wording.sample(study, moment.sample.size)
+            "On the right: " * (differs == "fair" and moment.knows("sample"))
+            + wording.sample(study, moment.sample.size)
             * (moment.knows("sample") and differs != "size"),
             words.class_name(scene, study.erm.size) * (differs != "class" and self._has_subject),
+            f"{words.percent(noise)} label noise"
+            if (noise := study.world and study.world.noise)
+            else "",
             wording.realizability(study) if revealed and differs != "class" else "",
         )
         head = heading(scene.title or "Empirical risk minimization", *facts)

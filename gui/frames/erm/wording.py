@@ -45,7 +45,7 @@ def forecast(study: Study, judged: Judged) -> str:
 
 def realizability(study: Study) -> str:
     if study.realizable:
-        return "realizable"
+        return "realizable: the best never errs"
     return f"not realizable: the best errs on {percent(study.erm.least_risk)}"
 
 

@@ -105,7 +105,7 @@ def _eliminate(moment: Moment) -> str:
     if moment.contradicted:
         return _contradiction(moment)
     if moment.is_opaque:
-        return f"The loss is {int(played.mistake)}: {so_far}."
+        return f"This round’s loss is {int(played.mistake)}. That makes {so_far}."
     if moment.trace.weighted:
         return _reweigh(moment)
     if not played.survivors:

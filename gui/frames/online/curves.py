@@ -80,7 +80,9 @@ def survivors(moment: Moment, area: Rect) -> Iterator[Part]:
         proved = [0, *mistaken[trace.survivors_after[mistaken] > 0].tolist()]
         ceiling = [trace.learner.envelope(size, mistakes) for mistakes in range(len(proved))]
         line = stairs(proved, ceiling, int(across.high))
-        series.insert(0, Series("line", line, BOUND, envelope(_CLASS_SIZE, "M")))
+        # Its name stands at the right end, until the run comes there.
+        name = envelope(_CLASS_SIZE, "M") if settled < 0.6 * across.high else ""
+        series.insert(0, Series("line", line, BOUND, name))
         if moment.survivors:
             spelled = tex_count(size) if roomy or size < 1000 else _CLASS_SIZE
             limit = envelope(spelled, str(trace.mistakes_after[settled]))

@@ -107,7 +107,7 @@ class Evidence:
             )
         if moment.trace.weighted:
             regret = f"{moment.mistakes - moment.best_mistakes:,}".replace("-", "−")
-            best = Figure(f"{moment.best_mistakes:,}", "best in hindsight", Ink.CHOSEN)
+            best = Figure(f"{moment.best_mistakes:,}", "best in hindsight, k", Ink.CHOSEN)
             return mistakes, best, Figure(regret, "regret")
         if moment.is_opaque:
             return mistakes, self._yardstick()
@@ -119,7 +119,7 @@ class Evidence:
             mistakes = self.rival.mistakes_after[min(moment.labelled, len(self.rival.rounds))]
             return Figure(f"{mistakes:,}", "by Halving")
         if "bound" in moment.scene.hide or moment.trace.strategy == "free":
-            return Figure(f"{moment.labelled:,}", "trivial bound T")
+            return Figure(f"{moment.labelled:,}", "rounds so far, T")
         if "bound" in moment.hidden:  # until a question has its answer
             return Figure("?", "at most, ever")
         if moment.bound is None:

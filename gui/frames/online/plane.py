@@ -125,9 +125,10 @@ def _current_point(moment: Moment, plane: Plane, rows: Floats) -> Iterator[Part 
 def _culprits(moment: Moment, plane: Plane) -> Iterator[Part]:
     conflict = moment.trace.conflict
     marked = [(t, moment.trace.rounds[t]) for t in conflict[-_MOST_MARKED:]]
-    for _, played in marked:
+    # Where two coincide, a triangle on a disc leaves both to be seen.
+    for _, played in sorted(marked, key=lambda pair: -pair[1].label):
         x, y, _ = played.question.point
-        yield Spot(plane, x, y, played.label, ring=Ink.ERROR)
+        yield Spot(plane, x, y, played.label, ring=Ink.ERROR, opaque=False)
     if len(conflict) > _MOST_NUMBERED:
         return
     # Points that lie close share one label.
@@ -135,11 +136,11 @@ def _culprits(moment: Moment, plane: Plane) -> Iterator[Part]:
     for t, played in marked:
         place = played.question.point[:2]
         near = (at for at in groups if math.dist(plane.to_stage(*at), plane.to_stage(*place)) < 75)
-        groups.setdefault(next(near, place), []).append(str(t + 1))
-    for (x, y), numbers in groups.items():
-        yield Callout(
-            plane, x, y, (", ".join(numbers),), Ink.ERROR, gap=24 if len(numbers) == 1 else 44
+        groups.setdefault(next(near, place), []).append(
+            f"{t + 1}: {moment.scene.names.of(played.label)}"
         )
+    for (x, y), numbers in groups.items():
+        yield Callout(plane, x, y, tuple(numbers), Ink.ERROR, gap=24 if len(numbers) == 1 else 44)
 
 
 def _legend(moment: Moment, now: Survey) -> Legend:

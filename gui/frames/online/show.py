@@ -81,11 +81,14 @@ class OnlineShow(Show):
         elif moment.phase == Phase.ELIMINATE and not (moment.contradicted or moment.is_opaque):
             spoken = replace(moment, step=step._replace(anchor=Anchor(moment.t, last_told(scene))))
         learner, pills = wording(moment).name, Pills(geometry.PILLS, PHASE_NAMES, moment.phase)
+        if self.trace.weighted:
+            pills = replace(pills, names=(*PHASE_NAMES[:-1], "Reweigh"))
         if moment.is_opaque:
             active = None if moment.phase is None else max(moment.phase - 1, 0)
             learner, pills = "Any learner", Pills(geometry.PILLS, _BARE_PROTOCOL, active)
         facts = (
             f"{learner * bool(scene.title)} {AGAINST[self.trace.strategy]}".strip(),
+            f"β = {beta:g}" if (beta := getattr(scene.learner, "beta", None)) else "",
             self._round(moment),
             "" if moment.is_opaque else words.class_name(scene, self.trace.hypotheses.size),
         )

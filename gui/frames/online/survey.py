@@ -70,7 +70,9 @@ class Survey:
         """Each member's edges; for many, a few of them and where some, most and all say 1."""
         size, votes = self.voters.size, self._votes
         if self.few:
-            return ((Stroke(Ink.TEXT, 2.5 if size <= 12 else 1.5), self.edges(self.members)),)
+            # On a fine grid, wide neighbours would merge into a band.
+            width = 1 if max(self.voters.shape) > 40 else 2.5 if size <= 12 else 1.5
+            return ((Stroke(Ink.TEXT, width), self.edges(self.members)),)
         sampled = (
             self.voters.random_member(Dice(self.scene.seed, Stream.ILLUSTRATION, turn))
             for turn in range(_SAMPLED)

@@ -106,7 +106,7 @@ WORDINGS = {
     ),
     "randomized-weighted-majority": Wording(
         "Randomized Weighted Majority",
-        "tosses a coin that the weights load",
+        "predicts at random, in proportion to the weights",
         r"\Pr(\hat{y}_t = 1) = W_1 \,/\, (W_0 + W_1), \quad \beta = BETA",
         rf"\mathbb{{E}}[M] \le \frac{{{_LOG_WEIGHT}}}{{1-\beta}}",
         _randomized_predicts,

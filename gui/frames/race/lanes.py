@@ -50,6 +50,9 @@ class Lane:
     def mistakes(self, t: int) -> int:
         return int(self.trace.mistakes_after[self.played(t)])
 
+    def keys(self, t: int) -> list[tuple[Stroke, str]]:
+        return self.surveys.after(self.played(t)).keys
+
     def is_out(self, t: int) -> bool:
         return bool(self.trace.conflict) and t >= len(self.rows)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property, partial
+from itertools import chain
 
 from engine.arrays import Floats
 from engine.lesson.model import LessonError
@@ -16,7 +17,7 @@ from gui.frames.frame import Anchor, Frame, Insertion, Show, Step, heading
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
 from gui.frames.online.steps import OPENING, SKIM, end_of, skim_steps, skims
-from gui.frames.parts import Caption, Figure, Figures, Ink, Legend, Part, Swatch, Text
+from gui.frames.parts import Caption, Figure, Figures, Ink, Key, Legend, Part, Swatch, Text
 from gui.frames.race import charts
 from gui.frames.race.lanes import Lane, lanes_of
 
@@ -40,7 +41,11 @@ class RaceShow(Show):
         steps = [OPENING]
         if "rounds" in chosen:
             most = _STRETCHES if skims(scene, self._planned) else self._length + 1
-            for step in skim_steps(scene, range(self._length), most):
+            first = min(scene.stride - 1, 1, self._length)
+            stretches = (
+                skim_steps(scene, r, most) for r in (range(first), range(first, self._length))
+            )
+            for step in chain(*stretches):
                 rounds = slice(step.first_round, step.anchor.round + 1)
                 steps.append(
                     step._replace(
@@ -87,7 +92,9 @@ class RaceShow(Show):
         source = "Each against its own adversary" if scene.has_adversary else "One shared sequence"
         size = words.class_name(scene, self.lanes[0].trace.hypotheses.size)
         names, space = scene.names, scene.space
-        keys = (1, names.positive), (0, names.negative), (Swatch(Ink.ERROR, "ring"), "a mistake")
+        keys: list[tuple[Key, str]] = [(1, names.positive), (0, names.negative)]
+        keys += [(Swatch(Ink.ERROR, "ring"), "a mistake")] * (self._planned <= points.MOST_RINGED)
+        keys += self.lanes[0].keys(start)[:2]
         axes = f"{space.x.title} across, {space.y.title} up"
         return Frame.of(
             *heading(scene.title or "A race", source, self._where(t), size),
@@ -97,7 +104,7 @@ class RaceShow(Show):
                 for part in lane.parts(t, start if lane.trace.weighted else t, self._planned)
             ),
             Text(Rect(40, 582, 658, 28), axes, 17, Ink.MUTED, align="centre"),
-            Legend(geometry.LEGEND, keys if self._planned <= points.MOST_RINGED else keys[:2]),
+            Legend(geometry.LEGEND, tuple(keys)),
             *stack(scene, hidden, *blocks),
             Caption(geometry.CAPTION, self._caption(step, t)),
         )

@@ -25,7 +25,7 @@ def fill(form: Form) -> None:
     form.row(None, key("Notes", Paragraphs(4), "notes"))
     form.section("Text on stage, with $formulas$")
     form.row(None, key("Text on stage", Paragraphs(3), "text"))
-    form.note(_formula_faults)
+    form.note(lambda scene: _formula_faults(scene.text))
     form.section("Steps")
     for names in dict.fromkeys(STEPS.values()):
         steps = Binding("Steps", Ticks(names), lambda scene: scene.chosen_steps, _choose_steps)
@@ -57,8 +57,8 @@ def _choose_steps(scene: Scene, steps: tuple[str, ...]) -> Scene:
     return scene.revised(steps=steps)
 
 
-def _formula_faults(scene: Scene) -> str:
-    faults = ((tex, typeset.fault(tex)) for tex in prose.formulas(scene.text))
+def _formula_faults(text: str) -> str:
+    faults = ((tex, typeset.fault(tex)) for tex in prose.formulas(text))
     return "\n".join(f"⚠ ${tex}$ cannot be typeset: {fault}." for tex, fault in faults if fault)
 
 
@@ -114,8 +114,10 @@ class _Questions(QWidget):
             return ""
         show, question = self._session.show, scene.questions[self._index(scene)]
         known = show.results(len(show.steps) - 1)
-        unknown = [n for n in PLACEHOLDER.findall(question.ask + question.answer) if n not in known]
+        text = f"{question.ask}\n{question.answer}"
+        unknown = [n for n in PLACEHOLDER.findall(prose.FORMULA.sub("", text)) if n not in known]
         warning = f"⚠ {{{unknown[0]}}} is no result of this scene. " if unknown and known else ""
+        warning = f"{_formula_faults(text)} {warning}".lstrip()
         return f"{warning}Results: {', '.join(f'{{{name}}}' for name in known)}"
 
     def _follow_show(self) -> None:

@@ -27,7 +27,7 @@ def test_one_click_turns_a_dead_end_into_weighted_majority(lecturer):
     she.push(she.window.hint.offer)
     she.press("End")
     assert she.scene.space.grid.shape == (36, 36)
-    assert figures(she.frame)["best in hindsight"] == "1"
+    assert figures(she.frame)["best in hindsight, k"] == "1"
 
 
 def test_a_class_too_large_to_search_offers_a_coarser_grid(lecturer):

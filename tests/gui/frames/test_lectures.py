@@ -88,7 +88,7 @@ def test_a_fixed_hypothesis_has_two_errors_that_meet():
 
 
 def test_several_members_tie_and_new_samples_give_new_fits():
-    assert studied("ERM takes the fewest errors").fit.minimisers > 2
+    assert studied("Empirical risk minimization (ERM)").fit.minimisers > 2
     show = titled("A new sample, a new fit")
     assert len({figures(show.frame(i))["true error"] for i in range(len(show.steps))}) >= 4
 
@@ -133,10 +133,10 @@ def test_one_truth_is_realizable_and_the_other_not():
 
 def test_the_theorem_asks_for_more_than_suffices():
     show = titled("The PAC theorem")
-    assert "102 fair days" in answer("The PAC theorem")
-    assert 35 <= int(show.results(0)["sufficed"]) <= 50
+    assert "137 fair days" in answer("The PAC theorem")
+    assert 40 < int(show.results(0)["sufficed"]) < 70
     asking = [step.name for step in show.steps].index("Question")
-    assert not any("102" in formula.tex for formula in show.frame(asking).parts(Formula))
+    assert not any("137" in formula.tex for formula in show.frame(asking).parts(Formula))
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_the_answers_of_the_halving_lecture():
 
 @pytest.mark.parametrize(
     ("title", "scores"),
-    [("The race, against adversaries", [19, 4]), ("Halving is not optimal", [5, 4])],
+    [("The race, against adversaries", [19, 4]), ("Is Halving optimal?", [5, 4])],
 )
 def test_a_race_shows_true_worst_cases(title, scores):
     traces = run_race(titled(title).scene, lambda share: None)
@@ -191,9 +191,9 @@ def test_one_wrong_label_shows_only_rounds_later():
 
 
 def test_four_points_are_shattered_and_five_not():
-    assert answer("Four points, shattered").endswith("16 of 16: these points are shattered.")
-    assert answer("Five points, never").endswith("are not shattered.")
-    assert list(figures(last("Five points, never")).values()) == ["4", "9", "10"]
+    assert answer("Shattering four points").endswith("16 of 16: these points are shattered.")
+    assert answer("Shattering five points").endswith("are not shattered.")
+    assert list(figures(last("Shattering five points")).values()) == ["4", "9", "10"]
 
 
 def test_weights_survive_the_weather_that_ends_halving():
@@ -201,6 +201,6 @@ def test_weights_survive_the_weather_that_ends_halving():
     shown = figures(last("Weighted Majority only dims"))
     # The best rectangle in hindsight is ERM's fit to the whole year.
     year = titled("Weighted Majority only dims").scene.revised(view="erm", steps=None, questions=())
-    assert int(shown["best in hindsight"]) == Study(year).fit.chosen.errors
+    assert int(shown["best in hindsight, k"]) == Study(year).fit.chosen.errors
     plain, randomized = map(float, figures(last("Randomizing buys a better guarantee")).values())
     assert randomized < 0.6 * plain

@@ -9,6 +9,7 @@ from gui.frames import framing, words
 from gui.frames.parts import Cards, Chart, Formula, Gallery, Legend, Prose, Text, Tree, VoteBar
 from gui.frames.views import show_of
 from gui.stage import typeset
+from tests.gui.frames.legibility import faults
 from tests.gui.frames.scenes import TRUTH, at, built_in, figures, points, scene, study
 
 THRESHOLDS = {"cells": (19, 4), "hypotheses": {"kind": "thresholds"}}
@@ -186,7 +187,7 @@ def test_splicing_in_digits_gives_the_typeset_formula(qapp, tex):
         return np.array([(e.x, e.y) for e in map(path.elementAt, range(path.elementCount()))])
 
     assert outline(typeset.spliced_path(tex)) == pytest.approx(
-        outline(typeset.formula_path(tex)), abs=0.6
+        outline(typeset.formula_path(tex, inline=False)), abs=0.6
     )
 
 
@@ -195,3 +196,12 @@ def test_plane_only_keeps_what_names_the_planes_and_nothing_of_the_column():
     assert [text.text for text in pair.parts(Text)] == ["A fair sample", "A biased sample"]
     repeats = framing.plane_only(at(built_in("drought"), "repeats"))
     assert (len(repeats.parts(Legend)), repeats.parts(Text), figures(repeats)) == (1, [], {})
+
+
+def test_tall_formulas_get_their_room_in_a_text_and_in_a_question(qapp):
+    tall = r"$\Pr_{x \sim D}[h(x) \ne y]$ and $\dfrac{1}{m} \sum_{i=1}^{m} x_i$"
+    question = {"ask": r"Is $L_{m}$ = {m}?", "answer": tall}
+    show = show_of(study(text=f"True risk: {tall}, or\n{tall}", questions=[question]))
+    asking, answering = (show.frame(index) for index in range(len(show.steps))[-2:])
+    assert asking.caption == "Is $L_{m}$ = 30?"
+    assert faults(asking) == faults(answering) == []
