@@ -157,14 +157,17 @@ class ExportDialog(QDialog):
         """Start from what is on screen: its look, and the rounds so far."""
         self.theme.display(theme.name)
         self._text_size = next(size for size in TEXT_SIZES if TEXT_SIZES[size] == theme.text_scale)
+        show = self._session.show
+        rounds = show.points_shown(len(show.steps) - 1)
         for box, value in (
             (self.first, 1),
             (self.last, self._session.playback.step.anchor.round + 1),
         ):
             with QSignalBlocker(box):
-                box.setMaximum(max(self._session.show.steps[-1].anchor.round + 1, 1))
+                box.setMaximum(max(rounds, 1))
                 box.setValue(value)
-        self._offer_ranges(self.range.value())
+        # Last time's rounds may have been another scene's.
+        self._offer_ranges("scene" if self.range.value() == "rounds" else self.range.value())
         self.format.setFocus()
         self._refresh()
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from engine.lesson import files
+from gui.frames.parts import Ink
 from gui.frames.views import show_of
-from gui.theme import themed
+from gui.theme import LIGHT, themed
 from tests.gui.export.readers import difference, last_picture, on_stage
 
 # Readers smooth edges each in their own way.
@@ -47,8 +48,9 @@ def test_a_video_keeps_the_colours(exported, lesson):
     seen = last_picture(exported(lesson, ".mp4", scene=1, step=3, size=size, fps=1), size)
     expected = on_stage(show_of(lesson.scenes[0]).frame(2), size)
     # The orange of the vote bar is where a wrong matrix or range shows most.
-    orange = (expected == (0xBB, 0x58, 0)).all(axis=2)
-    assert np.abs(np.median(seen[orange], axis=0) - (0xBB, 0x58, 0)).max() <= 3
+    colour = LIGHT[Ink.NEGATIVE].getRgb()[:3]
+    orange = (expected == colour).all(axis=2)
+    assert np.abs(np.median(seen[orange], axis=0) - colour).max() <= 3
 
 
 def test_the_theme_and_the_text_size_are_taken(exported, lesson):
