@@ -1,6 +1,6 @@
 """Places on the stage, in logical units that every screen and export scales."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.lesson.schema import Space
@@ -55,7 +55,8 @@ class Plane:
     """A feature space, placed on the stage. It converts numbers and arrays alike."""
 
     area: Rect
-    space: Space
+    # Every part on it is hashed in every frame, and a model is slow to hash.
+    space: Space = field(hash=False)
 
     def to_stage(self, x: Any, y: Any) -> tuple[Any, Any]:
         across, up = self.space.x, self.space.y

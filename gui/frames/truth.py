@@ -1,9 +1,13 @@
 """The hidden truth on the plane."""
 
+from functools import lru_cache
+
+from engine.lesson.options.worlds import Target
 from engine.lesson.schema import Scene
+from engine.space import Grid
 from gui.frames import outlines
 from gui.frames.geometry import Plane
-from gui.frames.parts import Ink, Lines, Part, Region, Stroke
+from gui.frames.parts import Ink, Lines, Packed, Part, Region, Stroke
 
 TRUTH = Stroke(Ink.CHOSEN, 4, dashed=True)
 
@@ -14,4 +18,9 @@ def outline(scene: Scene, plane: Plane, stroke: Stroke = TRUTH) -> list[Part]:
     target, grid = scene.world.target, scene.space.grid
     if target.kind == "box":
         return [Region(plane, target.box(grid), stroke, filled=stroke == TRUTH)]
-    return [Lines(plane, outlines.legible((stroke, outlines.of_mask(target.truth(grid)))))]
+    return [Lines(plane, outlines.legible((stroke, _border(target, grid))))]
+
+
+@lru_cache(maxsize=4)
+def _border(target: Target, grid: Grid) -> Packed:
+    return outlines.of_mask(target.truth(grid))

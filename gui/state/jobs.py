@@ -14,7 +14,7 @@ from engine.progress import Cancelled, Progress
 
 # Most work is done within this time, and then shows in the very next frame.
 _PATIENCE_SECONDS = 0.03
-_POLL_MS = 15
+_POLL_MS = 8
 # A job that gives way goes on by itself after this time, unless it is told again.
 _GIVE_WAY_SECONDS = 0.1
 _COLLECT_MS = 100

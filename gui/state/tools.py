@@ -155,8 +155,9 @@ class Toolbox(QObject):
         self.tool_changed.emit()
 
     def point(self, **changes: Any) -> None:
-        self.pointer = replace(self.pointer, **changes)
-        self.pointer_changed.emit()
+        earlier, self.pointer = self.pointer, replace(self.pointer, **changes)
+        if self.pointer != earlier:
+            self.pointer_changed.emit()
 
     def frame(self) -> Frame:
         """The session's frame, with the lecturer's aids."""
@@ -186,7 +187,6 @@ class Toolbox(QObject):
         if gesture := self._gesture:
             self._drop_gesture()
             gesture.finish(x, y)
-            self.pointer_changed.emit()
 
     def leave(self) -> None:
         self.point(hover=None)

@@ -6,6 +6,7 @@ of its saved lesson. VSLAB_ACTIONS sets the length of the run, and VSLAB_SEED it
 
 import os
 import random
+from pathlib import Path
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
@@ -253,6 +254,12 @@ def check_against_fresh_widgets(window):
     view.deleteLater()
 
 
+def resident_memory():
+    status = Path("/proc/self/status")
+    lines = status.read_text().splitlines() if status.exists() else []
+    return next((line for line in lines if line.startswith("VmRSS")), "memory unknown")
+
+
 def test_any_use_leaves_a_window_that_equals_a_fresh_load(window, qtbot, qtlog):
     scenes = [scene.revised(trials=20) for scene in lecture().scenes]
     opened = window(lecture().revised(scenes=(*scenes, drought())))
@@ -269,6 +276,8 @@ def test_any_use_leaves_a_window_that_equals_a_fresh_load(window, qtbot, qtlog):
                     check_controls(opened)
                 if number % 25 == 0:
                     check_against_fresh_widgets(opened)
+                if number == min(500, _ACTIONS) or number == _ACTIONS:
+                    print(f"After action {number:,}: {resident_memory()}")
                 if raised:
                     raise raised[0][1]
                 assert not [r.message for r in qtlog.records if not r.ignored]
