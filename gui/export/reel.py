@@ -53,7 +53,9 @@ class Reel:
         for number in _chosen_scenes(lesson, options):
             scene = lesson.scene(number)
             try:
-                show = derive(scene.revised(skim=False) if options.all_rounds else scene, progress)
+                show = derive(
+                    scene.revised(skim=False, stride=1) if options.all_rounds else scene, progress
+                )
             except LessonError as error:
                 raise LessonError(f"scene {number}: {error}") from None
             shots += (Shot(number, show, index) for index in _chosen_steps(show, options))
