@@ -9,15 +9,17 @@ from engine.online.trace import Trace
 from engine.progress import Progress, unwatched
 
 _SEARCHED: Recent[Trace] = Recent(8)
+_LATEST: Recent[Trace] = Recent(2)
 
 
 def trace_of(
     scene: Scene, progress: Progress = unwatched, learner: LearnerSpec | None = None
 ) -> Trace:
-    """An adversary's run is kept, so that an edit of its points need not search again."""
+    """Runs are kept, so that an edit plays only the rounds from its own on, with no search."""
     learner = learner or (scene.race.learners[0] if scene.view == "race" else scene.learner)
     if not scene.has_adversary:
-        return run_online(scene, progress, learner)
+        players = scene.space, scene.hypotheses, scene.seed, learner
+        return _LATEST.put(players, run_online(scene, progress, learner, _LATEST.find(players)))
     rules = scene.view == "tree", scene.space, scene.hypotheses, scene.environment, scene.seed
     return _SEARCHED.get((*rules, learner), lambda: run_online(scene, progress, learner))
 

@@ -14,9 +14,15 @@ class Recent(Generic[T]):
         self._most, self._lock = most, Lock()
         self._kept: dict[Hashable, T] = {}
 
-    def get(self, key: Hashable, work: Callable[[], T]) -> T:
-        if (result := self._kept.get(key)) is None:
-            result = work()
-            with self._lock:
-                self._kept = dict([*self._kept.items(), (key, result)][-self._most :])
+    def find(self, key: Hashable) -> T | None:
+        return self._kept.get(key)
+
+    def put(self, key: Hashable, result: T) -> T:
+        with self._lock:
+            others = [pair for pair in self._kept.items() if pair[0] != key]
+            self._kept = dict([*others, (key, result)][-self._most :])
         return result
+
+    def get(self, key: Hashable, work: Callable[[], T]) -> T:
+        known = self.find(key)
+        return self.put(key, work()) if known is None else known

@@ -58,12 +58,17 @@ def _environment(
 
 
 def run_online(
-    scene: Scene, progress: Progress = unwatched, learner: LearnerSpec | None = None
+    scene: Scene,
+    progress: Progress = unwatched,
+    learner: LearnerSpec | None = None,
+    earlier: Trace | None = None,
 ) -> Trace:
     H = scene.hypotheses.on(scene.space.grid)
     built = (learner or scene.learner).build(H, progress)
     try:
-        return play(H, built, _environment(scene, H, built, progress), scene.seed, progress)
+        return play(
+            H, built, _environment(scene, H, built, progress), scene.seed, progress, earlier
+        )
     except OutOfBudget:
         raise too_large_to_search(H) from None
 

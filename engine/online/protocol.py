@@ -1,10 +1,11 @@
 """The one loop that owns the order of a round."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from engine.hypotheses.version_space import VersionSpace
 from engine.online.conflict import minimal_conflict
-from engine.online.environments import Environment
+from engine.online.environments import Environment, Scripted
 from engine.online.learners import Audience, Learner, Prediction
 from engine.online.trace import Question, Round, Trace
 from engine.progress import Progress, unwatched
@@ -17,12 +18,17 @@ def play(
     environment: Environment,
     seed: int = 0,
     progress: Progress = unwatched,
+    earlier: Trace | None = None,
 ) -> Trace:
+    """`earlier` is a run of the same class, learner and seed, whose first rounds may be reused."""
     V, weights = H, learner.weights(H)
     stops_when_empty = learner.needs_survivors and environment.strategy != "free"
     rounds: list[Round] = []
+    if earlier and (t := _rounds_in_common(earlier, environment)):
+        rounds, V = list(earlier.rounds[:t]), earlier.version_space_after(t)
+        weights = weights.after_all(earlier.cells[:t], earlier.labels[:t]) if weights else None
     waiting = None
-    for t in range(environment.rounds):
+    for t in range(len(rounds), environment.rounds):
         progress(t / environment.rounds)
         if (x := environment.offer(t, V, weights)) is None:
             break
@@ -47,3 +53,13 @@ def play(
     if V.size == 0 and stops_when_empty:
         return replace(trace, conflict=minimal_conflict(trace, progress))
     return trace
+
+
+def _rounds_in_common(earlier: Trace, environment: Environment) -> int:
+    if not isinstance(environment, Scripted):
+        return 0
+    # A fatal round is played again, so that it stops the run.
+    reusable = earlier.rounds[:-1] if earlier.conflict else earlier.rounds
+    both = zip(reusable, environment.offers, environment.labels, strict=False)
+    same = (old.question.point == point and old.label == label for old, point, label in both)
+    return sum(takewhile(bool, same))

@@ -15,8 +15,8 @@ MOST_RINGED = 500
 
 
 def radius_for(count: int) -> float:
-    """Points shrink as the plane fills."""
-    return float(np.interp(np.log10(max(count, 1)), [1.6, 2.6, 4], [8, 5.5, 2.5]))
+    """Points shrink as the plane fills, but in steps, so that one more seldom repaints all."""
+    return round(4 * float(np.interp(np.log10(max(count, 1)), [1.6, 2.6, 4], [8, 5.5, 2.5]))) / 4
 
 
 def dots(plane: Plane, rows: Floats, radius: float) -> list[Part]:

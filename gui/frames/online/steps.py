@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 
 from engine.lesson.schema import Scene
@@ -102,7 +102,9 @@ def _has_a_truth(scene: Scene, trace: Trace) -> bool:
     return scene.labelled_by_world and not scene.world_is_table
 
 
+@lru_cache(maxsize=4096)
 def _round(t: int, phases: frozenset[Phase], pause: Phase | None, mistake: bool) -> list[Step]:
+    """Kept, because each edit asks for the same rounds again."""
     return [
         Step(Anchor(t, phase), name, motion, hold, t, mistake and labels, phase == pause)
         for phase, name, motion, hold, labels in _pattern(phases)
