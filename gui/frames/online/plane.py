@@ -32,6 +32,7 @@ _CHOSEN = Stroke(Ink.CHOSEN, 4.5)
 _ELIMINATED = Stroke(Ink.FAINT, 1.2, dashed=True)
 _MOST_MARKED = 40
 _MOST_NUMBERED = 8
+Place = tuple[float, float]
 
 
 def plane_layers(
@@ -132,15 +133,17 @@ def _culprits(moment: Moment, plane: Plane) -> Iterator[Part]:
     if len(conflict) > _MOST_NUMBERED:
         return
     # Points that lie close share one label.
-    groups: dict[tuple[float, float], list[str]] = {}
+    groups: dict[Place, list[tuple[Place, str]]] = {}
     for t, played in marked:
         place = played.question.point[:2]
         near = (at for at in groups if math.dist(plane.to_stage(*at), plane.to_stage(*place)) < 75)
-        groups.setdefault(next(near, place), []).append(
-            f"{t + 1}: {moment.scene.names.of(played.label)}"
-        )
-    for (x, y), numbers in groups.items():
-        yield Callout(plane, x, y, tuple(numbers), Ink.ERROR, gap=24 if len(numbers) == 1 else 44)
+        line = f"{t + 1}: {moment.scene.names.of(played.label)}"
+        groups.setdefault(next(near, place), []).append((place, line))
+    for first, members in groups.items():
+        # Beside the outermost of them, so that it covers none.
+        on_left = plane.to_stage(*first)[0] > plane.area.centre[0]
+        x, y = (min if on_left else max)(place for place, _ in members)
+        yield Callout(plane, x, y, tuple(line for _, line in members), Ink.ERROR, 24, on_left)
 
 
 def _legend(moment: Moment, now: Survey) -> Legend:

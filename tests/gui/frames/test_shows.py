@@ -6,7 +6,18 @@ import pytest
 from engine.lesson.fits import Study
 from engine.lesson.model import LessonError
 from gui.frames import framing, words
-from gui.frames.parts import Cards, Chart, Formula, Gallery, Legend, Prose, Text, Tree, VoteBar
+from gui.frames.parts import (
+    Callout,
+    Cards,
+    Chart,
+    Formula,
+    Gallery,
+    Legend,
+    Prose,
+    Text,
+    Tree,
+    VoteBar,
+)
 from gui.frames.views import show_of
 from gui.stage import typeset
 from tests.gui.frames.legibility import faults
@@ -205,3 +216,9 @@ def test_tall_formulas_get_their_room_in_a_text_and_in_a_question(qapp):
     asking, answering = (show.frame(index) for index in range(len(show.steps))[-2:])
     assert asking.caption == "Is $L_{m}$ = 30?"
     assert faults(asking) == faults(answering) == []
+
+
+def test_one_label_for_close_culprits_stands_beside_them_all():
+    close = points((10, 20, 1), (18, 20, 1), (14, 20, 0))
+    (label,) = at(show_of(scene(cells=(50, 8), points=close)), "Eliminate").parts(Callout)
+    assert (label.lines, label.x, label.on_left) == (("1: rain", "2: rain", "3: dry"), 18, False)
