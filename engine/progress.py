@@ -17,3 +17,8 @@ def unwatched(share: float) -> None:
 def stretch(progress: Progress, index: int, count: int) -> Progress:
     """The progress of one of several equal stretches of work."""
     return lambda share: progress((index + share) / count)
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of the work that lies between two shares of the whole."""
+    return lambda share: progress(start + share * (end - start))

@@ -3,7 +3,7 @@
 from engine.lesson.fits import Study
 from engine.lesson.options.online import LearnerSpec
 from engine.lesson.recent import Recent
-from engine.lesson.runs import run_online, run_points
+from engine.lesson.runs import points_of, run_online, run_points
 from engine.lesson.schema import Point, Scene
 from engine.online.trace import Trace
 from engine.progress import Progress, unwatched
@@ -26,8 +26,7 @@ def trace_of(
 
 def played_points(scene: Scene) -> tuple[Point, ...]:
     if scene.has_adversary:
-        pairs = [(played.question.point, played.label) for played in trace_of(scene).rounds]
-        return tuple(Point(x=offer.x, y=offer.y, label=label) for offer, label in pairs)
+        return points_of(trace_of(scene))
     if scene.view == "erm" and scene.sample.kind != "points" and not scene.world_is_table:
         return sample_points(scene)
     return run_points(scene) if scene.plays_rounds else scene.points

@@ -80,11 +80,15 @@ def oracle_of(scene: Scene) -> Oracle:
     return Oracle(world.truth)
 
 
+def points_of(trace: Trace) -> tuple[Point, ...]:
+    pairs = ((played.question.point, played.label) for played in trace.rounds)
+    return tuple(Point(x=offer.x, y=offer.y, label=label) for offer, label in pairs)
+
+
 def run_points(scene: Scene) -> tuple[Point, ...]:
     """The points of an online scene, in the order of play, as points that a scene could hold."""
     if scene.has_adversary:
-        pairs = [(played.question.point, played.label) for played in run_online(scene).rounds]
-        return tuple(Point(x=offer.x, y=offer.y, label=label) for offer, label in pairs)
+        return points_of(run_online(scene))
     if not scene.labelled_by_world:
         return scene.points
     planned = script(scene)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QWidget
 
 from gui.actions.menu import Menu
+from gui.frames.words import spelled
 from gui.state.preferences import Preferences
 from gui.state.session import Session
 from gui.state.tools import Toolbox
@@ -37,7 +38,7 @@ class ViewMenu(Menu):
         menu = self.submenu(title)
         exclusive = QActionGroup(menu)
         for name in names:
-            action = menu.command(name.replace("-", " ").capitalize(), partial(choose, name))
+            action = menu.command(spelled(name), partial(choose, name))
             action.setCheckable(True)
             exclusive.addAction(action).setChecked(name == chosen)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QFontMetrics, QImage
 
-from engine.progress import Progress
+from engine.progress import Progress, part_of
 from gui.export.reel import Reel
 from gui.frames.frame import Frame
 from gui.stage.stage import Stage
@@ -68,4 +68,4 @@ class Job:
 
     def stretch(self, start: float, end: float) -> Progress:
         """The progress of one stretch of the job."""
-        return lambda share: self.progress(start + share * (end - start))
+        return part_of(self.progress, start, end)

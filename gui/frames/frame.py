@@ -77,6 +77,11 @@ class Step(NamedTuple):
     # It takes many trials, and so a brief show leaves it out.
     slow: bool = False
 
+    def rounds_skimmed(self, progress: float) -> int:
+        """How many rounds of the run have been played, on the way through a skimming step."""
+        count = self.anchor.round + 1 - self.first_round
+        return self.first_round + max(1, round(progress * count))
+
 
 class Insertion(NamedTuple):
     """Where new points go in the list, and where the playhead is without and with them."""
@@ -133,7 +138,7 @@ class Show(ABC):
 
     def where(self, index: int) -> str:
         """A few words that tell the position."""
-        return self.steps[index].name.replace("-", " ").capitalize()
+        return words.spelled(self.steps[index].name)
 
     @property
     def poster(self) -> int:

@@ -22,6 +22,19 @@ def count(value: int) -> str:
     return f"{value:,}" if value < 10**15 else "2" + superscript(value.bit_length() - 1)
 
 
+def signed(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+def spelled(key: str) -> str:
+    """A key of a lesson or of the settings, as a label.
+
+    >>> spelled("sample-error")
+    'Sample error'
+    """
+    return key.replace("-", " ").capitalize()
+
+
 def superscript(power: int) -> str:
     return str(power).translate(_SUPERSCRIPTS)
 

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.lesson.model import LessonError
+from gui.frames.words import spelled
 
 
 def parse_number(text: str) -> float:
@@ -201,7 +202,7 @@ class Ticks(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(2)
-        self._ticks = {name: Tick(name.replace("-", " ").capitalize()) for name in names}
+        self._ticks = {name: Tick(spelled(name)) for name in names}
         for index, tick in enumerate(self._ticks.values()):
             column, row = divmod(index, math.ceil(len(names) / 2))
             grid.addWidget(tick, row, column)

@@ -7,13 +7,12 @@ from engine.lesson.model import LessonError
 from engine.lesson.tables.choices import Reading, Roles
 from engine.lesson.tables.columns import Columns, read_columns
 from engine.lesson.tables.guess import guess_roles
-from engine.lesson.tables.importing import part_of
 from engine.lesson.tables.opening import open_source
 from engine.lesson.tables.points import take_points
 from engine.lesson.tables.scenes import Imported, make_lesson
 from engine.lesson.tables.source import Source
 from engine.lesson.tables.table import Table
-from engine.progress import Progress
+from engine.progress import Progress, part_of
 
 
 @dataclass

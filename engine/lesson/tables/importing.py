@@ -12,7 +12,7 @@ from engine.lesson.tables.opening import open_source
 from engine.lesson.tables.points import take_points
 from engine.lesson.tables.scenes import Imported, make_lesson
 from engine.lesson.tables.table import Table
-from engine.progress import Progress, unwatched
+from engine.progress import Progress, part_of, unwatched
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,6 @@ class Request:
 def title_of(origin: Path | str) -> str:
     # A file name may hold bytes that are no text, which a lesson could not save.
     return origin.stem.encode(errors="replace").decode() if isinstance(origin, Path) else "My table"
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    return lambda share: progress(start + share * (end - start))
 
 
 def import_table(origin: Path | str, request: Request, progress: Progress = unwatched) -> Imported:

@@ -1,6 +1,6 @@
 """An ERM scene as a show."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -58,10 +58,6 @@ class ErmShow(Show):
 
     def _prepare(self, name: str, progress: Progress) -> None:
         study, scene = self.study, self.scene
-        studies = (
-            [study] if study.fair or name not in SLOW else [experiments.fair_twin(study), study]
-        )
-        halves = [stretch(progress, index, len(studies)) for index in range(len(studies))]
         if name == "search":
             boxes = words.in_reading_order(scene, scene.hypotheses.on(scene.space.grid).members())
             shape = scene.space.grid.shape
@@ -69,23 +65,27 @@ class ErmShow(Show):
         elif name == "growth":
             subjects = [True] * bool(scene.guess) + [False] * self._fits
             self._growths = [
-                [
-                    experiments.growth(s, of_guess, half)
-                    for s, half in zip(studies, halves, strict=True)
-                ]
+                [experiments.growth(s, of_guess, part) for s, part in self._compared(progress)]
                 for of_guess in subjects
             ]
         elif name == "redraw":
             self._redrawn = [self._refitted(scene.draw + 1 + turn) for turn in range(REDRAWS)]
         elif name in ("repeats", "worst"):
-            piles = [
-                Pile(s, experiments.repeated(s, half))
-                for s, half in zip(studies, halves, strict=True)
-            ]
-            self._histogram = Histogram(piles)
-            self._worst = self._refitted(int(piles[-1].trials.true_risks.argmax()))
+            self._histogram = self._histogram or Histogram(
+                [Pile(s, experiments.repeated(s, part)) for s, part in self._compared(progress)]
+            )
+            if name == "worst":
+                self._worst = self._refitted(
+                    int(self._histogram.piles[-1].trials.true_risks.argmax())
+                )
         elif name == "failures":
             self._curve = experiments.failures(study, progress)
+
+    def _compared(self, progress: Progress) -> list[tuple[Study, Progress]]:
+        """The study, after its fair twin if it is biased, each with its part of the progress."""
+        study = self.study
+        studies = [study] if study.fair else [experiments.fair_twin(study), study]
+        return [(s, stretch(progress, i, len(studies))) for i, s in enumerate(studies)]
 
     def _refitted(self, number: int) -> Moment:
         study, sample = self.study, experiments.numbered(self.study, number)
@@ -142,21 +142,10 @@ class ErmShow(Show):
         )
 
     def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
-        scene, study, moment = self.scene, self.study, self.moment(index, progress, hidden)
+        scene, moment = self.scene, self.moment(index, progress, hidden)
         paired = self._pair is not None and moment.name in pair.STEPS
-        revealed = study.world is not None and moment.knows("truth") and moment.subject is not None
         differs = scene.beside.kind if paired and scene.beside else None
-        facts = (
-            "On the right: " * (differs == "fair" and moment.knows("sample"))
-            + wording.sample(study, moment.sample.size)
-            * (moment.knows("sample") and differs != "size"),
-            words.class_name(scene, study.erm.size) * (differs != "class" and self._has_subject),
-            f"{words.percent(noise)} label noise"
-            if (noise := study.world and study.world.noise)
-            else "",
-            wording.realizability(study) if revealed and differs != "class" else "",
-        )
-        head = heading(scene.title or "Empirical risk minimization", *facts)
+        head = heading(scene.title or "Empirical risk minimization", *self._facts(moment, differs))
         if self._pair and paired:
             left, right = (self.moment(index, progress, hidden, side) for side in self._pair)
             return Frame.of(*head, *pair.parts((left, right), moment))
@@ -167,6 +156,19 @@ class ErmShow(Show):
             *stack(scene, hidden, *self._blocks(index, moment)),
             Caption(geometry.CAPTION, self._caption(moment)),
         )
+
+    def _facts(self, moment: Moment, differs: str | None) -> Iterator[str]:
+        """What differs between two planes stands above each, and not in the heading."""
+        study = self.study
+        if moment.knows("sample") and differs != "size":
+            sample = wording.sample(study, moment.sample.size)
+            yield f"On the right: {sample}" if differs == "fair" else sample
+        if self._has_subject and differs != "class":
+            yield words.class_name(self.scene, study.erm.size)
+        if study.world and study.world.noise:
+            yield f"{words.percent(study.world.noise)} label noise"
+        if study.world and moment.knows("truth") and moment.subject and differs != "class":
+            yield wording.realizability(study)
 
     @property
     def _has_subject(self) -> bool:

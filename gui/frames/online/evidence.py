@@ -106,7 +106,7 @@ class Evidence:
                 f"{moment.mistakes:,} of {moment.goal:,}", "mistakes forced", Ink.ERROR
             )
         if moment.trace.weighted:
-            regret = f"{moment.mistakes - moment.best_mistakes:,}".replace("-", "−")
+            regret = words.signed(moment.mistakes - moment.best_mistakes)
             best = Figure(f"{moment.best_mistakes:,}", "best in hindsight, k", Ink.CHOSEN)
             return mistakes, best, Figure(regret, "regret")
         if moment.is_opaque:

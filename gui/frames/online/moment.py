@@ -35,8 +35,7 @@ class Moment:
     def t(self) -> int:
         """The round in play, from 0; between rounds, the number of rounds played."""
         if self.step.name == SKIM:
-            first, last = self.step.first_round, self.step.anchor.round
-            return first + max(1, round(self.progress * (last + 1 - first)))
+            return self.step.rounds_skimmed(self.progress)
         return min(max(self.step.anchor.round, 0), len(self.trace.rounds))
 
     @property

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property, partial
-from itertools import chain
 
 from engine.arrays import Floats
 from engine.lesson.model import LessonError
@@ -38,23 +37,7 @@ class RaceShow(Show):
         self.plane = self.lanes[0].plane
         self._length = max(len(trace.rounds) for trace in traces)
         self._planned = max(trace.planned_rounds for trace in traces)
-        steps = [OPENING]
-        if "rounds" in chosen:
-            most = _STRETCHES if skims(scene, self._planned) else self._length + 1
-            first = min(scene.stride - 1, 1, self._length)
-            stretches = (
-                skim_steps(scene, r, most) for r in (range(first), range(first, self._length))
-            )
-            for step in chain(*stretches):
-                rounds = slice(step.first_round, step.anchor.round + 1)
-                steps.append(
-                    step._replace(
-                        mistake=any(
-                            lane.mistakes(rounds.stop) > lane.mistakes(rounds.start)
-                            for lane in self.lanes
-                        )
-                    )
-                )
+        steps = [OPENING, *(self._round_steps() if "rounds" in chosen else ())]
         self.abridged = brief and chosen != ("rounds",)
         if "spread" in chosen and not brief:
             self._spread = mistake_spread(scene, traces, scene.trials, stretch(progress, 1, 3))
@@ -65,13 +48,21 @@ class RaceShow(Show):
             steps.append(_SCALING)
         self.steps = steps
 
+    def _round_steps(self) -> Iterator[Step]:
+        most = _STRETCHES if skims(self.scene, self._planned) else self._length + 1
+        # A stride begins after the first round.
+        first = min(self.scene.stride - 1, 1, self._length)
+        for rounds in range(first), range(first, self._length):
+            for step in skim_steps(self.scene, rounds, most):
+                start, end = step.first_round, step.anchor.round + 1
+                erred = any(lane.mistakes(end) > lane.mistakes(start) for lane in self.lanes)
+                yield step._replace(mistake=erred)
+
     def _rounds_played(self, index: int, progress: float = 1) -> int:
         step = self.steps[index]
         if step.name != SKIM:
             return 0 if step == OPENING else self._length
-        return step.first_round + max(
-            1, round(progress * (step.anchor.round + 1 - step.first_round))
-        )
+        return step.rounds_skimmed(progress)
 
     def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
         scene, step, t = self.scene, self.steps[index], self._rounds_played(index, progress)
@@ -124,7 +115,7 @@ class RaceShow(Show):
 
         def figure(lane: Lane) -> Figure:
             if oracle:
-                regret = f"{lane.mistakes(t) - oracle.mistakes(lane.played(t)):,}".replace("-", "−")
+                regret = words.signed(lane.mistakes(t) - oracle.mistakes(lane.played(t)))
                 return Figure(regret, self._of(lane, "regret"), lane.stroke.ink)
             bound = lane.trace.bound_after(lane.played(t))
             value = "—" if bound is None else words.at_most(bound)

@@ -11,6 +11,7 @@ from engine.lesson.options.staging import STEPS, StagePart
 from engine.lesson.schema import Scene
 from gui.frames import prose
 from gui.frames.narration import PLACEHOLDER
+from gui.frames.words import spelled
 from gui.panels.fields import Choice, CountField, Field, Paragraphs, TextField, Ticks
 from gui.panels.form import Binding, Form, key
 from gui.stage import typeset
@@ -150,7 +151,5 @@ class _Questions(QWidget):
 
 
 def _moments(scene: Scene) -> dict[str | None, str]:
-    steps: dict[str | None, str] = {
-        name: name.replace("-", " ").capitalize() for name in STEPS[scene.view]
-    }
+    steps: dict[str | None, str] = {name: spelled(name) for name in STEPS[scene.view]}
     return {None: "The end of the scene", **steps}
