@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Ints
-from engine.hypotheses.listed import Listed, box_sums
+from engine.hypotheses.listed import Listed
 from engine.hypotheses.rectangles import Rectangles
 from engine.hypotheses.version_space import VersionSpace
 from engine.space import EMPTY
@@ -43,14 +43,14 @@ def search_of(hypotheses: VersionSpace) -> Search:
 
 class _ListedSearch:
     def __init__(self, hypotheses: Listed) -> None:
-        self._edges = hypotheses.edges
+        self._edges, self._sums = hypotheses.edges, hypotheses.sums
         self.footprint = hypotheses.size + hypotheses.shape[0] * hypotheses.shape[1]
 
     def best(self, scores: Ints) -> Ints:
-        return self._edges.T[box_sums(scores, self._edges).argmax(axis=1)]
+        return self._edges.T[self._sums(scores).argmax(axis=1)]
 
     def ties(self, scores: Ints) -> Ties:
-        sums = box_sums(scores, self._edges)
+        sums = self._sums(scores)
         best = sums == sums.max(axis=1, keepdims=True)
         return Ties(best.sum(axis=1), lambda ranks: self._edges.T[_locate(best, ranks)[0]])
 

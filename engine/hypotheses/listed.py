@@ -10,16 +10,33 @@ from engine.arrays import Floats, Ints, Mask
 from engine.hypotheses.version_space import VersionSpace
 from engine.space import Box, Cell, Shape
 
+# Each box's lower left, lower right, upper left and upper right, among the corners of the grid.
+Corners = tuple[Ints, Ints, Ints, Ints]
+
 
 def box_sums(values: Ints, edges: Ints) -> Ints:
-    """[..., column, row] → [..., box]: the sum inside each box, from a summed-area table."""
-    sums = np.zeros(
-        (*values.shape[:-2], values.shape[-2] + 1, values.shape[-1] + 1), dtype=np.int64
-    )
-    sums[..., 1:, 1:] = values.cumsum(axis=-2).cumsum(axis=-1)
+    """[..., column, row] → [..., box]: the sum inside each box."""
+    return _sums_between(values, _corners(edges, values.shape[-1]))
+
+
+def _corners(edges: Ints, rows: int) -> Corners:
     left, right, bottom, top = edges
-    upper = sums[..., right + 1, top + 1] - sums[..., left, top + 1]
-    return upper - sums[..., right + 1, bottom] + sums[..., left, bottom]
+    before, after, above = left * (rows + 1), (right + 1) * (rows + 1), top + 1
+    return before + bottom, after + bottom, before + above, after + above
+
+
+def _sums_between(values: Ints, corners: Corners) -> Ints:
+    """From a summed-area table."""
+    *maps, columns, rows = values.shape
+    table = np.zeros((*maps, columns + 1, rows + 1), dtype=np.int64)
+    table[..., 1:, 1:] = values.cumsum(axis=-2).cumsum(axis=-1)
+    flat = table.reshape(*maps, (columns + 1) * (rows + 1))
+    lower_left, lower_right, upper_left, upper_right = corners
+    sums = flat.take(upper_right, axis=-1)
+    sums -= flat.take(upper_left, axis=-1)
+    sums -= flat.take(lower_right, axis=-1)
+    sums += flat.take(lower_left, axis=-1)
+    return sums
 
 
 def crossed(x_spans: Ints, y_spans: Ints) -> Ints:
@@ -52,7 +69,7 @@ class Listed(VersionSpace):
         positives, negatives = cells[labels == 1], cells[labels == 0]
         marked = np.zeros(self.shape, dtype=np.int64)
         marked[tuple(negatives.T)] = 1
-        keep = box_sums(marked, self.edges) == 0
+        keep = self.sums(marked) == 0
         if len(positives):
             keep &= self.say_one(positives.min(axis=0)) & self.say_one(positives.max(axis=0))
         return self._keeping(keep)
@@ -69,19 +86,16 @@ class Listed(VersionSpace):
 
     def coverage(self, weights: Floats | None) -> NDArray[Any]:
         """For each cell, the number or the weight of the members that say 1."""
-        left, right, bottom, top = self.edges
         columns, rows = self.shape[0] + 1, self.shape[1] + 1
-
-        def corners(column: Ints, row: Ints) -> Ints:
-            return np.bincount(column * rows + row, weights, minlength=columns * rows)
-
-        changes = (
-            corners(left, bottom)
-            - corners(right + 1, bottom)
-            - corners(left, top + 1)
-            + corners(right + 1, top + 1)
+        lower_left, lower_right, upper_left, upper_right = (
+            np.bincount(places, weights, minlength=columns * rows) for places in self._corners
         )
+        changes = lower_left - lower_right - upper_left + upper_right
         return changes.reshape(columns, rows).cumsum(axis=0).cumsum(axis=1)[:-1, :-1]
+
+    def sums(self, values: Ints) -> Ints:
+        """[..., column, row] → [..., member]: the sum inside each member."""
+        return _sums_between(values, self._corners)
 
     def member(self, rank: int) -> Box:
         return Box(*self.edges[:, rank].tolist())
@@ -94,7 +108,7 @@ class Listed(VersionSpace):
 
     def nearest(self, box: Box) -> Box:
         """The member that differs from a box in the fewest cells."""
-        shared = box_sums(box.mask(self.shape).astype(np.int64), self.edges)
+        shared = self.sums(box.mask(self.shape).astype(np.int64))
         return self.member(int((self.areas - 2 * shared).argmin()))
 
     @cached_property
@@ -106,6 +120,10 @@ class Listed(VersionSpace):
     def codes(self) -> Ints:
         """One number for each member, the same in every version space."""
         return np.ravel_multi_index(tuple(self.edges + 1), (1024,) * 4)
+
+    @cached_property
+    def _corners(self) -> Corners:
+        return _corners(self.edges, self.shape[1])
 
     @cached_property
     def _short_edges(self) -> NDArray[np.int16]:

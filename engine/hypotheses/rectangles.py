@@ -73,6 +73,11 @@ class Rectangles(VersionSpace):
         return type(self)(evidence, evidence.boxes.size + evidence.empty_fits)
 
     def listing(self) -> Listed:
+        return self._listing
+
+    @cached_property
+    def _listing(self) -> Listed:
+        """Kept, because every edit of a weighted run asks for it."""
         evidence = self._evidence
         spans = (np.column_stack(np.triu_indices(cells)) for cells in self.shape)
         boxes = np.vstack([np.tile(EMPTY, (int(evidence.may_be_empty), 1)), crossed(*spans)])

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Ints
 from engine.hypotheses.version_space import VersionSpace, Votes
@@ -78,16 +79,17 @@ class Trace:
         """The learner's guarantee for the first t rounds, unless its assumption is broken."""
         if not self.weighted and (self.strategy == "free" or not self.survivors_after[t]):
             return None
-        return self._bound_by_best[self.best_after[t]]
+        return self.bounds_by_best[self.best_after[t]]
 
     @cached_property
-    def _bound_by_best(self) -> list[float | None]:
+    def bounds_by_best(self) -> NDArray[np.object_]:
         """By the best hypothesis's mistakes. A chart asks for hundreds in each frame."""
         sees_the_coin = isinstance(self.learner, RandomizedWeightedMajority) and self.strategy
-        return [
+        bounds = [
             None if sees_the_coin else self.learner.mistake_bound(self.hypotheses.size, best)
             for best in range(self.best_after[-1] + 1)
         ]
+        return np.array(bounds, dtype=object)
 
     @cached_property
     def best_after(self) -> Ints:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints, Mask
-from engine.hypotheses.listed import Listed, box_sums
+from engine.hypotheses.listed import Listed
 from engine.space import Box, Cell, as_typed
 
 MOST_WEIGHTED = 500_000
@@ -74,7 +74,7 @@ class Weights:
     def after_all(self, cells: Ints, labels: Ints) -> Self:
         extra = np.zeros(self.hypotheses.shape, dtype=np.int64)
         np.add.at(extra, tuple(cells.T), 1 - 2 * labels)
-        errors = self.errors + labels.sum() + box_sums(extra, self.hypotheses.edges)
+        errors = self.errors + labels.sum() + self.hypotheses.sums(extra)
         return type(self)(self.hypotheses, self.beta, errors.astype(np.int32))
 
     def share_map(self) -> Floats:

@@ -1,6 +1,5 @@
 """What every writer is handed."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -44,16 +43,7 @@ class Job:
         return Stage(self.theme)
 
     def picture(self, frame: Frame) -> QImage:
-        """A fault in painting goes only to the hook, but a spoilt picture must end the export."""
-        faults: list[BaseException] = []
-        earlier, sys.excepthook = sys.excepthook, lambda _, fault, __: faults.append(fault)
-        try:
-            picture = self._stage.picture(frame, *self.size)
-        finally:
-            sys.excepthook = earlier
-        if faults:
-            raise faults[0]
-        return picture
+        return self._stage.picture(frame, *self.size)
 
     def png(self, frame: Frame) -> bytes:
         return as_png(self.picture(frame))

@@ -77,10 +77,13 @@ class Step(NamedTuple):
     # It takes many trials, and so a brief show leaves it out.
     slow: bool = False
 
+    @property
+    def rounds(self) -> int:
+        return self.anchor.round + 1 - self.first_round
+
     def rounds_skimmed(self, progress: float) -> int:
         """How many rounds of the run have been played, on the way through a skimming step."""
-        count = self.anchor.round + 1 - self.first_round
-        return self.first_round + max(1, round(progress * count))
+        return self.first_round + max(1, round(progress * self.rounds))
 
 
 class Insertion(NamedTuple):

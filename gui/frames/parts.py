@@ -5,6 +5,7 @@ Parts compare by value, so the stage paints each one once and keeps it for as lo
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -30,6 +31,9 @@ class Ink(Enum):
     NEGATIVE_TINT = auto()
     ERROR = auto()
     CHOSEN = auto()
+
+    # Every part is hashed in every frame, and an enum's own hash is written in Python.
+    __hash__ = object.__hash__
 
 
 LABEL_INKS = (Ink.NEGATIVE, Ink.POSITIVE)
@@ -235,7 +239,7 @@ class Scale(NamedTuple):
 
     def share(self, values: Any) -> Any:
         """How far along the values lie; those beyond the scale stay at its ends."""
-        values = np.clip(values, self.low, self.high)
+        values = np.minimum(np.maximum(values, self.low), self.high)
         if self.log:
             return np.log(values / self.low) / np.log(self.high / self.low)
         return (values - self.low) / (self.high - self.low)
@@ -259,7 +263,7 @@ class Chart(Placed):
     series: tuple[Series, ...]
     with_axes: bool = True
 
-    @property
+    @cached_property
     def plot(self) -> Rect:
         """The area within the axes. Ticks are digits, so their length tells their width."""
         margin = 11.5 * max((len(text) for _, text in self.y.ticks), default=0) + 11
@@ -322,6 +326,13 @@ class Points(OnPlane):
     # Rows of x, y, label and whether it is ringed as an error.
     rows: Packed
     radius: float
+
+    @property
+    def bounds(self) -> Rect:
+        places = self.rows.array[:, :2]
+        left, bottom = self.plane.to_stage(*places.min(axis=0).tolist())
+        right, top = self.plane.to_stage(*places.max(axis=0).tolist())
+        return Rect(left, top, right - left, bottom - top).grown(1.55 * self.radius + 4)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,24 @@
 """A painter that speaks in inks, strokes and text that fits."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPaintEngine,
+    QPainter,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
 
 from engine.arrays import Floats
 from gui.frames.geometry import Rect
@@ -30,8 +43,25 @@ class Written(NamedTuple):
     cut: bool
 
 
+@contextmanager
+def in_pixels(painter: QPainter) -> Iterator[QTransform]:
+    """Within, the painter's units are its device's pixels. It gives the way from the old ones."""
+    to_pixels = painter.deviceTransform()
+    painter.save()
+    try:
+        painter.setTransform(to_pixels.inverted()[0], True)
+        yield to_pixels
+    finally:
+        painter.restore()
+
+
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return QFontMetricsF(stage_font(round(size), bold)).horizontalAdvance(text)
+    return _shaped_width(text, round(size), bold)
+
+
+@lru_cache(maxsize=2048)
+def _shaped_width(text: str, size: int, bold: bool) -> float:
+    return QFontMetricsF(stage_font(size, bold)).horizontalAdvance(text)
 
 
 def fitting_size(text: str, width: float, size: float, bold: bool = False) -> int:
@@ -98,8 +128,7 @@ class Canvas:
         """A line between each pair of points. One by one is far quicker than one long path."""
         self.use(stroke)
         ends = np.column_stack([xs.ravel(), ys.ravel()]).reshape(-1, 4)
-        for x1, y1, x2, y2 in ends.tolist():
-            self.painter.drawLine(QLineF(x1, y1, x2, y2))
+        self.painter.drawLines(list(starmap(QLineF, ends.tolist())))
 
     def curve(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
         if self.is_raster and not stroke.dashed and len(xs) > _LONG_CURVE:
@@ -141,9 +170,9 @@ class Canvas:
         font = stage_font(fitting_size(text, area.width + 0.01, size, bold), bold)
         metrics = QFontMetricsF(font)
         shown = text
-        if metrics.horizontalAdvance(text) > area.width + 0.5:
+        if text_width(text, font.pixelSize(), bold) > area.width + 0.5:
             shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width)
-        width, height = metrics.horizontalAdvance(shown), metrics.capHeight()
+        width, height = text_width(shown, font.pixelSize(), bold), metrics.capHeight()
         left = area.left + (area.width - width) * _SHIFT[align]
         baseline = area.centre[1] + height / 2
         self.write(shown, font, ink, QPointF(left, baseline))

@@ -46,9 +46,10 @@ def _axes(part: Chart, canvas: Canvas) -> None:
 
 def _line(part: Chart, series: Series, canvas: Canvas) -> None:
     xs, ys = _place(part, *series.values.array.T)
-    # Thousands of rounds fall on a few hundred pixels.
-    moves = np.diff(np.rint([xs, ys]), prepend=-1).any(axis=0)
-    canvas.curve(xs[moves], ys[moves], series.stroke)
+    if len(xs) > part.plot.width:  # Thousands of rounds fall on a few hundred pixels.
+        moves = np.diff(np.rint([xs, ys]), prepend=-1).any(axis=0)
+        xs, ys = xs[moves], ys[moves]
+    canvas.curve(xs, ys, series.stroke)
     if series.tex:
         top = ys[-1] - 27 if ys[-1] - 27 > part.area.top - 3 else ys[-1] + 3
         label = Rect(part.plot.right - 120, top, 120, 24)

@@ -10,11 +10,9 @@ from PySide6.QtGui import QImage, QPainter
 from engine.arrays import Floats
 from gui.frames.geometry import Rect
 from gui.frames.parts import Callout, Ghosts, Ink, Points, Specks, Spot, Stroke, Tag
-from gui.stage.canvas import SMALLEST_TEXT, Canvas, text_width
+from gui.stage.canvas import SMALLEST_TEXT, Canvas, in_pixels, text_width
 from gui.theme import Theme
 
-# Above this many, stamping one picture beats drawing each shape.
-_MANY = 40
 # A kind of mark, beside the two labels.
 _RING = 2
 _NUMBERED_GHOSTS = 20
@@ -27,7 +25,7 @@ def points(part: Points, canvas: Canvas) -> None:
     marks = np.vstack(
         [np.column_stack([xs, ys, labels]), np.column_stack([xs, ys, ringed * _RING])[ringed > 0]]
     )
-    if len(marks) > _MANY and canvas.is_raster:
+    if canvas.is_raster:
         _stamp(canvas, marks, part.radius)
         return
     for x, y, kind in marks.tolist():
@@ -54,17 +52,14 @@ def _stamp_of(kind: int, radius: float, scale: float, theme: Theme) -> QImage:
 
 
 def _stamp(canvas: Canvas, marks: Floats, radius: float) -> None:
-    painter = canvas.painter
-    to_device = painter.deviceTransform()
-    scale = to_device.m11()
-    stamps = [_stamp_of(kind, radius, scale, canvas.theme) for kind in (0, 1, _RING)]
-    shift = np.array([to_device.dx(), to_device.dy()]) - stamps[0].width() / 2
-    corners = np.column_stack([np.rint(marks[:, :2] * scale + shift), marks[:, 2]])
-    painter.save()
-    painter.setTransform(to_device.inverted()[0], True)
-    for left, top, kind in corners.astype(int).tolist():
-        painter.drawImage(left, top, stamps[kind])
-    painter.restore()
+    """Copying a picture is twenty times quicker than drawing a shape."""
+    with in_pixels(canvas.painter) as to_pixels:
+        scale, draw = to_pixels.m11(), canvas.painter.drawImage
+        stamps = [_stamp_of(kind, radius, scale, canvas.theme) for kind in (0, 1, _RING)]
+        reach = stamps[0].width() / 2
+        placed = marks * (scale, scale, 1) + (to_pixels.dx() - reach, to_pixels.dy() - reach, 0)
+        for left, top, kind in np.rint(placed).astype(int).tolist():
+            draw(left, top, stamps[kind])
 
 
 def specks(part: Specks, canvas: Canvas) -> None:

@@ -1,21 +1,18 @@
-"""A scene of items that shows one frame after another, repainting only what changed."""
+"""Showing one frame after another, and painting each part only once for as long as it stays."""
 
-import sys
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-import pyqtgraph as pg
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter, QPixmapCache, QTransform
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
 from gui.frames.parts import Chart, Part
-from gui.stage.canvas import Canvas
+from gui.stage.canvas import Canvas, in_pixels
 from gui.stage.painters import paint_ground, paint_part
 from gui.theme import Theme
-
-_KEPT_PICTURES_KB = 200_000
 
 
 def fitted(viewport: Rect, width: float, height: float) -> QTransform:
@@ -25,80 +22,103 @@ def fitted(viewport: Rect, width: float, height: float) -> QTransform:
     return QTransform(scale, 0, 0, scale, width / 2 - x * scale, height / 2 - y * scale)
 
 
-def _pieces(part: Part) -> tuple[Part, ...]:
+def _pieces(frame: Frame) -> Iterator[tuple[Part, float]]:
     """A chart's axes stand still while its lines grow, so each gets its own picture."""
-    if isinstance(part, Chart):
-        return replace(part, series=()), replace(part, with_axes=False)
-    return (part,)
+    for part, opacity in frame.layers:
+        if isinstance(part, Chart):
+            yield replace(part, series=()), opacity
+            part = replace(part, with_axes=False)
+        yield part, opacity
 
 
-class _PartItem(pg.GraphicsObject):
-    def __init__(self) -> None:
-        self._bounds = QRectF()
-        super().__init__()
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+class _Look(NamedTuple):
+    """All that a part's pixels depend on. The shifts are fractions of a pixel."""
 
-    def become(self, part: Part, theme: Theme) -> None:
-        self.prepareGeometryChange()
-        self._part, self._theme, self._bounds = part, theme, QRectF(*part.bounds)
-        self.update()
+    theme: Theme
+    scale: float
+    shift_x: float
+    shift_y: float
 
-    def boundingRect(self) -> QRectF:
-        return self._bounds
 
-    def paint(self, painter: QPainter, *_: object) -> None:
-        try:
-            paint_part(self._part, Canvas(painter, self._theme))
-        except Exception as fault:  # PySide crashes if one leaves this method.
-            sys.excepthook(type(fault), fault, fault.__traceback__)
+@dataclass(eq=False)
+class _Sprite:
+    """A part and its picture, which is made when it is first needed."""
+
+    part: Part
+    bounds: QRectF
+    look: _Look | None = None
+    image: QImage = field(init=False)
+    corner: QPoint = field(init=False)
+
+    def repaint(self, look: _Look) -> None:
+        placing = QTransform(look.scale, 0, 0, look.scale, look.shift_x, look.shift_y)
+        area = placing.mapRect(self.bounds).toAlignedRect()
+        image = QImage(area.size(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        # Noted first, so that a part that raises is not tried again in every frame.
+        self.look, self.image, self.corner = look, image, area.topLeft()
+        with QPainter(image) as painter:
+            painter.setTransform(placing * QTransform.fromTranslate(-area.x(), -area.y()))
+            paint_part(self.part, Canvas(painter, look.theme))
 
 
 class Stage:
-    def __init__(self, theme: Theme, scene: QGraphicsScene | None = None) -> None:
-        QPixmapCache.setCacheLimit(_KEPT_PICTURES_KB)
-        self._scene = scene or QGraphicsScene()
-        self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self._shown: dict[Part, _PartItem] = {}
-        # Items are hidden and used again, never deleted while the scene lives.
-        self._spare: list[_PartItem] = []
+    def __init__(self, theme: Theme) -> None:
         self.frame = Frame(())
         self.theme = theme
+        self._sprites: dict[Part, _Sprite] = {}
+        # From back to front, with their opacities.
+        self._layers: dict[_Sprite, float] = {}
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
-        for part, item in self._shown.items():
-            item.become(part, theme)
 
-    def show(self, frame: Frame) -> None:
-        self.frame = frame
-        layers = {piece: opacity for part, opacity in frame.layers for piece in _pieces(part)}
-        leaving = [self._shown.pop(part) for part in list(self._shown) if part not in layers]
-        for depth, (part, opacity) in enumerate(layers.items()):
-            if (item := self._shown.get(part)) is None:
-                item = self._shown[part] = leaving.pop(0) if leaving else self._spare_item()
-                item.become(part, self.theme)
-                item.show()
-            item.setZValue(depth)
-            item.setOpacity(opacity)
-        for item in leaving:
-            item.hide()
-        self._spare += leaving
+    def show(self, frame: Frame) -> list[QRectF]:
+        """Returns the areas of the stage that no longer look as they did."""
+        before, now = self._layers, {}
+        for part, opacity in _pieces(frame):
+            if (sprite := self._sprites.get(part)) is None:
+                sprite = self._sprites[part] = _Sprite(part, QRectF(*part.bounds))
+            now[sprite] = opacity
+        self.frame, self._layers = frame, now
+        for sprite in before.keys() - now.keys():
+            del self._sprites[sprite.part]
+        changed = {sprite for sprite, _ in before.items() ^ now.items()}
+        staying = zip((s for s in before if s in now), (s for s in now if s in before), strict=True)
+        changed.update(one for one, other in staying if one is not other)
+        return [sprite.bounds for sprite in changed]
 
-    def _spare_item(self) -> _PartItem:
-        if self._spare:
-            return self._spare.pop()
-        item = _PartItem()
-        self._scene.addItem(item)
-        return item
+    def paint(self, painter: QPainter, visible: QRectF) -> None:
+        """The painter is in stage units. If a part raises, the others are painted first."""
+        paint_ground(self.frame, painter, self.theme, visible)
+        faults = []
+        with in_pixels(painter) as to_pixels:
+            (x, shift_x), (y, shift_y) = _split(to_pixels.dx()), _split(to_pixels.dy())
+            look = _Look(self.theme, to_pixels.m11(), shift_x, shift_y)
+            painter.translate(x, y)
+            for sprite, opacity in self._layers.items():
+                if not sprite.bounds.intersects(visible):
+                    continue
+                try:
+                    if sprite.look != look:
+                        sprite.repaint(look)
+                except Exception as fault:
+                    faults.append(fault)
+                painter.setOpacity(opacity)
+                painter.drawImage(sprite.corner, sprite.image)
+        if faults:
+            raise faults[0]
 
     def picture(self, frame: Frame, width: int, height: int) -> QImage:
         self.show(frame)
         image = QImage(width, height, QImage.Format.Format_RGB32)
-        fit, source = fitted(frame.viewport, width, height), QRectF(*frame.viewport)
+        fit = fitted(frame.viewport, width, height)
         with QPainter(image) as painter:
             painter.setTransform(fit)
-            visible = fit.inverted()[0].mapRect(QRectF(image.rect().adjusted(-1, -1, 1, 1)))
-            paint_ground(frame, painter, self.theme, visible)
-            painter.resetTransform()
-            self._scene.render(painter, fit.mapRect(source), source)
+            self.paint(painter, fit.inverted()[0].mapRect(QRectF(-1, -1, width + 2, height + 2)))
         return image
+
+
+def _split(offset: float) -> tuple[float, float]:
+    """Whole pixels and the rest, rounded so that the noise of arithmetic repaints nothing."""
+    return divmod(round(offset * 64) / 64, 1)

@@ -1,5 +1,7 @@
 """The stage as a widget. It reports the mouse in stage units, and decides nothing."""
 
+import sys
+
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
@@ -7,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from gui.frames.frame import Frame
 from gui.frames.parts import Caption
-from gui.stage.painters import paint_ground
 from gui.stage.stage import Stage, fitted
 from gui.theme import LIGHT, Theme
 
@@ -22,7 +23,7 @@ class StageView(pg.GraphicsView):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.stage = Stage(LIGHT, self.scene())
+        self.stage = Stage(LIGHT)
         self._button = Qt.MouseButton.NoButton
         self.set_theme(LIGHT)
         self.setAccessibleName("Stage")
@@ -31,7 +32,6 @@ class StageView(pg.GraphicsView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.SmartViewportUpdate)
 
     def set_theme(self, theme: Theme) -> None:
         self.stage.set_theme(theme)
@@ -39,7 +39,9 @@ class StageView(pg.GraphicsView):
 
     def show_frame(self, frame: Frame) -> None:
         earlier = self.stage.frame
-        self.stage.show(frame)
+        to_widget = self.viewportTransform()
+        for area in self.stage.show(frame):
+            self.viewport().update(to_widget.mapRect(area).toAlignedRect().adjusted(-1, -1, 1, 1))
         if frame.viewport != earlier.viewport:
             self._fit()
         if bool(frame.parts(Caption)) != bool(earlier.parts(Caption)):
@@ -48,13 +50,17 @@ class StageView(pg.GraphicsView):
             self.setAccessibleDescription(frame.caption)
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
-        paint_ground(self.stage.frame, painter, self.stage.theme, exposed.adjusted(-2, -2, 2, 2))
+        try:
+            self.stage.paint(painter, exposed.adjusted(-2, -2, 2, 2))
+        except Exception as fault:  # PySide crashes if one leaves this method.
+            sys.excepthook(type(fault), fault, fault.__traceback__)
 
     def _fit(self) -> None:
         visible = QRectF(self.viewport().rect())
         fit = fitted(self.stage.frame.viewport, max(visible.width(), 1), max(visible.height(), 1))
         self.setTransform(fit.fromScale(fit.m11(), fit.m22()))
         self.setSceneRect(fit.inverted()[0].mapRect(visible))
+        self.viewport().update()
         self.refitted.emit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.arrays import Ints
 from engine.online.trace import Trace
 from gui.frames import scales
 from gui.frames.column import TITLE, title
@@ -32,14 +33,18 @@ def rounds_scale(planned: int, played: int) -> Scale:
     return scales.linear(0, max(min(planned + 1, reach), 5), 5, "round", whole=True)
 
 
-def sampled_rounds(last: int) -> Any:
-    return np.unique(np.linspace(0, last, _MOST_SAMPLES).round().astype(int))
+def sampled_rounds(last: int) -> Ints:
+    """The same rounds from frame to frame, so that a growing line does not shiver."""
+    stride = 1 << (last // _MOST_SAMPLES).bit_length()
+    return np.minimum(np.arange(0, last + stride, stride), last)
 
 
 def bound_curve(trace: Trace, last: int) -> Packed:
-    """The guarantee, for as long as it holds."""
-    bounds = ((t, trace.bound_after(t)) for t in sampled_rounds(last).tolist())
-    return Packed.of(np.array([p for p in bounds if p[1] is not None], dtype=float).reshape(-1, 2))
+    """The guarantee of a weighted learner."""
+    rounds = sampled_rounds(last)
+    return Packed.of(
+        np.column_stack([rounds, trace.bounds_by_best[trace.best_after[rounds]]]).astype(float)
+    )
 
 
 def regret(moment: Moment, area: Rect) -> Iterator[Part]:

@@ -38,9 +38,8 @@ Place = tuple[float, float]
 def plane_layers(
     moment: Moment, plane: Plane, before: Survey, now: Survey, rows: Floats
 ) -> Iterator[Part | Layer]:
-    """`before` and `now` differ only while a round eliminates, or a skim changes weights."""
-    changing = moment.progress if moment.phase is None else moment.arrival(Phase.ELIMINATE)
-    change = eased(changing, 0.25) if before is not now else 1
+    """`before` and `now` differ only while a round eliminates."""
+    change = eased(moment.arrival(Phase.ELIMINATE), 0.25) if before is not now else 1
     if "vote" in moment.hidden:
         yield from (Shading(plane, NO_VOTE), Axes(plane))
     else:
@@ -67,7 +66,7 @@ def _voters(
     yield Layer(Shading(plane, now.levels), change)
     yield Axes(plane)
     if before is not now:
-        yield Layer(_survivor_lines(moment, plane, before, moment.phase is not None), 1 - change)
+        yield Layer(_survivor_lines(moment, plane, before, voting=True), 1 - change)
         if before.few and not moment.trace.weighted:
             gone = [box for box in before.members if box not in now.names]
             yield Layer(Lines(plane, ((_ELIMINATED, before.edges(gone)),)), change)

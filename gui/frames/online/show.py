@@ -67,12 +67,10 @@ class OnlineShow(Show):
 
     def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
         moment, step, scene = self.moment(index, progress, hidden), self.steps[index], self.scene
-        first, last = moment.t, moment.settled
-        # A weighted map is too slow to make for each round of a skim, so it fades to the last.
-        if step.name == SKIM and self.trace.weighted:
-            first, last = step.first_round, step.anchor.round + 1
-        voters, now = self._surveys.after(first), self._surveys.after(last)
-        carded = now if step.name == SKIM else voters
+        if step.name == SKIM:
+            voters = now = self._surveys.skimming(step, moment.t)
+        else:
+            voters, now = self._surveys.after(moment.t), self._surveys.after(moment.settled)
         earlier = self._cards_left_out(index) if moment.progress < 1 else None
         # A caption for each passing phase would only flicker.
         spoken = moment
@@ -96,7 +94,7 @@ class OnlineShow(Show):
             *heading(scene.title or learner, *facts, area=geometry.HEADING),
             pills,
             *plane_layers(moment, self.plane, voters, now, self._rows),
-            *Evidence(moment, carded, now, earlier, self._tree, self._rival).parts(),
+            *Evidence(moment, voters, now, earlier, self._tree, self._rival).parts(),
             Caption(
                 geometry.CAPTION, caption(spoken), Ink.ERROR if moment.contradicted else Ink.TEXT
             ),

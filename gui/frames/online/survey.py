@@ -1,5 +1,6 @@
 """The voters of one round, made ready to be drawn."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -13,10 +14,12 @@ from engine.online.weights import Weights
 from engine.randomness import Dice, Stream
 from engine.space import Box, Cell
 from gui.frames import outlines, words
+from gui.frames.frame import Step
 from gui.frames.parts import Ink, Packed, Stroke
 
 MOST_CARDS = 60
 _SAMPLED = 4
+_WEIGHINGS_A_STEP = 6
 
 UNANIMOUS = Stroke(Ink.POSITIVE, 2.5)
 MAJORITY = Stroke(Ink.TEXT, 2.5)
@@ -150,6 +153,13 @@ class Surveys:
     def after(self, t: int) -> Survey:
         """Who votes after the first t rounds."""
         return self._kept(t if self._unweighed else int(self._last_change[t]))
+
+    def skimming(self, step: Step, t: int) -> Survey:
+        """The same on the way through a skim. A weighted map takes a frame's time to make, so it
+        follows in leaps."""
+        if self._unweighed and t <= step.anchor.round:
+            t -= (t - step.first_round) % math.ceil(step.rounds / _WEIGHINGS_A_STEP)
+        return self.after(t)
 
     def _survey(self, t: int) -> Survey:
         trace = self._trace

@@ -27,8 +27,10 @@ def mistakes(lanes: list[Lane], t: int, planned: int, bounded: bool, area: Rect)
             line = np.vstack([line, (t, lane.mistakes(t))])
         series.append(Series("line", Packed.of(line), lane.stroke))
         if bounded and (bound := lane.trace.bound_after(last)) is not None:
-            level = Packed.of([(0, bound), (planned + 1, bound)])
-            curve = curves.bound_curve(lane.trace, last) if lane.trace.weighted else level
+            if lane.trace.weighted:
+                curve = curves.bound_curve(lane.trace, last)
+            else:
+                curve = Packed.of([(0, bound), (planned + 1, bound)])
             limits.append((bound, Series("line", curve, Stroke(lane.stroke.ink, 1.3, dashed=True))))
     # A bound that no run of this length can reach says nothing, and would flatten the lines.
     limits = [(bound, line) for bound, line in limits if bound <= max(planned, 5)]

@@ -9,9 +9,10 @@ from engine.lesson.schema import Scene
 from engine.online.learners import Oracle
 from engine.online.trace import Trace
 from gui.frames import outlines, points, words
-from gui.frames.frame import Layer
+from gui.frames.frame import Layer, Step
 from gui.frames.geometry import Plane, Rect
-from gui.frames.online.survey import MAJORITY, Surveys
+from gui.frames.online.steps import SKIM
+from gui.frames.online.survey import MAJORITY, Survey, Surveys
 from gui.frames.online.wording import WORDINGS
 from gui.frames.parts import Axes, Ink, Legend, Lines, Packed, Part, Shading, Stroke, Text
 
@@ -50,21 +51,22 @@ class Lane:
     def mistakes(self, t: int) -> int:
         return int(self.trace.mistakes_after[self.played(t)])
 
-    def keys(self, t: int) -> list[tuple[Stroke, str]]:
-        return self.surveys.after(self.played(t)).keys
+    def survey(self, step: Step, t: int) -> Survey:
+        if step.name == SKIM and t < len(self.rows):
+            return self.surveys.skimming(step, t)
+        return self.surveys.after(self.played(t))
 
     def is_out(self, t: int) -> bool:
         return bool(self.trace.conflict) and t >= len(self.rows)
 
-    def parts(self, t: int, settled: int, planned: int) -> Iterator[Part | Layer]:
-        """The points of t rounds, over the voters after `settled`."""
+    def parts(self, step: Step, t: int, planned: int) -> Iterator[Part | Layer]:
         plane, trace = self.plane, self.trace
         if isinstance(trace.learner, Oracle):
             truth = trace.learner.truth
             yield Shading(plane, Packed.of(truth.astype("uint8") * 254))
             yield Lines(plane, outlines.legible((MAJORITY, outlines.of_mask(truth))))
         else:
-            survey = self.surveys.after(self.played(settled))
+            survey = self.survey(step, t)
             yield Shading(plane, survey.levels)
             yield Lines(plane, survey.lines)
         yield Axes(plane, bare=True)

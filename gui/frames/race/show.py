@@ -78,22 +78,16 @@ class RaceShow(Show):
             blocks.append(Block("figures", 66, 70, partial(self._means, arrived)))
         elif step != _SCALING and "bound" not in hidden:
             blocks.append(Block("figures", 66, 70, partial(self._bounds, t)))
-        # A weighted map is too slow to make for each round of a skim.
-        start = t if progress == 1 or step.name != SKIM else step.first_round
         source = "Each against its own adversary" if scene.has_adversary else "One shared sequence"
         size = words.class_name(scene, self.lanes[0].trace.hypotheses.size)
         names, space = scene.names, scene.space
         keys: list[tuple[Key, str]] = [(1, names.positive), (0, names.negative)]
         keys += [(Swatch(Ink.ERROR, "ring"), "a mistake")] * (self._planned <= points.MOST_RINGED)
-        keys += self.lanes[0].keys(start)[:2]
+        keys += self.lanes[0].survey(step, t).keys[:2]
         axes = f"{space.x.title} across, {space.y.title} up"
         return Frame.of(
             *heading(scene.title or "A race", source, self._where(t), size),
-            *(
-                part
-                for lane in self.lanes
-                for part in lane.parts(t, start if lane.trace.weighted else t, self._planned)
-            ),
+            *(part for lane in self.lanes for part in lane.parts(step, t, self._planned)),
             Text(Rect(40, 582, 658, 28), axes, 17, Ink.MUTED, align="centre"),
             Legend(geometry.LEGEND, tuple(keys)),
             *stack(scene, hidden, *blocks),
