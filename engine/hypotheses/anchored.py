@@ -19,20 +19,20 @@ class AnchoredBoxes:
         """The hull itself must be free of negatives."""
         self._shape = negatives.shape
         self._hull = hull
-        blocked = np.logical_or.reduce(negatives[:, hull.bottom : hull.top + 1], axis=1)
-        first = hull.left - int(_free_run(blocked[: hull.left][::-1]))
-        last = hull.right + int(_free_run(blocked[hull.right + 1 :]))
-        columns = negatives[first : last + 1]
+        # As bytes, because numpy has no quick search for the nearest one.
+        blocked = negatives[:, hull.bottom : hull.top + 1].any(axis=1).tobytes() + b"\1"
+        first, end = blocked.rfind(1, 0, hull.left) + 1, blocked.find(1, hull.right + 1)
+        # [down or up, column, distance]: whether an edge is stopped, by a negative or by a wall.
+        stopped = np.ones((2, end - first, self._shape[1]), dtype=bool)
+        below, above = negatives[first:end, : hull.bottom], negatives[first:end, hull.top + 1 :]
+        stopped[0, :, : below.shape[1]], stopped[1, :, : above.shape[1]] = below[:, ::-1], above
+        choices = stopped.argmax(axis=2) + 1
+        left, right = hull.left - first, hull.right - first
+        choices[:, left] = choices[:, right] = choices[:, left : right + 1].min(axis=1)
+        leftwards = np.minimum.accumulate(choices[:, left::-1], axis=1)
+        rightwards = np.minimum.accumulate(choices[:, right:], axis=1)
         # [left margin, right margin] → the number of possible bottom or top margins.
-        self._bottoms = self._pair_up(_free_run(columns[:, : hull.bottom][:, ::-1]) + 1, first)
-        self._tops = self._pair_up(_free_run(columns[:, hull.top + 1 :]) + 1, first)
-
-    def _pair_up(self, choices: Ints, first: int) -> Ints:
-        left, right = self._hull.left - first, self._hull.right - first
-        choices[left] = choices[right] = choices[left : right + 1].min()
-        leftwards = np.minimum.accumulate(choices[left::-1])
-        rightwards = np.minimum.accumulate(choices[right:])
-        return np.minimum.outer(leftwards, rightwards)
+        self._bottoms, self._tops = np.minimum(leftwards[:, :, None], rightwards[:, None, :])
 
     @cached_property
     def _counts(self) -> Ints:
@@ -40,7 +40,7 @@ class AnchoredBoxes:
 
     @cached_property
     def size(self) -> int:
-        return int(self._counts.sum())
+        return int(np.vdot(self._bottoms, self._tops))
 
     def containing(self, cell: Cell) -> int:
         hull, (column, row) = self._hull, cell
@@ -53,8 +53,9 @@ class AnchoredBoxes:
         distance = max(row - hull.top, hull.bottom - row, 0)
         if towards.size == 0 or towards[0, 0] <= distance:
             return 0
-        return int((np.maximum(towards - distance, 0) * away).sum())
+        return int(np.vdot(np.maximum(towards - distance, 0), away))
 
+    @cached_property
     def vote_map(self) -> Ints:
         """Up a column, the boxes of one (left, right) rise to the hull, stay level, and fall.
 
@@ -63,20 +64,22 @@ class AnchoredBoxes:
         hull, bottoms, tops = self._hull, self._bottoms, self._tops
         lefts, rights = bottoms.shape
         first, last = hull.left - lefts + 1, hull.right + rights - 1
-        rows = self._shape[1]
-        bends = np.zeros((last - first + 2, rows + 2), dtype=np.int64)
-        starts = np.arange(bends.size, step=rows + 2)
-        at_left, after_right = starts[lefts - 1 :: -1, None], starts[None, -rights:]
-        rising, falling = hull.bottom + 1 - bottoms, hull.top + 1 + tops
-        for add, places, axis in (np.add, at_left, 1), (np.subtract, after_right, 0):
-            add.at(bends.ravel(), (places + rising).ravel(), tops.ravel())
-            add.at(bends.ravel(), (places + falling).ravel(), bottoms.ravel())
-            add.at(bends.ravel(), places.ravel() + (hull.bottom + 1), -tops.sum(axis))
-            add.at(bends.ravel(), places.ravel() + (hull.top + 1), -bottoms.sum(axis))
+        # Only the rows that some box reaches.
+        low, high = hull.bottom + 1 - int(bottoms[0, 0]), hull.top + int(tops[0, 0])
+        bends = np.zeros((last - first + 2, high - low + 2), dtype=np.int64)
+        flat, starts = bends.ravel(), np.arange(bends.size, step=bends.shape[1])
+        foot, head = hull.bottom + 1 - low, hull.top + 1 - low
+        rising, falling = foot - bottoms, head + tops
+        for add, places in (np.add, starts[lefts - 1 :: -1, None]), (np.subtract, starts[-rights:]):
+            add.at(flat, (places + rising).ravel(), tops.ravel())
+            add.at(flat, (places + falling).ravel(), bottoms.ravel())
+        # What has risen levels off at the hull, and so does what is about to fall.
+        bends[:, foot] -= bends[:, :foot].sum(axis=1)
+        bends[:, head] -= bends[:, head + 1 :].sum(axis=1)
         for axis in 1, 1, 0:
-            bends.cumsum(axis=axis, out=bends)
+            np.add.accumulate(bends, axis=axis, out=bends)
         votes = np.zeros(self._shape, dtype=np.int64)
-        votes[first : last + 1] = bends[:-1, :rows]
+        votes[first : last + 1, low:high] = bends[:-1, :-2]
         return votes
 
     def member(self, rank: int) -> Box:
@@ -103,10 +106,3 @@ class AnchoredBoxes:
             hull.bottom - int(self._bottoms[left, right]) + 1,
             hull.top + int(self._tops[left, right]) - 1,
         )
-
-
-def _free_run(blocked: Mask) -> Ints:
-    """How many cells come before the first blocked one, along the last axis."""
-    walled = np.ones((*blocked.shape[:-1], blocked.shape[-1] + 1), dtype=bool)
-    walled[..., :-1] = blocked
-    return walled.argmax(axis=-1)

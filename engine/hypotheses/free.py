@@ -47,8 +47,10 @@ class _Owned(NamedTuple):
 
 
 class FreeBoxes:
-    def __init__(self, negatives: Mask) -> None:
-        self._negatives = negatives
+    def __init__(self, negatives: Mask, loss: tuple[Ints, AnchoredBoxes] | None = None) -> None:
+        """`loss` is the vote map before the last negative, and the boxes that it ruled out."""
+        self._negatives, self._loss = negatives, loss
+        self._through: tuple[Cell, AnchoredBoxes] | None = None
 
     @cached_property
     def _owned(self) -> _Owned:
@@ -65,11 +67,30 @@ class FreeBoxes:
         return int(self._count_by_left.sum())
 
     def containing(self, cell: Cell) -> int:
-        if self._negatives[cell]:
-            return 0
-        return AnchoredBoxes(self._negatives, Box.of_cell(cell)).size
+        return 0 if self._negatives[cell] else self.through(cell).size
 
+    def through(self, cell: Cell) -> AnchoredBoxes:
+        """The boxes that hold a free cell. A round asks for its vote, and again for its label."""
+        last = self._through
+        if last is None or last[0] != cell:
+            last = self._through = cell, AnchoredBoxes(self._negatives, Box.of_cell(cell))
+        return last[1]
+
+    def around(self, cell: Cell, negatives: Mask) -> "FreeBoxes":
+        """The boxes that miss a free cell, which has joined the negatives."""
+        at_hand = "vote_map" in vars(self) or not self._negatives.any()
+        return FreeBoxes(negatives, (self.vote_map, self.through(cell)) if at_hand else None)
+
+    @cached_property
     def vote_map(self) -> Ints:
+        if self._loss:
+            return self._loss[0] - self._loss[1].vote_map
+        if not self._negatives.any():
+            across, up = (np.arange(1, n + 1) * np.arange(n, 0, -1) for n in self._negatives.shape)
+            return np.multiply.outer(across, up)
+        return self._counted_map()
+
+    def _counted_map(self) -> Ints:
         """Along a row, a box adds a vote at its left edge, and takes it back after its right."""
         columns, rows = self._negatives.shape
         clearance = _clearance(self._negatives)

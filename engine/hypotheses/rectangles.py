@@ -1,6 +1,6 @@
 """The version space of all axis-parallel rectangles: counted, never listed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -21,15 +21,31 @@ class _Evidence:
     negatives: Mask
     hull: Box
     may_be_empty: bool
+    # The boxes, where the step that led here has already worked them out.
+    known: AnchoredBoxes | FreeBoxes | None = None
 
     @cached_property
     def boxes(self) -> AnchoredBoxes | FreeBoxes:
         """The non-empty boxes that fit."""
+        if self.known:
+            return self.known
         if self.hull == EMPTY:
             return FreeBoxes(self.negatives)
         if self.negatives[self.hull.slices].any():
             return FreeBoxes(np.ones_like(self.negatives))
         return AnchoredBoxes(self.negatives, self.hull)
+
+    def after(self, cell: Cell, label: int) -> "_Evidence":
+        negatives, hull, boxes = self.negatives, self.hull, self.boxes
+        if label:
+            hull = hull.stretched_to(cell)
+        else:
+            negatives = negatives.copy()
+            negatives[cell] = True
+        known = None
+        if self.hull == EMPTY and isinstance(boxes, FreeBoxes) and not self.negatives[cell]:
+            known = boxes.through(cell) if label else boxes.around(cell, negatives)
+        return _Evidence(negatives, hull, self.may_be_empty, known)
 
     @property
     def empty_fits(self) -> bool:
@@ -54,14 +70,7 @@ class Rectangles(VersionSpace):
     def after(self, cell: Cell, label: int) -> Self:
         # The vote gives the new size far sooner than counting the grid again would.
         size = self.votes(cell)[label]
-        if size == self.size:
-            return self
-        seen = self._evidence
-        if label:
-            return type(self)(replace(seen, hull=seen.hull.stretched_to(cell)), size)
-        negatives = seen.negatives.copy()
-        negatives[cell] = True
-        return type(self)(replace(seen, negatives=negatives), size)
+        return self if size == self.size else type(self)(self._evidence.after(cell, label), size)
 
     def agreeing_with(self, cells: Ints, labels: Ints) -> Self:
         negatives, hull = self._evidence.negatives.copy(), self._evidence.hull
@@ -69,7 +78,7 @@ class Rectangles(VersionSpace):
         if len(positives := cells[labels == 1]):
             hull = hull.stretched_to(positives.min(axis=0).tolist())
             hull = hull.stretched_to(positives.max(axis=0).tolist())
-        evidence = replace(self._evidence, negatives=negatives, hull=hull)
+        evidence = _Evidence(negatives, hull, self._evidence.may_be_empty)
         return type(self)(evidence, evidence.boxes.size + evidence.empty_fits)
 
     def listing(self) -> Listed:
@@ -87,7 +96,9 @@ class Rectangles(VersionSpace):
         return everyone.agreeing_with(np.vstack(cells), labels)
 
     def vote_map(self) -> Ints:
-        return self._evidence.boxes.vote_map()
+        votes = self._evidence.boxes.vote_map
+        votes.flags.writeable = False
+        return votes
 
     def member(self, rank: int) -> Box:
         rank -= self._evidence.empty_fits

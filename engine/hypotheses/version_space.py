@@ -62,7 +62,7 @@ class VersionSpace(ABC):
 
     @abstractmethod
     def vote_map(self) -> Ints:
-        """`containing` for every cell."""
+        """`containing` for every cell. It may be shared, and is then read-only."""
 
     @abstractmethod
     def member(self, rank: int) -> Box:

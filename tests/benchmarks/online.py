@@ -29,6 +29,11 @@ def _maps(V, examples):
     return maps
 
 
+def _maps_from_the_start(cells, examples):
+    """A new class each time, since a version space remembers its last vote."""
+    return _maps(Rectangles.all((cells, cells)), examples)
+
+
 def listing_rows():
     rounds, boxes = 20, listing.all_boxes(64)
     scenes = (rainy_scene("online", 64, environment=drawn(rounds), seed=seed) for seed in range(5))
@@ -36,7 +41,7 @@ def listing_rows():
     for what, length in (f"mean over {rounds} rounds", rounds), ("the first round", 1):
         ours = theirs = 0
         for examples in (run[:length] for run in runs):
-            counted = partial(_maps, Rectangles.all((64, 64)), examples)
+            counted = partial(_maps_from_the_start, 64, examples)
             listed = partial(listing.play, boxes, 64, examples)
             assert np.array_equal(counted(), listed())
             ours, theirs = ours + best_time(counted, 9), theirs + best_time(listed, 2)

@@ -148,6 +148,7 @@ class Surveys:
         self._scene, self._trace = scene, trace
         self._last_change = np.searchsorted(-trace.survivors_after, -trace.survivors_after)
         self._unweighed = trace.learner.weights(trace.hypotheses)
+        self._latest = 0, trace.hypotheses
         self._kept = lru_cache(maxsize=4)(self._survey)
 
     def after(self, t: int) -> Survey:
@@ -166,4 +167,15 @@ class Surveys:
         if self._unweighed:
             weights = self._unweighed.after_all(trace.cells[:t], trace.labels[:t])
             return WeightedSurvey(self._scene, weights)
-        return Survey(self._scene, trace.version_space_after(t), getattr(trace.learner, "tie", 1))
+        return Survey(self._scene, self._survivors(t), getattr(trace.learner, "tie", 1))
+
+    def _survivors(self, t: int) -> VersionSpace:
+        """From those that were asked for last, if only round t lies between: that is quicker."""
+        trace, (then, voters) = self._trace, self._latest
+        if t and then == self._last_change[t - 1]:
+            played = trace.rounds[t - 1]
+            voters = voters.after(played.question.point.cell, played.label)
+        else:
+            voters = trace.version_space_after(t)
+        self._latest = t, voters
+        return voters

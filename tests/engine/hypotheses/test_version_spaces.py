@@ -38,7 +38,15 @@ def assert_equals_listing(space, listing):
         assert space.largest() == max(listing, key=brute.area)
 
 
-@pytest.mark.parametrize("eliminate", [at_once, one_by_one])
+def mapping_each(space, examples):
+    """As the stage does. A map may then be derived from the one before."""
+    for cell, label in examples:
+        space.vote_map()
+        space = space.after(cell, label)
+    return space
+
+
+@pytest.mark.parametrize("eliminate", [at_once, one_by_one, mapping_each])
 @settings(max_examples=120)
 @given(case=brute.classes_with_examples())
 def test_every_class_equals_its_listing(eliminate, case):
@@ -46,12 +54,13 @@ def test_every_class_equals_its_listing(eliminate, case):
     assert_equals_listing(eliminate(space, examples), brute.survivors(boxes, examples))
 
 
+@pytest.mark.parametrize("eliminate", [at_once, mapping_each])
 @settings(max_examples=20)
-@given(st.lists(st.tuples(st.integers(0, 8), st.integers(0, 6)), min_size=3, max_size=50))
-def test_negatives_alone_equal_the_listing(cells):
+@given(cells=st.lists(st.tuples(st.integers(0, 8), st.integers(0, 6)), min_size=3, max_size=50))
+def test_negatives_alone_equal_the_listing(eliminate, cells):
     examples = [(cell, 0) for cell in cells]
     listing = brute.survivors(brute.all_rectangles((9, 7)), examples)
-    assert_equals_listing(at_once(Rectangles.all((9, 7), empty=False), examples), listing)
+    assert_equals_listing(eliminate(Rectangles.all((9, 7), empty=False), examples), listing)
 
 
 @pytest.mark.parametrize("shape", [(512, 40), (30, 512), (200, 130)])
