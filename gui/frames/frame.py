@@ -42,6 +42,10 @@ class Frame:
     def parts(self, kind: type[P]) -> list[P]:
         return [layer.part for layer in self.layers if isinstance(layer.part, kind)]
 
+    def plane_near(self, x: float, y: float) -> Plane | None:
+        planes = (axes.plane for axes in self.parts(Axes))
+        return min(planes, key=lambda plane: math.dist(plane.area.centre, (x, y)), default=None)
+
     @property
     def caption(self) -> str:
         return " ".join(part.text for part in self.parts(Caption))
@@ -125,11 +129,6 @@ class Show(ABC):
 
     def step_named(self, name: str, round_number: int) -> int | None:
         return next((i for i, step in enumerate(self.steps) if step.name == name), None)
-
-    def plane_at(self, index: int, x: float, y: float) -> Plane:
-        """The plane on stage that is nearest to a place."""
-        planes = [axes.plane for axes in self.frame(index).parts(Axes)]
-        return min(planes, key=lambda p: math.dist(p.area.centre, (x, y)), default=self.plane)
 
     def clicked(self, index: int, x: float, y: float) -> Offer | None:
         """What a click off the plane asks for."""

@@ -13,7 +13,6 @@ from gui.state.session import Session
 from gui.theme import Theme
 
 SPEEDS = {0.5: "½ ×", 1.0: "1 ×", 2.0: "2 ×", 4.0: "4 ×", 8.0: "8 ×", 32.0: "32 ×"}
-_WHERE_SAMPLES = 60
 
 
 class Transport(QFrame):
@@ -63,9 +62,9 @@ class Transport(QFrame):
     def _fit_where(self) -> None:
         """Wide enough for any step, or the timeline would shift under a scrubbing mouse."""
         show, metrics = self._session.show, self._where.fontMetrics()
-        last = len(show.steps) - 1
-        samples = {*range(0, last, last // _WHERE_SAMPLES + 1), max(last - 1, 0), last}
-        widest = max(metrics.horizontalAdvance(show.where(index)) for index in samples)
+        # Numbers only grow, so the last step of each name has the most words.
+        lasts = {step.name: index for index, step in enumerate(show.steps)}.values()
+        widest = max(metrics.horizontalAdvance(show.where(index)) for index in lasts)
         self._where.setFixedWidth(max(widest + 20, 110))
 
     def set_theme(self, theme: Theme) -> None:

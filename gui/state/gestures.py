@@ -29,7 +29,7 @@ class Gesture:
 
     def __init__(self, session: Session, x: float, y: float, label: int | None) -> None:
         self.session = session
-        self.plane = session.show.plane_at(session.playback.index, x, y)
+        self.plane = session.frame().plane_near(x, y) or session.show.plane
         self.start = x, y
         self.label = label
         self.began_on_plane = self.plane.area.grown(_WOBBLE).holds(x, y)

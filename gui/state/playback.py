@@ -40,9 +40,13 @@ class Playback(QObject):
     def progress(self) -> float:
         return 1.0 if self._elapsed >= self.step.motion else self._elapsed / self.step.motion
 
-    def load(self, steps: Sequence[Step], index: int) -> None:
+    def load(self, steps: Sequence[Step], index: int, goal: int | None = None) -> None:
+        """Stand still on a step, or with a goal animate into it and on."""
         self.steps = steps
-        self.seek(index)
+        if goal is None:
+            self.seek(index)
+        else:
+            self.run(index, goal)
 
     def seek(self, index: int) -> None:
         """Stand still on a step."""

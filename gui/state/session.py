@@ -60,6 +60,7 @@ class Session(QObject):
         # The previewed scene that the running job is for.
         self._draft: Scene | None = None
         self._follows_playhead = False
+        self._framed: tuple[object, Frame] = None, Frame(())
         self._grace = QTimer(self, singleShot=True)
         self._grace.timeout.connect(self._admit_delay)
         self.document.changed.connect(self._follow_document)
@@ -89,7 +90,11 @@ class Session(QObject):
         return not (self.previewing or self.jobs.busy) and self.playback.goal is None
 
     def frame(self) -> Frame:
-        return self.show.frame(self.playback.index, self.playback.progress)
+        """Kept, since every view and every move of the mouse asks."""
+        position = self.show, self.playback.index, self.playback.progress
+        if self._framed[0] != position:
+            self._framed = position, self.show.frame(*position[1:])
+        return self._framed[1]
 
     def select_scene(self, index: int, at: Anchor = START, animate: bool = False) -> None:
         self._next_cue = _Cue(at, at) if animate else _Cue()
@@ -247,23 +252,23 @@ class Session(QObject):
         self._say(message, remedy)
         self.settled.emit()
 
-    def _swap_in(self, show: Show, at: Anchor | None = None) -> None:
+    def _swap_in(self, show: Show, at: Anchor | None = None, goal: int | None = None) -> None:
         self._grace.stop()
         self.show = show
-        self.playback.load(show.steps, show.locate(at or self.anchor))
+        self.playback.load(show.steps, show.locate(at or self.anchor), goal)
         self.show_changed.emit()
 
     def _present(self, show: Show) -> None:
         (start, goal), self._cue = self._cue, _Cue()
         if not self.previewing:
             self.repertoire.keep(self.scene, show)
-        plays = start and goal and show.steps[show.locate(start)].anchor >= start
-        self._swap_in(show, start if plays else None)
+        if start and goal and show.steps[show.locate(start)].anchor >= start:
+            self._swap_in(show, start, show.locate(goal))
+        else:
+            self._swap_in(show)
         self._follows_playhead = True
-        if self.anchor == END:
+        if self.anchor == END or self.playback.goal is not None:
             self._follow_playhead()
-        if start and goal and plays:
-            self.playback.run(show.locate(start), show.locate(goal))
-        elif goal and not start and self.playback.index < show.locate(goal):
+        if goal and not start and self.playback.index < show.locate(goal):
             self.playback.play(show.locate(goal))
         self.settled.emit()

@@ -33,7 +33,7 @@ class Lecturer:
         return self.window.view.viewportTransform().map(QPointF(x, y)).toPoint()
 
     def pixel(self, x, y):
-        plane = self.session.show.plane_at(self.session.playback.index, 0, 0)
+        plane = self.session.frame().plane_near(0, 0)
         return self.on_stage(*plane.to_stage(x, y))
 
     def click(self, x, y, right=False):
