@@ -3,15 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QMenu
 
 from gui.panels.command import Key, new_action
-
-
-def _settle_typing() -> None:
-    """A field reports its text when it loses the focus, which a shortcut does not take."""
-    if isinstance(field := QApplication.focusWidget(), QLineEdit | QPlainTextEdit):
-        field.clearFocus()
+from gui.panels.fields import settle_typing
 
 
 class Menu(QMenu):
@@ -19,7 +14,7 @@ class Menu(QMenu):
         self, text: str, act: Callable[[], object], *keys: str | Key, picture: str = ""
     ) -> QAction:
         def run() -> None:
-            _settle_typing()
+            settle_typing()
             act()
 
         self.addAction(action := new_action(self, text, run, *keys, picture=picture))

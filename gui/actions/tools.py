@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from gui.actions.menu import Menu
 from gui.panels.command import literal, rename
@@ -36,11 +36,16 @@ class ToolsMenu(Menu):
                 self.tools[tool] = exclusive.addAction(action)
             self.addSeparator()
         self.command("&Use the tool by keyboard", crosshair.toggle, "C", picture="crosshairs")
-        self.command("Abandon the drag", toolbox.abandon, "Esc")
+        self.command("Abandon the drag, or leave the field", self._escape, "Esc")
         session.scene_changed.connect(self._follow_scene)
         toolbox.tool_changed.connect(self._follow_tool)
         self._follow_scene()
         self._follow_tool()
+
+    def _escape(self) -> None:
+        self._toolbox.abandon()
+        if isinstance(field := QApplication.focusWidget(), QLineEdit | QPlainTextEdit):
+            field.clearFocus()
 
     def _follow_scene(self) -> None:
         scene, toolbox = self._session.scene, self._toolbox

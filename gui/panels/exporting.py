@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QProgressBar, QPushButt
 from gui.export.formats import FORMATS
 from gui.export.options import SIZES, Options
 from gui.frames.words import duration
+from gui.panels.dialogs import Button, ask, choose_new_file
 from gui.panels.export_dialog import ExportDialog
-from gui.panels.fields import Note
-from gui.panels.filing import Button, Filing, ask, choose_new_file, settle_typing
+from gui.panels.fields import Note, settle_typing
+from gui.panels.filing import Filing
 from gui.stage.stage import Stage
 from gui.stage.view import StageView
 from gui.state.session import Session

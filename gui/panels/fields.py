@@ -5,9 +5,10 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QGridLayout,
@@ -21,6 +22,8 @@ from PySide6.QtWidgets import (
 
 from engine.lesson.model import LessonError
 from gui.frames.words import spelled
+
+_PAUSE_MS = 500
 
 
 def parse_number(text: str) -> float:
@@ -56,27 +59,66 @@ def typed(value: float) -> str:
     return repr(value).removesuffix(".0")
 
 
+def settle_typing() -> None:
+    """Before a command, which comes by a shortcut without the field losing its focus."""
+    focused = QApplication.focusWidget()
+    if isinstance(focused, TextField | Paragraphs):
+        focused.settle()
+    elif isinstance(focused, QLineEdit):  # a table's cell, which is taken only as it closes
+        focused.clearFocus()
+
+
+class _Pause(QTimer):
+    """Reports words in each pause of the typing, so that the stage and the autosave have them."""
+
+    def __init__(self, field: "Words | Paragraphs") -> None:
+        super().__init__(field, interval=_PAUSE_MS, singleShot=True)
+        self._field = field
+        self.timeout.connect(self._report)
+
+    def _report(self) -> None:
+        # An empty field is more often about to be filled than meant.
+        if self._field.value() and self._field.settle():
+            self._field.continues = True
+
+
 class TextField(QLineEdit):
     committed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumWidth(40)
-        self.editingFinished.connect(self._finish)
+        self.editingFinished.connect(self.settle)
 
-    def _finish(self) -> None:
-        if self.isModified():
+    def settle(self) -> bool:
+        """Report what was typed. Returns whether there was anything."""
+        if was_typed_in := self.isModified():
             self.setModified(False)
             self.committed.emit()
+        return was_typed_in
 
     def display(self, value: Any) -> None:
         text = value if isinstance(value, str) else typed(value)
-        if text != self.text():
+        if text.strip() != self.text().strip() and not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)
 
     def value(self) -> Any:
         return self.text().strip()
+
+
+class Words(TextField):
+    # Whether its next report goes on with the last, and so belongs to the same undo step.
+    continues = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        pause = _Pause(self)
+        self.textEdited.connect(lambda: pause.start())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.continues = False
+        super().focusInEvent(event)
 
 
 class NumberField(TextField):
@@ -171,21 +213,28 @@ class Slider(QSlider):
 
 class Paragraphs(QPlainTextEdit):
     committed = Signal()
+    continues = False
 
     def __init__(self, lines: int) -> None:
         super().__init__()
+        self.textChanged.connect(_Pause(self).start)
         self.setTabChangesFocus(True)
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 14)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if self.document().isModified():
+        self.settle()
+        self.continues = False
+
+    def settle(self) -> bool:
+        if was_typed_in := self.document().isModified():
             self.document().setModified(False)
             self.committed.emit()
+        return was_typed_in
 
     def display(self, value: str) -> None:
-        if value != self.toPlainText() and not self.document().isModified():
+        if value.strip() != self.value() and not self.document().isModified():
             self.setPlainText(value)
 
     def value(self) -> str:

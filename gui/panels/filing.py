@@ -2,48 +2,19 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QObject, QSettings
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from engine.lesson import edits, files, tables
 from engine.lesson.model import LessonError
+from gui.panels.dialogs import Button, ask, choose_new_file
+from gui.panels.fields import settle_typing
 from gui.state.recovery import Recovery
 from gui.state.session import Session
 
 _FILTER = f"Lessons (*{files.SUFFIX} *.json);;All files (*)"
 _TABLE_FILTER = f"Tables (*{' *'.join(tables.SUFFIXES)});;All files (*)"
 _MOST_RECENT = 10
-Button = QMessageBox.StandardButton
-
-
-def settle_typing() -> None:
-    """A field reports its text when it loses the focus, which a shortcut does not take."""
-    if focused := QApplication.focusWidget():
-        focused.clearFocus()
-
-
-def ask(
-    parent: QWidget,
-    text: str,
-    buttons: Button = Button.Ok,
-    captions: dict[Button, str] | None = None,
-) -> Button:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Version Space Lab", text, buttons, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    for button, caption in (captions or {}).items():
-        box.button(button).setText(caption)
-    answer = Button(box.exec())
-    box.deleteLater()
-    return answer
-
-
-def choose_new_file(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
-    dialog = QFileDialog(parent, title, str(suggestion), f"{kind} (*{suggestion.suffix})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suggestion.suffix)
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return chosen
 
 
 class Filing(QObject):

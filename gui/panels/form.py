@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QScrollArea, QWidget
 
 from engine.lesson.model import LessonError
 from engine.lesson.schema import Scene
@@ -137,6 +138,15 @@ class Form(QWidget):
 
         self._keep(when, display)
 
+    def bring_to(self, field: QWidget) -> None:
+        """Give a field the focus, and scroll to it once the rows around it have their places."""
+        field.setFocus()
+        area = (viewport := self.parentWidget()) and viewport.parentWidget()
+        if isinstance(area, QScrollArea):
+            QTimer.singleShot(
+                0, self, lambda: area.ensureWidgetVisible(field, 0, area.height() // 2)
+            )
+
     def showEvent(self, event: object) -> None:
         self.refresh()
 
@@ -166,7 +176,8 @@ class Form(QWidget):
         points = len(session.scene.points)
         change = partial(self._change, binding)
         after = binding.after(binding.field.value()) if binding.after else None
-        session.edit(f"change {binding.name.lower()}", change, after=after)
+        continues = getattr(binding.field, "continues", False)
+        session.edit(f"change {binding.name.lower()}", change, after=after, continues=continues)
         if (lost := points - len(session.scene.points)) > 0:
             text = f"{counted(lost, 'point')} fell outside the axes and went. Undo brings all back."
             session.noticed.emit(text, False)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QAbstractSlider,
     QApplication,
     QComboBox,
+    QLineEdit,
     QPlainTextEdit,
     QTabBar,
     QTableView,
@@ -16,16 +17,19 @@ from PySide6.QtWidgets import (
 _Key = Qt.Key
 _SIDEWAYS = {_Key.Key_Left, _Key.Key_Right}
 _PAGING = {_Key.Key_Home, _Key.Key_End, _Key.Key_PageUp, _Key.Key_PageDown}
+# With Ctrl these work on words and paragraphs, and must not delete or move the scene.
+_EDITING = _SIDEWAYS | {_Key.Key_Up, _Key.Key_Down, _Key.Key_Delete, _Key.Key_Backspace}
 _NEEDS: dict[type[QWidget], set[_Key]] = {
     QAbstractButton: {_Key.Key_Space},
     QComboBox: {_Key.Key_Space},
     QTabBar: _SIDEWAYS,
     QAbstractSlider: _SIDEWAYS | {_Key.Key_Home, _Key.Key_End},
     QTableView: _SIDEWAYS | _PAGING,
-    QPlainTextEdit: _PAGING,
+    QLineEdit: _EDITING,
+    QPlainTextEdit: _EDITING | _PAGING,
 }
 # These go on with the keyboard after a click. After a click on any other, Space still plays.
-_TYPED_IN = QTableView, QPlainTextEdit
+_TYPED_IN = QTableView, QLineEdit, QPlainTextEdit
 
 
 class KeyClaims(QObject):

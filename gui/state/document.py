@@ -28,9 +28,22 @@ class Snapshot(NamedTuple):
 
 
 class _Swap(QUndoCommand):
-    def __init__(self, text: str, document: "Document", before: Snapshot, after: Snapshot) -> None:
+    def __init__(
+        self, text: str, document: "Document", before: Snapshot, after: Snapshot, continues: bool
+    ) -> None:
         super().__init__(text)
         self._document, self._before, self._after = document, before, after
+        self._continues = continues
+
+    def id(self) -> int:
+        return 0  # Qt offers to merge only commands that have one.
+
+    def mergeWith(self, later: QUndoCommand) -> bool:
+        assert isinstance(later, _Swap)
+        same = (later.text(), later._after.scene_index) == (self.text(), self._after.scene_index)
+        if joins := same and later._continues:
+            self._after = later._after
+        return joins
 
     def redo(self) -> None:
         self._document.go_to(self._after)
@@ -65,8 +78,8 @@ class Document(QObject):
         self.current = snapshot
         self.changed.emit()
 
-    def commit(self, text: str, before: Anchor, after: Snapshot) -> None:
-        self.history.push(_Swap(text, self, self.current._replace(anchor=before), after))
+    def commit(self, text: str, before: Anchor, after: Snapshot, continues: bool = False) -> None:
+        self.history.push(_Swap(text, self, self.current._replace(anchor=before), after, continues))
 
     def replace(self, lesson: Lesson) -> None:
         self.path = None

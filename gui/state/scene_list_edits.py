@@ -25,6 +25,8 @@ def delete(session: Session) -> None:
     session.edit_lesson(
         "delete a scene", lambda lesson: scene_list.delete_scene(lesson, index), heir, START
     )
+    if heir >= 0:
+        session.noticed.emit(f"Scene {index + 1} was deleted. Undo brings it back.", False)
 
 
 def move(session: Session, destination: int) -> None:

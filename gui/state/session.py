@@ -108,10 +108,12 @@ class Session(QObject):
         before: Anchor | None = None,
         after: Anchor | None = None,
         play_from: Anchor | None = None,
+        continues: bool = False,
     ) -> bool:
         """One undoable step. Returns whether anything changed.
 
         The playhead goes to `after`, by way of `play_from` if given, and on undo to `before`.
+        An edit that `continues` joins the step before it, if that has the same text and scene.
         """
         saved = self.document.current
         try:
@@ -128,7 +130,7 @@ class Session(QObject):
             self._next_cue = _Cue(goal=self._goal())
         lesson = saved.lesson.with_scene(saved.scene_index, scene)
         snapshot = Snapshot(lesson, saved.scene_index, after or self.anchor)
-        self.document.commit(text, before or self.anchor, snapshot)
+        self.document.commit(text, before or self.anchor, snapshot, continues)
         return True
 
     def edit_lesson(

@@ -12,7 +12,7 @@ from engine.lesson.schema import Scene
 from gui.frames import prose
 from gui.frames.narration import PLACEHOLDER
 from gui.frames.words import spelled
-from gui.panels.fields import Choice, CountField, Field, Paragraphs, TextField, Ticks
+from gui.panels.fields import Choice, CountField, Field, Paragraphs, Ticks, Words
 from gui.panels.form import Binding, Form, key
 from gui.stage import typeset
 
@@ -21,7 +21,7 @@ _PARTS: tuple[str, ...] = get_args(StagePart)
 
 def fill(form: Form) -> None:
     form.section("Title")
-    form.row(None, key("Title", TextField(), "title"))
+    form.row(None, key("Title", Words(), "title"))
     form.section("Speaker’s notes")
     form.row(None, key("Notes", Paragraphs(4), "notes"))
     form.section("Text on stage, with $formulas$")
@@ -70,7 +70,7 @@ class _Questions(QWidget):
         super().__init__()
         self._form, self._session = form, form.session
         self._wanted = 0
-        self._chooser = Choice()
+        self._chooser, self._ask = Choice(), Paragraphs(2)
         self._chooser.setAccessibleName("Question")
         self._chooser.committed.connect(lambda: self._choose(self._chooser.value()))
         add, self._remove = QPushButton("Add"), QPushButton("Remove")
@@ -85,7 +85,7 @@ class _Questions(QWidget):
         form.section("Questions")
         form.widget(self)
         with form.only(lambda scene: bool(scene.questions)):
-            form.row("Ask", self._bound("Ask", Paragraphs(2), "ask"))
+            form.row("Ask", self._bound("Ask", self._ask, "ask"))
             form.row("Answer", self._bound("Answer", Paragraphs(3), "answer"))
             form.note(self._placeholders)
             form.row("Before", self._bound("Asked before", Choice(), "before", _moments))
@@ -140,7 +140,9 @@ class _Questions(QWidget):
     def _add(self) -> None:
         self._wanted = len(self._session.scene.questions)
         new = {"ask": "What happens next?"}
-        self._session.edit("add a question", lambda s: s.revised(questions=(*s.questions, new)))
+        if self._session.edit("add a question", lambda s: s.revised(questions=(*s.questions, new))):
+            self._ask.selectAll()
+            self._form.bring_to(self._ask)
 
     def _drop(self) -> None:
         def change(scene: Scene) -> Scene:
@@ -152,4 +154,4 @@ class _Questions(QWidget):
 
 def _moments(scene: Scene) -> dict[str | None, str]:
     steps: dict[str | None, str] = {name: spelled(name) for name in STEPS[scene.view]}
-    return {None: "The end of the scene", **steps}
+    return {None: "The end", **steps}

@@ -1,0 +1,90 @@
+"""Typing into the inspector's fields, with shortcuts in between."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from engine.lesson import files
+from tests.gui.window.driving import (
+    click,
+    lecture,
+    lesson_of,
+    named,
+    online,
+    press,
+    settle,
+    spin,
+    titles,
+    type_text,
+    until,
+)
+
+each_field = pytest.mark.parametrize(
+    ("name", "key"), [("Title", "title"), ("Notes", "notes"), ("Text on stage", "text")]
+)
+
+
+def typing_in(opened, name):
+    opened.tabs.setCurrentIndex(2)
+    click(field := named(opened.tabs, name))
+    return field
+
+
+@each_field
+def test_the_keys_that_edit_words_leave_the_scenes_alone(window, name, key):
+    opened = window(lecture())
+    typing_in(opened, name)
+    press("Ctrl+A")
+    type_text("very slowly")
+    press("Home", "Ctrl+Del", "Ctrl+Shift+Down", "Esc")
+    assert titles(opened.session)[1:] == ["Two", "Three"]
+    assert (opened.session.scene_index, getattr(opened.session.scene, key)) == (0, "slowly")
+
+
+@each_field
+def test_saving_takes_the_text_and_the_typing_goes_on(window, tmp_path, name, key):
+    opened = window(lesson_of(online("")))
+    opened.session.document.save(path := tmp_path / "talk.vslab")
+    field = typing_in(opened, name)
+    type_text("Rain ")
+    press("Ctrl+S")
+    assert getattr(files.load(path).scenes[0], key) == "Rain"
+    assert QApplication.focusWidget() is field
+    press("I", "S", "Esc")
+    assert getattr(opened.session.scene, key) == "Rain is"
+    assert (opened.session.scene.points, opened.session.scene.seed) == ((), 0)
+
+
+@each_field
+def test_words_count_in_each_pause_and_undo_as_one(window, name, key):
+    opened = window(lesson_of(online("")))
+    session = opened.session
+    typing_in(opened, name)
+    for typed, so_far in ("Rain ", "Rain"), ("is ", "Rain is"):
+        type_text(typed)
+        until(lambda so_far=so_far: getattr(session.scene, key) == so_far)
+        assert session.document.modified
+    type_text("wet")
+    press("Esc")
+    assert getattr(session.scene, key) == "Rain is wet"
+    typing_in(opened, name)
+    press("End")
+    type_text("ter")
+    press("Esc", "Ctrl+Z")
+    assert getattr(session.scene, key) == "Rain is wet"
+    press("Ctrl+Z")
+    assert (getattr(session.scene, key), session.document.modified) == ("", False)
+
+
+def test_a_new_question_is_ready_to_be_typed_over(window):
+    opened = window(lesson_of(online("One")))
+    opened.resize(1024, 600)
+    opened.tabs.setCurrentIndex(2)
+    opened.tabs.currentWidget().ensureWidgetVisible(add := named(opened.tabs, "Add a question"))
+    click(add)
+    settle(opened.session)
+    spin(20)
+    ask = named(opened.tabs, "Ask")
+    assert ask.visibleRegion().boundingRect() == ask.rect()
+    type_text("Why?")
+    press("Tab")
+    assert [question.ask for question in opened.session.scene.questions] == ["Why?"]
