@@ -1,6 +1,7 @@
 """The choices of how a file is read, each with what was found by itself."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from engine.lesson.tables.choices import NO_HEADER, SEPARATORS, Reading
 from engine.lesson.tables.source import Source
 from engine.lesson.tables.table import Table
-from gui.panels.fields import Choice
+from gui.panels.fields import Choice, Tick
 
 _ENCODINGS = {
     "utf_8": "UTF-8",
@@ -53,6 +54,7 @@ class ReadingForm(QWidget):
         self._pasted = pasted
         self.sheet, self.encoding, self.separator = Choice({None: ""}), Choice(), Choice()
         self.decimal, self.header = Choice(), Choice()
+        self.skip_words = Tick("Skip rows with a word for a number")
         self.form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow("S&heet", self.sheet)
@@ -60,13 +62,16 @@ class ReadingForm(QWidget):
         form.addRow("Se&parator", self.separator)
         form.addRow("&Decimal mark", self.decimal)
         form.addRow("Column &names", self.header)
-        for choice in self.sheet, self.encoding, self.separator, self.decimal, self.header:
-            choice.committed.connect(self.changed)
+        form.addRow(self.skip_words)
+        # In the order of a reading's fields.
+        self._fields = self.sheet, self.encoding, self.separator, self.decimal, self.header
+        for field in *self._fields, self.skip_words:
+            field.committed.connect(self.changed)
         self.display(None, None)
 
     def reading(self) -> Reading:
-        choices = self.sheet, self.encoding, self.separator, self.decimal, self.header
-        return Reading(*(choice.value() for choice in choices))
+        chosen = Reading(*(field.value() for field in self._fields))
+        return replace(chosen, skip_words=self.skip_words.value())
 
     def display(self, source: Source | None, table: Table | None) -> None:
         if source and source.sheets:

@@ -44,6 +44,13 @@ def test_a_pasted_table_needs_one_click(qtbot, opened):
     assert dialog.lesson.scenes[0].space.x.unit == "km/h"
 
 
+def test_a_tick_gets_past_a_word_among_the_numbers(qtbot, opened):
+    dialog = opened(PASTED.replace("\n\t4", "\ncalm\t4"))
+    qtbot.waitUntil(lambda: "“calm” is not a number" in dialog.plot.text())
+    qtbot.keyClick(dialog.reading.skip_words, Qt.Key.Key_Space)
+    assert accept(qtbot, dialog) == [(10.5, 3, 0), (20, 8, 1), (30, 6, 1), (45, 1, 0)]
+
+
 def test_a_typed_rule_relabels_the_points(qtbot, opened):
     dialog = opened(PASTED)
     qtbot.waitUntil(dialog.go.isEnabled)

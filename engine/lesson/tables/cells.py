@@ -9,7 +9,9 @@ from typing import NamedTuple
 _GAPS = frozenset({"", "na", "n/a", "n.a.", "n/d", "nan", "-nan", "null", "<na>", "missing", "\\n"})
 _GAP_SIGNS = re.compile(r"[-–—?.*/]+|#(n/a|nv|null!|div/0!|[a-zñ¡¿]+[!?])|err:\d+")
 # Among words these may be a real class, such as M for male.
-_GAPS_AMONG_NUMBERS = frozenset({"m", "mm", "x", "none", "nil", "nd", "n.d.", "unknown"})
+_GAPS_AMONG_NUMBERS = frozenset(
+    {"m", "mm", "x", "none", "nil", "nd", "n.d.", "unknown", "k.a.", "k. a.", "n.v.", "n.b."}
+)
 _SIGNS = str.maketrans("−–－．，\xa0\u202f\u2009’", "---.,   '")
 _SYMBOL = re.compile(r"^[$€£¥]\s*|(?<=^-)[$€£¥]|\s*([%‰$€£]|°\s?[CF]?)$")
 _FORMS = {

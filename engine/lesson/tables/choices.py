@@ -27,6 +27,8 @@ class Reading:
     decimal: str | None = None
     # The line of the column names, from 1, or NO_HEADER.
     header: int | None = None
+    # Whether a word among the numbers counts as a gap, or stops the import.
+    skip_words: bool = False
 
 
 @dataclass(frozen=True)

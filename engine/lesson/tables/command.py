@@ -51,6 +51,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     flag("--separator", type=_separator, metavar="S", help=f"{', '.join(SEPARATORS)} or a sign")
     flag("--decimal", type=_decimal, metavar="D", help="point or comma")
     flag("--header", type=_header, metavar="LINE", help="the line of the names, or none")
+    flag("--skip-words", action="store_true", help="skip a row that has a word for a number")
 
 
 def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
@@ -58,7 +59,14 @@ def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
 
     request = Request(
         *(given.x, given.y, given.label, given.group, given.positive, given.shuffle, given.seed),
-        Reading(given.sheet, given.encoding, given.separator, given.decimal, given.header),
+        Reading(
+            given.sheet,
+            given.encoding,
+            given.separator,
+            given.decimal,
+            given.header,
+            given.skip_words,
+        ),
     )
     try:
         if given.table.exists() and given.output.exists() and given.table.samefile(given.output):

@@ -30,6 +30,7 @@ class Notation:
     point_is_decimal: bool | None
     comma_is_decimal: bool | None
     symbol: str = ""
+    skips_words: bool = False
 
     def read(self, cell: str) -> float:
         """The number, or NaN for a gap."""
@@ -44,10 +45,11 @@ class Notation:
 
     def _read_with_care(self, cell: str) -> float:
         found = numeral(cell)
-        if found is None and is_gap_among_numbers(cell):
+        if found is None and (self.skips_words or is_gap_among_numbers(cell)):
             return math.nan
         if found is None:
-            raise LessonError(f"{quoted(cell)} is not a number; correct the cell or empty it")
+            message = f"{quoted(cell)} is not a number; correct it in the file, or skip such rows"
+            raise Unsettled(message, "skip-words")
         if found.symbol != self.symbol:
             raise LessonError(f"{quoted(cell)} has another unit than the first row; use one unit")
         values = sorted({value for value in found[:2] if value is not None}, key=abs)

@@ -1,23 +1,24 @@
 """The labelled points that a table yields, and an account of the rows that it does not."""
 
-import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
-from engine.lesson.model import MAX_BYTES, MAX_POINTS, LessonError
+from engine.lesson.model import MAX_POINTS, LessonError
 from engine.lesson.schema import Names
-from engine.lesson.tables.cells import is_gap, some, tidy
-from engine.lesson.tables.choices import Unsettled
+from engine.lesson.tables.cells import some
 from engine.lesson.tables.columns import Columns
+from engine.lesson.tables.groups import groups_from
 from engine.lesson.tables.labels import GAP, label
 from engine.lesson.tables.numbers import gaps
 from engine.progress import Progress
 from engine.randomness import Stream, uniforms
 
-# Two scenes each hold the points, and the points alone may fill two fifths of a lesson.
-_MOST_GROUP_BYTES = MAX_BYTES // 4
+# A stray lies this many times the spread of the middle nine tenths away from them.
+_FAR = 4
+_ENOUGH_TO_TELL = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,7 @@ class TablePoints:
     gaps: Mask
     usable: int
     seed: int
+    grouped_by_month: bool = False
 
     @property
     def skipped(self) -> int:
@@ -68,12 +70,28 @@ class TablePoints:
         if left_out:
             lines = "line" if len(left_out) == 1 else "lines"
             remarks.append(f"Not part of the table: {lines} {some(_spans(left_out), 5)}.")
+        remarks += ["The dates are grouped by their month."] * self.grouped_by_month
+        remarks += self._strays()
         if self.usable > MAX_POINTS:
             remarks.append(
                 f"Took a random sample of {MAX_POINTS:,} from {self.usable:,} usable rows "
                 f"(seed {self.seed})."
             )
         return remarks
+
+    def _strays(self) -> Iterator[str]:
+        """A slip of the finger, such as 780 for 78, squeezes all other points into a corner."""
+        columns, roles, whole = self.columns, self.columns.roles, ~self.gaps.any(axis=1)
+        if self.usable < _ENOUGH_TO_TELL:
+            return
+        for column, values in (roles.x, columns.xs[whole]), (roles.y, columns.ys[whole]):
+            low, high = np.quantile(values, [0.05, 0.95])
+            beyond = np.maximum(low - values, values - high)
+            if beyond[row := beyond.argmax()] > _FAR * (high - low) > 0:
+                yield (
+                    f"Line {columns.lines[whole][row]:,}: {columns.table.title(column)} is "
+                    f"{values[row]:g}, where most lie between {low:.3g} and {high:.3g}. It is kept."
+                )
 
 
 def _spans(lines: list[int]) -> list[str]:
@@ -98,18 +116,11 @@ def take_points(
         last = min(usable, MAX_POINTS) - 1
         drawn = np.flatnonzero(lots <= np.partition(lots, last)[last])[:MAX_POINTS]
         rows = rows[drawn[np.argsort(lots[drawn], kind="stable")] if shuffle else drawn]
-    groups = [""] * len(rows)
+    groups, by_month = [""] * len(rows), False
     if columns.roles.group is not None:
-        cells = (columns.groups.distinct[code] for code in columns.groups.codes[rows].tolist())
-        spellings: dict[str, str] = {}
-        groups = [
-            "" if is_gap(cell) else spellings.setdefault(tidy(cell).casefold(), tidy(cell))
-            for cell in cells
-        ]
-        if len(json.dumps(groups, ensure_ascii=False).encode()) > _MOST_GROUP_BYTES:
-            message = "the names of the groups are too long for a lesson; choose another column"
-            raise Unsettled(message, "group")
+        codes = columns.groups.codes[rows].tolist()
+        groups, by_month = groups_from([columns.groups.distinct[code] for code in codes])
     places = np.column_stack([columns.xs[rows], columns.ys[rows]]) + 0.0
     return TablePoints(
-        columns, labelling.names, places, labels[rows], groups, missing, usable, seed
+        columns, labelling.names, places, labels[rows], groups, missing, usable, seed, by_month
     )

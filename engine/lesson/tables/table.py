@@ -17,7 +17,7 @@ _MOST_HEAD_CELLS = 100_000
 
 class Table:
     def __init__(self, source: Source, reading: Reading) -> None:
-        self.source, self._decimal = source, reading.decimal
+        self.source, self._decimal, self._skip_words = source, reading.decimal, reading.skip_words
         head = _head(source, reading.header or 1)
         self.layout = find_layout(source, head, reading.header)
         self.headings = self.layout.headings
@@ -47,18 +47,21 @@ class Table:
 
     def notation(self, column: int) -> Notation:
         first = next(filter(None, map(numeral, self.sample(column))), None)
-        symbol = first.symbol if first else ""
+        return Notation(*self._marks(column), first.symbol if first else "", self._skip_words)
+
+    def _marks(self, column: int) -> tuple[bool | None, bool | None]:
+        """Whether a point, and whether a comma, is the decimal mark."""
         if self.source.sheets:
             # A workbook's true numbers come with a point, and prove nothing about its text.
-            return Notation(True, self._decimal == "," if self._decimal else None, symbol)
+            return True, self._decimal == "," if self._decimal else None
         numbers = (cell for index in self.layout.numeric for cell in self.sample(index))
         marks = {self._decimal} if self._decimal else marks_in(self.sample(column))
         marks = marks or marks_in(numbers)
         if len(marks) == 1:
-            return Notation("." in marks, "," in marks, symbol)
+            return "." in marks, "," in marks
         # Programs that separate by commas or spaces write no points between thousands.
         is_plain = not marks and self.source.separator not in ("\t", ";", "|")
-        return Notation(True if is_plain else None, None, symbol)
+        return True if is_plain else None, None
 
     def find(self, wanted: str, role: str) -> int:
         """A column by its name, its number from 1, or its name without the unit."""

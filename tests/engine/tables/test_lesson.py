@@ -192,3 +192,22 @@ def test_groups_that_would_make_the_lesson_unsavable_are_refused():
     text = "a,b,wet,remark\n" + f"1,2,yes,{'w' * 1300}\n" * 10_000
     with pytest.raises(Unsettled, match="groups are too long"):
         import_table(text, Request("a", "b", "wet", "remark"))
+
+
+@pytest.mark.parametrize(
+    ("dates", "groups"),
+    [
+        (["2025-01-31", "2025-07-01 00:00:00", "NA"], ["January", "July", ""]),
+        (["31.01.2025", "1.7.25", "02.07.2025"], ["January", "July", "July"]),
+        (["1/31/2025", "7/1/2025", "7/2/2025"], ["January", "July", "July"]),
+        (["31/1/2025", "1/7/2025", "2/7/2025"], ["January", "July", "July"]),
+        (["1/2/2025", "1/3/2025", "1/4/2025"], None),
+        (["2025-01-31"] * 2 + ["2025-02-01"] * 2, None),
+    ],
+    ids=["iso", "european", "american", "british", "ambiguous", "several rows a day"],
+)
+def test_dates_are_grouped_by_month_where_that_is_clear(dates, groups):
+    rows = "".join(f"{date},{n}.5,{2 * n},{n % 2}\n" for n, date in enumerate(dates))
+    imported = import_table("date,a,b,wet\n" + rows, Request("a", "b", "wet", "date"))
+    assert [point.group for point in imported.lesson.scenes[0].points] == (groups or dates)
+    assert ("The dates are grouped by their month." in imported.points.remarks()) == bool(groups)

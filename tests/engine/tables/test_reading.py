@@ -231,3 +231,22 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         stream.truncate(101 * 2**20)
     with pytest.raises(LessonError, match="at most 100 MB"):
         read(path)
+
+
+def test_a_word_among_the_numbers_is_skipped_on_request():
+    table = interrupted_by("trace,1,no\n")
+    with pytest.raises(Unsettled) as refusal:
+        read(table)
+    assert refusal.value.setting == "skip-words"
+    imported = read(table, skip_words=True)
+    assert points(imported) == POINTS
+    assert imported.points.remarks() == ["Skipped 1 row for a gap: line 4 (humidity)."]
+
+
+def test_a_value_far_from_the_others_is_kept_and_pointed_out():
+    assert read(HEADER + 5 * ROWS).points.remarks() == []
+    imported = read(HEADER + 5 * ROWS + "780,10,yes\n")
+    assert points(imported)[-1] == (780, 10, 1)
+    assert imported.points.remarks() == [
+        "Line 32: humidity is 780, where most lie between 35 and 90.1. It is kept."
+    ]
