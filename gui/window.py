@@ -52,10 +52,10 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.session = session = Session(lesson, self)
         self.toolbox = toolbox = Toolbox(session)
-        self.filing = filing = Filing(session, self)
+        self.filing = filing = Filing(session, preferences, self)
         self.view = StageView(self)
         self.crosshair = Crosshair(self.view, session, toolbox)
-        self.exporting = Exporting(session, filing, self)
+        self.exporting = Exporting(session, filing, preferences, self)
         self.thumbnails = Thumbnails(session, preferences.theme, self)
         self.commands = commands = Actions(
             self, session, toolbox, filing, self.exporting, self.crosshair, preferences
@@ -126,6 +126,8 @@ class Window(QMainWindow):
         self.view.moved.connect(toolbox.move)
         self.view.released.connect(toolbox.release)
         self.view.left.connect(toolbox.leave)
+        # Or Qt would put the caret into the new tab's first field, and Space would type there.
+        self.tabs.tabBarClicked.connect(lambda _: self.view.setFocus())
         self.points.selected.connect(lambda row: toolbox.point(selected=row))
         toolbox.pointer_changed.connect(self._draw)
         self.session.playback.moved.connect(self._draw)

@@ -9,7 +9,7 @@ from engine.online.trace import Trace
 from engine.progress import Progress, unwatched
 
 _SEARCHED: Recent[Trace] = Recent(8)
-_LATEST: Recent[Trace] = Recent(2)
+_LATEST: Recent[Trace] = Recent(4)
 
 
 def trace_of(

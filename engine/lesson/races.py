@@ -9,6 +9,7 @@ from engine.batch.sampling import Sampler
 from engine.lesson.fits import world_of
 from engine.lesson.model import LessonError
 from engine.lesson.options.online import too_large_to_search
+from engine.lesson.points import trace_of
 from engine.lesson.runs import oracle_of, run_online, script
 from engine.lesson.schema import Scene
 from engine.online.games import OutOfBudget
@@ -25,7 +26,7 @@ def run_race(scene: Scene, progress: Progress) -> list[Trace]:
     """A run for each learner, and last the oracle's."""
     racers = scene.race.learners
     traces = [
-        run_online(scene, stretch(progress, index, len(racers)), racer)
+        trace_of(scene, stretch(progress, index, len(racers)), racer)
         for index, racer in enumerate(racers)
     ]
     if scene.race.oracle:

@@ -1,21 +1,17 @@
 """A show as a lecture tells it: with questions, and with some parts kept off the stage."""
 
-import re
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from engine.arrays import Floats
 from engine.lesson.options.staging import QuestionSpec
 from engine.lesson.schema import Point
-from gui.frames import geometry
-from gui.frames.frame import Anchor, Frame, Insertion, Layer, Offer, Show, Step, heading
-from gui.frames.parts import Caption, Ink, Legend, Prose
-from gui.frames.prose import FORMULA
-
-PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
-# A formula keeps its own braces.
-_FORMULA_OR_PLACEHOLDER = re.compile(f"{FORMULA.pattern}|{PLACEHOLDER.pattern}")
+from gui.frames import geometry, prose
+from gui.frames.frame import Anchor, Frame, Insertion, Layer, Offer, Show, Step
+from gui.frames.parts import Caption, Ink, Legend, Part, Prose
+from gui.frames.slide import TEXT_STEP, slide
 
 
 class _Beat(NamedTuple):
@@ -45,7 +41,7 @@ class Narrated(Show):
             # Before the first step there is no picture to ask over.
             due.setdefault(at or None, []).append(question)
         if self.scene.text.strip() and not plain.has_column:
-            self._add(_Beat(0, True, is_text=True), Step(Anchor(-1, 0), "Text", 0, 6, -1))
+            self._add(_Beat(0, True, is_text=True), TEXT_STEP)
         last = len(plain.steps) - 1
         for index, step in enumerate(plain.steps):
             asked = due.get(index, [])
@@ -71,34 +67,45 @@ class Narrated(Show):
             step = Step(anchor, name, 0, hold, anchor.round, pauses=not answers)
             self._add(_Beat(over, True, question, answers, subject), step)
 
-    def _filled(self, text: str, beat: _Beat) -> str:
-        results = self._results(beat.subject)
-        return _FORMULA_OR_PLACEHOLDER.sub(lambda found: results.get(found[2], found[0]), text)
+    def _filled(self, text: str, step: int) -> str:
+        return prose.filled(text, self._results(step) if prose.placeholders(text) else {})
 
     def frame(self, index: int, progress: float = 1, hidden: Collection[str] = ()) -> Frame:
         beat, scene = self._beats[index], self.scene
-        if beat.is_text:
-            prose = Prose(geometry.STAGE.inset(100, 130, 100, 90), scene.text, 32)
-            return Frame.of(*heading(scene.title), prose, Caption(geometry.CAPTION, ""))
         pending = (q for q in scene.questions if index < self._answered.get(q, len(self.steps)))
         hidden = {*hidden, *scene.hide, *(part for q in pending for part in q.covers)}
-        frame = self.plain.frame(beat.step, 1 if beat.still else progress, hidden)
-        caption = Caption(geometry.CAPTION, "") if "caption" in hidden else None
-        if beat.question and (text := beat.question.answer if beat.answers else beat.question.ask):
-            caption = Caption(
-                geometry.CAPTION, self._filled(text, beat), Ink.CHOSEN, not beat.answers, typed=True
-            )
-        layers = (
-            Layer(caption) if caption and isinstance(layer.part, Caption) else layer
-            for layer in frame.layers
-            if not ("legend" in hidden and isinstance(layer.part, Legend) and not layer.part.strong)
+        if beat.is_text:
+            frame = slide(scene)
+        else:
+            frame = self.plain.frame(beat.step, 1 if beat.still else progress, hidden)
+
+        def told(part: Part) -> Part | None:
+            match part:
+                case Caption():
+                    return self._asking(beat) or (
+                        replace(part, text="") if "caption" in hidden else part
+                    )
+                case Prose():
+                    return replace(part, text=self._filled(part.text, beat.step))
+                case Legend(strong=False) if "legend" in hidden:
+                    return None
+            return part
+
+        return Frame.of(
+            *(Layer(new, opacity) for part, opacity in frame.layers if (new := told(part)))
         )
-        return Frame.of(*layers)
+
+    def _asking(self, beat: _Beat) -> Caption | None:
+        text = beat.question and (beat.question.answer if beat.answers else beat.question.ask)
+        if not text:
+            return None
+        text = self._filled(text, beat.subject)
+        return Caption(geometry.CAPTION, text, Ink.CHOSEN, not beat.answers, typed=True)
 
     def answer(self, index: int) -> str:
         beat = self._beats[index]
         pending = beat.question and not beat.answers and beat.question.answer
-        return self._filled(pending, beat) if pending else ""
+        return self._filled(pending, beat.subject) if pending else ""
 
     def where(self, index: int) -> str:
         beat = self._beats[index]

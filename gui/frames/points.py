@@ -26,9 +26,10 @@ def dots(plane: Plane, rows: Floats, radius: float) -> list[Part]:
     return [Points(plane, Packed.of(batch), radius) for batch in batches if len(batch)]
 
 
-def clearer_on_left(plane: Plane, rows: Floats, x: float, y: float) -> bool | None:
+def clearer_on_left(
+    plane: Plane, rows: Floats, x: float, y: float, reach: float = 220
+) -> bool | None:
     """The side of a place where words would hide fewer points; None if it makes no difference."""
-    reach = 220
     across, up = plane.to_stage(x, y)
     if not plane.area.inset(reach, 0, reach, 0).holds(across, up):
         return None

@@ -11,6 +11,7 @@ from gui.frames.narration import Narrated
 from gui.frames.online.show import OnlineShow
 from gui.frames.race.show import RaceShow
 from gui.frames.shatter import ShatterShow
+from gui.frames.slide import SlideShow
 
 _VIEWS: dict[str, Callable[[Scene, Progress, bool], Show]] = {
     "online": OnlineShow,
@@ -18,6 +19,7 @@ _VIEWS: dict[str, Callable[[Scene, Progress, bool], Show]] = {
     "erm": ErmShow,
     "race": RaceShow,
     "shatter": ShatterShow,
+    "text": SlideShow,
 }
 
 

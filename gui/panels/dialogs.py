@@ -1,5 +1,7 @@
 """Small questions that wait for their answer."""
 
+import os
+from collections.abc import Collection
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -23,10 +25,21 @@ def ask(
     return answer
 
 
-def choose_new_file(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
+def choose_new_file(
+    parent: QWidget, title: str, suggestion: Path, kind: str, suffixes: Collection[str]
+) -> Path | None:
+    """A name that ends in none of the suffixes gets the suggestion's."""
     dialog = QFileDialog(parent, title, str(suggestion), f"{kind} (*{suggestion.suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggestion.suffix)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
-    return chosen
+    if chosen is None or chosen.suffix.lower() in suffixes:
+        return chosen
+    # Qt takes the end of “figure 3.1” for a suffix, and so has not asked about this name.
+    chosen = chosen.with_name(chosen.name + suggestion.suffix)
+    question = f"“{chosen.name}” exists already. Replace it?"
+    is_free = not os.path.lexists(chosen)
+    return (
+        chosen if is_free or ask(parent, question, Button.Yes | Button.No) == Button.Yes else None
+    )

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -257,12 +256,7 @@ class ExportDialog(QDialog):
     def _draw(self) -> None:
         if (reel := self._reel) is None or not reel.options.size:
             return
-        ratio = self.devicePixelRatioF()
-        size = QSize(*reel.options.size).scaled(
-            _PREVIEW * ratio, Qt.AspectRatioMode.KeepAspectRatio
-        )
+        size = QSize(*reel.options.size).scaled(_PREVIEW, Qt.AspectRatioMode.KeepAspectRatio)
         self._stage.set_theme(themed(reel.options.theme, reel.options.text_size))
         frame = reel.frame(reel.shots[self.position.value()])
-        picture = QPixmap.fromImage(self._stage.picture(frame, size.width(), size.height()))
-        picture.setDevicePixelRatio(ratio)
-        self.preview.setPixmap(picture)
+        self.preview.setPixmap(self._stage.pixmap(frame, size, self.devicePixelRatioF()))

@@ -4,7 +4,6 @@ import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import Protocol, cast
 
 from PySide6.QtCore import QElapsedTimer, QObject, QProcess
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QProgressBar, QPushButton, QWidget
@@ -17,20 +16,18 @@ from gui.panels.export_dialog import ExportDialog
 from gui.panels.fields import Note, settle_typing
 from gui.panels.filing import Filing
 from gui.stage.stage import Stage
-from gui.stage.view import StageView
+from gui.state.preferences import Preferences
 from gui.state.session import Session
-from gui.theme import Theme
 
 _WAIT_FOR_TIDYING_MS = 10_000
 
 
-class _Host(Protocol):
-    view: StageView
-
-
 class Exporting(QObject):
-    def __init__(self, session: Session, filing: Filing, window: QWidget) -> None:
+    def __init__(
+        self, session: Session, filing: Filing, preferences: Preferences, window: QWidget
+    ) -> None:
         super().__init__(window)
+        self._preferences = preferences
         self._session, self._filing, self._window = session, filing, window
         self._dialog: ExportDialog | None = None
         self._process = QProcess(self)
@@ -57,10 +54,6 @@ class Exporting(QObject):
     def running(self) -> bool:
         return self._process.state() != QProcess.ProcessState.NotRunning
 
-    @property
-    def _theme(self) -> Theme:
-        return cast(_Host, self._window).view.stage.theme
-
     def choose(self) -> None:
         settle_typing()
         if self.running:
@@ -70,10 +63,10 @@ class Exporting(QObject):
             return
         self._session.playback.pause()
         dialog = self._dialog = self._dialog or ExportDialog(self._session, self._window)
-        dialog.prepare(self._theme)
+        dialog.prepare(self._preferences.theme)
         if dialog.exec():
             suggestion, kind = self._filing.suggestion(dialog.suffix), FORMATS[dialog.suffix].name
-            if path := choose_new_file(self._window, "Export", suggestion, kind):
+            if path := choose_new_file(self._window, "Export", suggestion, kind, FORMATS):
                 self.start(path, dialog.options())
 
     def start(self, path: Path, options: Options) -> None:
@@ -93,7 +86,7 @@ class Exporting(QObject):
         self._process.closeWriteChannel()
 
     def copy_frame(self) -> None:
-        picture = Stage(self._theme).picture(self._session.frame(), *SIZES["1080p"])
+        picture = Stage(self._preferences.theme).picture(self._session.frame(), *SIZES["1080p"])
         QApplication.clipboard().setImage(picture)
         self._session.noticed.emit("The frame is on the clipboard.", False)
 

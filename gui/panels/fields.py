@@ -24,6 +24,8 @@ from engine.lesson.model import LessonError
 from gui.frames.words import spelled
 
 _PAUSE_MS = 500
+# After these the focus comes back by itself.
+_PASSING = Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason
 
 
 def parse_number(text: str) -> float:
@@ -99,7 +101,7 @@ class TextField(QLineEdit):
 
     def display(self, value: Any) -> None:
         text = value if isinstance(value, str) else typed(value)
-        if text.strip() != self.text().strip() and not self.isModified():
+        if text != self.text() and not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)
 
@@ -115,6 +117,11 @@ class Words(TextField):
         super().__init__()
         pause = _Pause(self)
         self.textEdited.connect(lambda: pause.start())
+        self.editingFinished.connect(lambda: TextField.display(self, self.value()))
+
+    def display(self, value: Any) -> None:
+        if not (self.hasFocus() and value == self.value()):  # A space may be waiting for its word.
+            super().display(value)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.continues = False
@@ -225,7 +232,9 @@ class Paragraphs(QPlainTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.settle()
-        self.continues = False
+        if event.reason() not in _PASSING:
+            self.continues = False
+            self.display(self.value())
 
     def settle(self) -> bool:
         if was_typed_in := self.document().isModified():
@@ -234,7 +243,8 @@ class Paragraphs(QPlainTextEdit):
         return was_typed_in
 
     def display(self, value: str) -> None:
-        if value.strip() != self.value() and not self.document().isModified():
+        shown = self.value() if self.hasFocus() else self.toPlainText()
+        if value != shown and not self.document().isModified():
             self.setPlainText(value)
 
     def value(self) -> str:

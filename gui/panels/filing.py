@@ -9,17 +9,20 @@ from engine.lesson import edits, files, tables
 from engine.lesson.model import LessonError
 from gui.panels.dialogs import Button, ask, choose_new_file
 from gui.panels.fields import settle_typing
+from gui.state.preferences import Preferences
 from gui.state.recovery import Recovery
 from gui.state.session import Session
 
-_FILTER = f"Lessons (*{files.SUFFIX} *.json);;All files (*)"
+_SUFFIXES = files.SUFFIX, ".json"
+_FILTER = f"Lessons (*{' *'.join(_SUFFIXES)});;All files (*)"
 _TABLE_FILTER = f"Tables (*{' *'.join(tables.SUFFIXES)});;All files (*)"
 _MOST_RECENT = 10
 
 
 class Filing(QObject):
-    def __init__(self, session: Session, window: QWidget) -> None:
+    def __init__(self, session: Session, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
+        self._preferences = preferences
         self._session, self._document, self._window = session, session.document, window
 
     def recent(self) -> list[Path]:
@@ -86,7 +89,7 @@ class Filing(QObject):
     @staticmethod
     def accepts(path: Path) -> bool:
         """Whether the name is that of a lesson or a table."""
-        return path.suffix.lower() in (files.SUFFIX, ".json", *tables.SUFFIXES)
+        return path.suffix.lower() in (*_SUFFIXES, *tables.SUFFIXES)
 
     def open(self, path: Path) -> None:
         """A table is imported, and anything else is read as a lesson."""
@@ -110,7 +113,7 @@ class Filing(QObject):
 
         settle_typing()
         self._session.playback.pause()
-        dialog = ImportDialog(source, self._window)
+        dialog = ImportDialog(source, self._window, self._preferences.theme)
         if dialog.exec() and self.may_discard():
             self._document.replace(dialog.lesson)
             self._document.history.resetClean()
@@ -123,7 +126,7 @@ class Filing(QObject):
     def save_as(self) -> bool:
         settle_typing()
         suggestion = self.suggestion(files.SUFFIX)
-        path = choose_new_file(self._window, "Save the lesson", suggestion, "Lessons")
+        path = choose_new_file(self._window, "Save the lesson", suggestion, "Lessons", _SUFFIXES)
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:

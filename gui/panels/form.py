@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QFormLayout, QHBoxLayout, QLabel, QScrollArea, QWidget
 
 from engine.lesson.model import LessonError
 from engine.lesson.schema import Scene
@@ -76,6 +77,23 @@ def has(path: str, *kinds: str) -> Condition:
     return check
 
 
+class _FittedNote(Note):
+    """A form does not ask a row that comes back how many lines it needs."""
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        lines = self.fontMetrics().boundingRect(
+            0, 0, self.width(), 0, Qt.TextFlag.TextWordWrap, self.text()
+        )
+        self.setFixedHeight(lines.height())
+
+
 class Form(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -103,7 +121,7 @@ class Form(QWidget):
         self.widget(Note(title, role="section"), when)
 
     def note(self, text: Callable[[Scene], str], when: Condition = always) -> None:
-        note = Note()
+        note = _FittedNote()
         self._layout.addRow(note)
         self._keep(lambda s: when(s) and bool(text(s)), lambda s: note.setText(text(s)))
 
@@ -151,12 +169,15 @@ class Form(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        scene = self.session.scene
+        scene, focused = self.session.scene, QApplication.focusWidget()
         for index, (applies, display) in enumerate(self._rows):
             if (visible := applies(scene)) != self._layout.isRowVisible(index):
                 self._layout.setRowVisible(index, visible)
             if visible and display:
                 display(scene)
+        # Qt hands a hidden row's focus to the next field, which would swallow the shortcuts.
+        if focused and self.isAncestorOf(focused) and not focused.isVisibleTo(self):
+            (QApplication.focusWidget() or focused).clearFocus()
 
     def _change(self, binding: Binding, scene: Scene) -> Scene:
         try:

@@ -30,6 +30,7 @@ _UNTITLED = {
     "race": "A race",
     "tree": "Mistake tree",
     "shatter": "Shattering",
+    "text": "Text",
 }
 
 

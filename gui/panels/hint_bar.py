@@ -23,7 +23,7 @@ class HintBar(QFrame):
         self.text = Note(role="hint")
         self.text.setAccessibleName("Hint")
         self._progress = QProgressBar(textVisible=False)
-        self._progress.setMaximumWidth(160)
+        self._progress.setFixedSize(200, 12)
         self._progress.setAccessibleName("Progress")
         self._cancel = QPushButton("Cancel")
         self._cancel.clicked.connect(session.cancel)

@@ -9,7 +9,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -30,12 +29,11 @@ from engine.lesson.tables.guess import suggest_positives
 from engine.lesson.tables.importing import title_of
 from engine.lesson.tables.table import Table
 from engine.progress import Progress
-from gui.frames.parts import Ink
 from gui.panels.fields import Choice, Note
 from gui.panels.import_preview import PlotPreview, TablePreview
 from gui.panels.import_reading import ReadingForm
 from gui.state.jobs import Jobs
-from gui.theme import LIGHT, THEMES
+from gui.theme import LIGHT, Theme
 
 _CAPTION_WIDTH = 100
 
@@ -45,7 +43,7 @@ class ImportDialog(QDialog):
 
     lesson: Lesson
 
-    def __init__(self, source: Path | str, parent: QWidget | None) -> None:
+    def __init__(self, source: Path | str, parent: QWidget | None, theme: Theme = LIGHT) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Import {source.name if isinstance(source, Path) else 'pasted table'}")
         self._source = source
@@ -57,8 +55,6 @@ class ImportDialog(QDialog):
         self._jobs.progressed.connect(self._show_progress)
         self.finished.connect(self._jobs.cancel)
 
-        band = QApplication.palette().window().color()
-        theme = next((theme for theme in THEMES.values() if theme[Ink.BAND] == band), LIGHT)
         self.rows, self.plot = TablePreview(theme), PlotPreview(theme)
         self.reading = ReadingForm(pasted=isinstance(source, str))
         self.x_column, self.y_column, self.label, self.group = (Choice() for _ in range(4))

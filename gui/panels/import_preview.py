@@ -2,7 +2,6 @@
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QHeaderView, QLabel, QTableWidget, QTableWidgetItem
 
 from engine.lesson.tables.cells import tidy
@@ -116,10 +115,5 @@ class PlotPreview(QLabel):
         self.setText(message)
 
     def display(self, imported: Imported) -> None:
-        ratio = self.devicePixelRatioF()
-        size = _PLOT * ratio
-        image = self._stage.picture(plot_frame(imported), size.width(), size.height())
-        picture = QPixmap.fromImage(image)
-        picture.setDevicePixelRatio(ratio)
         self.setMargin(0)
-        self.setPixmap(picture)
+        self.setPixmap(self._stage.pixmap(plot_frame(imported), _PLOT, self.devicePixelRatioF()))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.lesson import edits
 from engine.lesson.schema import Scene
 from gui.state.session import Change, Session
 
@@ -17,7 +18,11 @@ class Dial(NamedTuple):
 
     def value(self, scene: Scene) -> float | None:
         """None where the scene has no such setting."""
-        return getattr(scene.sample, self.key, None) if scene.view == "erm" else None
+        if scene.view != "erm":
+            return None
+        return (
+            edits.drawn_size(scene) if self.key == "size" else getattr(scene.sample, self.key, None)
+        )
 
     def stop_nearest(self, value: float) -> int:
         return min(range(len(self.stops)), key=lambda stop: abs(self.stops[stop] - value))

@@ -1,10 +1,11 @@
-"""What lies over the stage during a lecture: the spotlight, the pen's ink and the blank."""
+"""What lies over the stage in a lecture: the spotlight, the ink, the blank and progress."""
 
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from gui.frames.geometry import STAGE
 from gui.frames.parts import Ink
 from gui.stage.view import StageView
 from gui.theme import Theme
@@ -12,6 +13,7 @@ from gui.theme import Theme
 # In stage units.
 _SPOT_RADIUS = 105
 _PEN_WIDTH = 4.5
+_PROGRESS_WIDTH = 5
 _SHADE = QColor(0, 0, 0, 150)
 
 
@@ -34,6 +36,13 @@ class Marks(QObject):
         self.pointer: QPointF | None = None
         self.strokes: list[QPainterPath] = []
         self.drawing = False
+        # Of the work that the stage waits for, once that is worth showing.
+        self.progress: float | None = None
+
+    def set_progress(self, share: float | None) -> None:
+        if share != self.progress:
+            self.progress = share
+            self.changed.emit()
 
     def set_mode(self, mode: Mode) -> None:
         self.mode, self.drawing = mode, False
@@ -88,6 +97,9 @@ class MarkedView(StageView):
             pen = QPen(theme[ink], width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
             for stroke in marks.strokes:
                 painter.strokePath(stroke, pen)
+        if marks.progress is not None:
+            line = STAGE.row(0, _PROGRESS_WIDTH).column(0, max(marks.progress, 0.02) * STAGE.width)
+            painter.fillRect(QRectF(*line), theme[Ink.POSITIVE])
         if marks.blank:
             painter.fillRect(exposed, self._blank)
         elif marks.mode is Mode.SPOTLIGHT and marks.pointer is not None:

@@ -20,6 +20,7 @@ from gui.state.preferences import Preferences
 from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.session import Session
 
+_NOTICEABLE_SECONDS = 0.3
 _MODES = {"ask": Mode.ASK, "spotlight": Mode.SPOTLIGHT, "pen": Mode.PEN}
 _AT_HAND = (
     *(entry.text for entry in SCENE_COMMANDS if entry.button),
@@ -117,6 +118,8 @@ class Presenter(QObject):
         for session in self.session, self._editor:
             session.noticed.connect(self.speaker.notice)
         self.session.document.changed.connect(self._follow_document)
+        self.session.jobs.progressed.connect(self._show_progress)
+        self.session.settled.connect(self._show_progress)
         self.marks.changed.connect(self._follow)
         self.screens.typed.connect(self.steering.type_in)
         self.screens.closing.connect(self.leave)
@@ -134,6 +137,10 @@ class Presenter(QObject):
             actions[name].setVisible(scene.view in tools.ASK.views)
         for entry in SCENE_COMMANDS:
             actions[entry.text].setVisible(entry.applies(scene))
+
+    def _show_progress(self, share: float = 0) -> None:
+        slow = self.session.jobs.seconds > _NOTICEABLE_SECONDS and not self.session.previewing
+        self.marks.set_progress(round(share, 2) if slow else None)
 
     def _follow_document(self) -> None:
         if self._inked_scene != self.session.scene_index:

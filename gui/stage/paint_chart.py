@@ -8,7 +8,7 @@ import pyqtgraph as pg
 
 from gui.frames.geometry import Rect
 from gui.frames.parts import Chart, Ink, Meters, Series, Stroke
-from gui.stage.canvas import Canvas, text_width
+from gui.stage.canvas import SMALLEST_TEXT, Canvas, text_width
 
 _TICK_SIZE = 16
 _AXIS = Stroke(Ink.FAINT, 1.2)
@@ -114,7 +114,7 @@ _STYLES: dict[str, Callable[[Chart, Series, Canvas], None]] = {
 
 
 def meters(part: Meters, canvas: Canvas) -> None:
-    pitch = min(part.area.height / len(part.meters), 78)
+    pitch = min((part.area.height - 12) / len(part.meters), 78)
     for index, meter in enumerate(part.meters):
         row = part.area.row(index * pitch, pitch)
         words, track = row.row(0, 24), row.row(27, min(pitch - 36, 20))
@@ -125,3 +125,9 @@ def meters(part: Meters, canvas: Canvas) -> None:
         if meter.span:
             low, high = (min(share / part.full, 1) * (track.width - 4) for share in meter.span)
             canvas.box(track.column(low, high - low + 4), meter.ink, radius=4)
+        for tenth in range(1, round(10 * part.full)):
+            x = track.left + 2 + tenth / 10 / part.full * (track.width - 4)
+            canvas.line(x, track.top, x, track.bottom, Stroke(Ink.PAPER, 1.2))
+    scale = track.row(track.height + 2, 19)
+    canvas.text(scale, "0%", SMALLEST_TEXT, Ink.MUTED)
+    canvas.text(scale, f"{part.full:.0%}", SMALLEST_TEXT, Ink.MUTED, align="right")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap, QTransform
 
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
@@ -117,6 +117,13 @@ class Stage:
             painter.setTransform(fit)
             self.paint(painter, fit.inverted()[0].mapRect(QRectF(-1, -1, width + 2, height + 2)))
         return image
+
+    def pixmap(self, frame: Frame, size: QSize, pixel_ratio: float) -> QPixmap:
+        """For a widget, as sharp as its screen."""
+        pixels = size * pixel_ratio
+        made = QPixmap.fromImage(self.picture(frame, pixels.width(), pixels.height()))
+        made.setDevicePixelRatio(pixel_ratio)
+        return made
 
 
 def _split(offset: float) -> tuple[float, float]:

@@ -19,6 +19,8 @@ _COMMAND = re.compile(r"([MLQZ])([^MLQZ]*)")
 def _mathml(tex: str, inline: bool = True) -> str:
     import ziamath
 
+    # The converter has blackboard letters only, and the indicator is a digit.
+    tex = re.sub(r"\\(mathbb|mathbbm|mathds) ?(\{1\}|1)", "𝟙", tex)
     # Left alone, brackets stretch to the tallest thing on the line, and a hat is a wide one.
     mathml = re.sub("<(m[oi])>", r'<\1 stretchy="false">', ziamath.tex.tex2mml(tex, inline))
     return mathml if "widehat" in tex else mathml.replace("&#x00302;", "ˆ")

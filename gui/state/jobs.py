@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -57,6 +57,7 @@ class _Watch:
     share: float = 0
     cancelled: bool = False
     rests_until: float = 0
+    started: float = field(default_factory=time.monotonic)
 
     def __call__(self, share: float) -> None:
         while not self.cancelled and time.monotonic() < self.rests_until:
@@ -86,6 +87,11 @@ class Jobs(QObject):
     @property
     def busy(self) -> bool:
         return self._running is not None
+
+    @property
+    def seconds(self) -> float:
+        """How long the running job has taken so far."""
+        return time.monotonic() - self._running[1].started if self._running else 0
 
     def start(self, work: Callable[[Progress], Any]) -> None:
         self.cancel()

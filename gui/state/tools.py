@@ -109,12 +109,11 @@ _TRUTH_HINTS = {
 }
 TOOL_GROUPS = ((POSITIVE, NEGATIVE, ASK), (BRUSH, FLIP, ERASE), (HYPOTHESIS, TRUTH, GUESS, WINDOW))
 TOOLS = tuple(tool for group in TOOL_GROUPS for tool in group)
+# For the first tool, where it does something else or nothing.
 _VIEW_HINTS = {
-    ("shatter", POSITIVE): "Click up to six points into the plane. Drag one to move it.",
-    (
-        "tree",
-        POSITIVE,
-    ): "The adversary picks the points. Space plays; choose a learner at the side.",
+    "shatter": "Click up to six points into the plane. Drag one to move it.",
+    "tree": "The adversary picks the points. Space plays; choose a learner at the side.",
+    "text": "A slide has a title and text, both in the Story tab. A title alone is set large.",
 }
 
 
@@ -140,8 +139,8 @@ class Toolbox(QObject):
 
     @property
     def hint(self) -> str:
-        view = self._session.scene.view
-        return self.worded(_VIEW_HINTS.get((view, self.tool), self.tool.hint))
+        own = _VIEW_HINTS.get(self._session.scene.view) if self.tool is POSITIVE else None
+        return self.worded(own or self.tool.hint)
 
     def _suit_the_view(self) -> None:
         if self._session.scene.view not in self.tool.views and self.tool is not POSITIVE:

@@ -57,6 +57,16 @@ def test_save_as_leaves_the_first_file_and_both_are_recent(saved, path):
     assert saved.filing.recent() == [path, copy]
 
 
+def test_a_dot_in_the_name_is_no_suffix_and_replaces_nothing_unasked(saved, path):
+    typed, meant = path.with_name("week 3.1"), path.with_name("week 3.1.vslab")
+    press(saved, "Ctrl+Shift+S", typed)
+    retitle(saved, "Newer")
+    (question,) = press(saved, "Ctrl+Shift+S", typed, Button.No)
+    assert (meant.name in question, title_in(meant), typed.exists()) == (True, "New", False)
+    press(saved, "Ctrl+Shift+S", typed, Button.Yes)
+    assert title_in(meant) == "Newer"
+
+
 def test_save_takes_what_is_still_being_typed(saved, path, qtbot):
     (field,) = (field for field in saved.findChildren(TextField) if field.text() == "New")
     tabs = saved.tabs

@@ -118,6 +118,14 @@ def groups_of(scene: Scene) -> list[str]:
     return list(dict.fromkeys(point.group for point in scene.points if point.group))
 
 
+def drawn_size(scene: Scene) -> int | None:
+    """Of a sample that is drawn. A group without a size of its own has that of its rows."""
+    sample = scene.sample
+    if sample.kind == "group" and sample.size is None:
+        return sum(point.group == sample.group for point in scene.points)
+    return getattr(sample, "size", None)
+
+
 def change_sample(scene: Scene, kind: str, **settings: Any) -> Scene:
     """The size stays as it was."""
     if kind == "points":

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.lesson.model import MAX_POINTS, Count, Model
 
-View = Literal["online", "erm", "race", "tree", "shatter"]
+View = Literal["online", "erm", "race", "tree", "shatter", "text"]
 RoundStep = Literal["point", "vote", "predict", "label", "eliminate"]
 ErmStep = Literal[
     "world",
@@ -26,7 +26,6 @@ ErmStep = Literal[
 ]
 RaceStep = Literal["rounds", "spread", "scaling"]
 ShatterStep = Literal["points", "labellings", "dimensions"]
-StepName = RoundStep | ErmStep | RaceStep | ShatterStep
 StagePart = Literal["vote", "cards", "chart", "figures", "bound", "legend", "caption"]
 
 # The steps that each view has, in their order.
@@ -36,6 +35,7 @@ STEPS: dict[str, tuple[str, ...]] = {
     "erm": get_args(ErmStep),
     "race": get_args(RaceStep),
     "shatter": get_args(ShatterStep),
+    "text": ("text",),
 }
 DEFAULT_STEPS = STEPS | {
     "erm": ("world", "sample", "guess", "fit", "sample-error", "truth", "true-error", "repeats"),

@@ -10,7 +10,7 @@ from engine.batch.trials import FailureCurve
 from engine.lesson.fits import Study
 from engine.lesson.model import MAX_POINTS
 from engine.lesson.schema import Scene
-from engine.progress import Progress, stretch
+from engine.progress import Progress, shared_out, stretch
 from gui.frames import geometry, words
 from gui.frames.column import Block, stack
 from gui.frames.erm import captions, charts, evidence, experiments, pair, plane, wording
@@ -22,6 +22,9 @@ from gui.frames.frame import Anchor, Frame, Insertion, Offer, Show, heading
 from gui.frames.geometry import Plane, Rect
 from gui.frames.motion import eased
 from gui.frames.parts import Caption, Chart, Figures, Legend, Part
+
+# Roughly what each experiment takes, for an even pace of the progress bar.
+_COSTS = {"growth": 0.2, "repeats": 2, "worst": 0.1, "failures": 8}
 
 
 class ErmShow(Show):
@@ -43,8 +46,9 @@ class ErmShow(Show):
             self._pair = (other, self.study) if scene.beside.kind == "fair" else (self.study, other)
         self._histogram: Histogram | None = None
         self._curve: FailureCurve | None = None
-        for index, name in enumerate(names):
-            self._prepare(name, stretch(progress, index, len(names)))
+        costs = [_COSTS.get(name, 0) for name in names]
+        for name, part in zip(names, shared_out(progress, costs), strict=True):
+            self._prepare(name, part)
 
     def _settle(self, study: Study, progress: Progress) -> Moment:
         """All that is known at the end."""

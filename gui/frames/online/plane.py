@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from engine.arrays import Floats
 from engine.space import EMPTY
 from gui.frames import geometry, points, truth
@@ -138,9 +140,13 @@ def _culprits(moment: Moment, plane: Plane) -> Iterator[Part]:
         near = (at for at in groups if math.dist(plane.to_stage(*at), plane.to_stage(*place)) < 75)
         line = f"{t + 1}: {moment.scene.names.of(played.label)}"
         groups.setdefault(next(near, place), []).append((place, line))
+    places = np.array([played.question.point[:2] for _, played in marked])
     for first, members in groups.items():
-        # Beside the outermost of them, so that it covers none.
-        on_left = plane.to_stage(*first)[0] > plane.area.centre[0]
+        # On the side away from the other culprits, and beside the outermost, to cover none.
+        others = places[[tuple(at) not in dict(members) for at in places.tolist()]]
+        on_left = points.clearer_on_left(plane, others, *first, reach=150)
+        if on_left is None:
+            on_left = plane.to_stage(*first)[0] > plane.area.centre[0]
         x, y = (min if on_left else max)(place for place, _ in members)
         yield Callout(plane, x, y, tuple(line for _, line in members), Ink.ERROR, 24, on_left)
 

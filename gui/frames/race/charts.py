@@ -8,10 +8,10 @@ from engine import bounds
 from engine.arrays import Ints
 from engine.lesson.races import WorstCases
 from gui.frames import scales
-from gui.frames.column import titled
+from gui.frames.column import TITLE, titled
 from gui.frames.geometry import Rect
 from gui.frames.online import curves
-from gui.frames.parts import Chart, Key, Packed, Part, Series, Stroke, Swatch
+from gui.frames.parts import Chart, Key, Legend, Packed, Part, Series, Stroke, Swatch
 from gui.frames.race.lanes import Lane
 
 _MOST_BARS = 24
@@ -36,10 +36,12 @@ def mistakes(lanes: list[Lane], t: int, planned: int, bounded: bool, area: Rect)
     limits = [(bound, line) for bound, line in limits if bound <= max(planned, 5)]
     highest = max(4, *(lane.mistakes(t) for lane in lanes), *(bound for bound, _ in limits))
     keys: list[tuple[Key, str]] = [(lane.stroke, lane.name) for lane in lanes]
-    parts, room = titled(
-        area, "Mistakes", keys + [(curves.BOUND, "bound")] * bool(limits and len(lanes) < 3)
-    )
+    bound_key = [(curves.BOUND, "bound")] * bool(limits)
+    crowded = len(lanes) > 2
+    parts, room = titled(area, "Mistakes", keys if crowded else keys + bound_key)
     yield from parts
+    if crowded and limits:
+        yield Legend(area.row(0, TITLE).column(area.width - 100, 100), tuple(bound_key))
     lines = (*(line for _, line in limits), *series)
     yield Chart(room, curves.rounds_scale(planned, t), scales.up_to(highest, 5), lines)
 
@@ -71,7 +73,7 @@ def scaling(lanes: list[Lane], cases: WorstCases, share: float, area: Rect) -> I
     logarithmic = curves.stairs(sizes, list(map(bounds.halving_mistakes, sizes)), largest)
     series = [
         Series("line", Packed.of(linear), curves.BOUND, r"|\mathcal{H}| - 1 \qquad"),
-        Series("line", logarithmic, curves.BOUND, r"⌊\log_2 |\mathcal{H}|⌋"),
+        Series("line", logarithmic, curves.BOUND, r"⌊\log_2 |\mathcal{H}|⌋ \qquad"),
     ]
     keys = list[tuple[Key, str]]()
     for index, (lane, forced) in enumerate(zip(lanes, cases.mistakes, strict=False)):
@@ -83,4 +85,4 @@ def scaling(lanes: list[Lane], cases: WorstCases, share: float, area: Rect) -> I
     parts, room = titled(area, f"Mistakes as the class grows: the {how}", keys)
     yield from parts
     across = scales.linear(0, largest, 7, "hypotheses in the class", whole=True)
-    yield Chart(room, across, scales.up_to(largest * 1.05, 5), tuple(series))
+    yield Chart(room, across, scales.linear(0, largest * 1.08, 6, whole=True), tuple(series))

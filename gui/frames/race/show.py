@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property, partial
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.lesson.model import LessonError
 from engine.lesson.races import WorstCases, mistake_spread, run_race, worst_cases
 from engine.lesson.recent import Recent
 from engine.lesson.schema import Scene
 from engine.online.learners import RandomizedWeightedMajority
-from engine.progress import Progress, stretch
+from engine.progress import Progress, shared_out
 from gui.frames import geometry, points, words
 from gui.frames.column import Block, stack
 from gui.frames.frame import Anchor, Frame, Insertion, Show, Step, heading
@@ -24,7 +24,14 @@ _SPREAD = Step(Anchor(10**9, 0), "spread", 2.5, 4, 10**9)
 _SCALING = Step(Anchor(10**9 + 1, 0), "scaling", 1.5, 4, 10**9 + 1)
 EXPERIMENTS = {step.name: step for step in (_SPREAD, _SCALING)}
 _STRETCHES = 4
+# Typing a title must not run the experiments again.
+_SPREADS: Recent[Ints] = Recent(4)
 _SCALED: Recent[WorstCases] = Recent(4)
+
+
+def can_spread(scene: Scene) -> bool:
+    """Only points that are drawn from a world can be drawn again."""
+    return scene.environment.kind == "world"
 
 
 class RaceShow(Show):
@@ -32,19 +39,25 @@ class RaceShow(Show):
         self.scene, chosen = scene, scene.chosen_steps
         if scene.race.oracle and scene.has_adversary:
             raise LessonError("The oracle needs a truth to know, and an adversary has none.")
-        traces = run_race(scene, stretch(progress, 0, 3))
+        costs = 1, 10 * ("spread" in chosen), "scaling" in chosen
+        racing, spreading, scaling = shared_out(progress, costs)
+        traces = run_race(scene, racing)
         self.lanes = lanes_of(scene, traces)
         self.plane = self.lanes[0].plane
         self._length = max(len(trace.rounds) for trace in traces)
         self._planned = max(trace.planned_rounds for trace in traces)
         steps = [OPENING, *(self._round_steps() if "rounds" in chosen else ())]
         self.abridged = brief and chosen != ("rounds",)
-        if "spread" in chosen and not brief:
-            self._spread = mistake_spread(scene, traces, scene.trials, stretch(progress, 1, 3))
+        rules = scene.space, scene.hypotheses, scene.race.learners, scene.seed
+        if "spread" in chosen and not brief and can_spread(scene):
+            table = scene.points if scene.world_is_table else ()
+            self._spread = _SPREADS.get(
+                (rules, scene.race.oracle, scene.world, table, scene.environment, scene.trials),
+                partial(mistake_spread, scene, traces, scene.trials, spreading),
+            )
             steps.append(_SPREAD)
         if "scaling" in chosen and not brief:
-            rules = scene.space, scene.hypotheses, scene.race.learners, scene.seed
-            self._cases = _SCALED.get(rules, partial(worst_cases, scene, stretch(progress, 2, 3)))
+            self._cases = _SCALED.get(rules, partial(worst_cases, scene, scaling))
             steps.append(_SCALING)
         self.steps = steps
 
@@ -135,7 +148,7 @@ class RaceShow(Show):
             sequences = words.counted(scene.trials, "random sequence")
             return f"Mean mistakes, estimated from {sequences}: {self.results(0)['means']}."
         if step == _SCALING:
-            return "As the class grows, |H| − 1 climbs in step with it, and log₂ |H| hardly moves."
+            return self._scaled()
         if step != OPENING:
             return f"Mistakes after {words.counted(t, 'round')}: {self._scores(t)}."
         if not scene.has_adversary:
@@ -152,6 +165,15 @@ class RaceShow(Show):
             [lane.name for lane in self.lanes if lane.trace.strategy == "greedy"]
         )
         return f"Each meets its own adversary. Against {greedy} it is greedy, so worse may exist."
+
+    def _scaled(self) -> str:
+        sizes, mistakes, _ = self._cases
+        pairs = zip(self.lanes, mistakes, strict=False)
+        scores = words.listing([f"{lane.name} {forced[-1]:,}" for lane, forced in pairs])
+        return (
+            "As the class grows, |H| − 1 climbs with it, and log₂ |H| hardly moves. "
+            f"Forced at {sizes[-1]:,} hypotheses: {scores}."
+        )
 
     def _where(self, t: int) -> str:
         return f"Round {t:,}" if t else "Before round 1"

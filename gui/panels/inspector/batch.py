@@ -2,7 +2,7 @@
 
 from engine.lesson import edits
 from engine.lesson.schema import Scene
-from gui.panels.fields import Choice, CountField, NumberField, Slider
+from gui.panels.fields import Choice, CountField, NumberField, Slider, Tick
 from gui.panels.form import Binding, Form, has, key, kind
 from gui.panels.inspector.classes import BOX_CLASSES
 
@@ -40,11 +40,16 @@ def _change_sample(scene: Scene, chosen: str) -> Scene:
     return edits.change_sample(scene, name, **({"label": int(label)} if label else {}))
 
 
-def _size(scene: Scene) -> int:
+def _takes_each_row(scene: Scene) -> bool:
     sample = scene.sample
-    if sample.kind == "group" and sample.size is None:
-        return sum(point.group == sample.group for point in scene.points)
-    return getattr(sample, "size", 0)
+    return sample.kind == "group" and (sample.size, sample.bias, scene.draw) == (None, 1, 0)
+
+
+def _take_each_row(scene: Scene, wanted: bool) -> Scene:
+    """Otherwise rows are drawn with replacement, even if as many as the group has."""
+    if wanted:
+        return scene.revised(sample=scene.sample.revised(size=None, bias=1), draw=0, ghosts=0)
+    return scene.revised(sample=scene.sample.revised(size=edits.drawn_size(scene)))
 
 
 def _change_beside(scene: Scene, chosen: str | None) -> Scene:
@@ -76,8 +81,10 @@ def _sample(form: Form) -> None:
     form.row("Sample", Binding("Sample", Choice(), _sample_kind, _change_sample, _samples))
     group = key("Group", Choice(), "sample.group", lambda s: {g: g for g in edits.groups_of(s)})
     form.row("Group", group, when=has("sample", "group"))
+    once = Binding("Each row once", Tick("Each row once"), _takes_each_row, _take_each_row)
+    form.row("", once, when=has("sample", "group"))
     sizes = (
-        key(name, field, "sample.size")._replace(read=_size)
+        key(name, field, "sample.size")._replace(read=edits.drawn_size)
         for name, field in (("Sample size slider", Slider(_SIZES)), ("Sample size", CountField()))
     )
     form.row("Size m", *sizes, when=has("sample", "iid", "label", "region", "group"))

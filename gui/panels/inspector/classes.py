@@ -17,6 +17,7 @@ _VIEWS = {
     "race": "A race of learners",
     "tree": "Mistake tree",
     "shatter": "Shattering",
+    "text": "A slide of text",
 }
 BOX_CLASSES = {
     "thresholds": "Thresholds",
@@ -51,6 +52,12 @@ def fill(form: Form) -> None:
     form.section("View and class")
     view = key("View", Choice(_VIEWS), "view")
     form.row("View", view._replace(write=edits.change_view, after=_opening))
+    form.note(lambda scene: "Type its title and text in the Story tab." * (scene.view == "text"))
+    with form.only(lambda scene: scene.view != "text"):
+        _class(form)
+
+
+def _class(form: Form) -> None:
     chooser = kind("Class", {}, "hypotheses")
     form.row("Class", chooser._replace(write=edits.change_class, options=_classes))
     with form.only(has("hypotheses", "thresholds")):

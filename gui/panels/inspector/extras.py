@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.lesson.schema import Scene
 from gui.frames.erm.steps import MOST_SWEPT, anchor_of
 from gui.frames.frame import Anchor
-from gui.frames.race.show import EXPERIMENTS
+from gui.frames.race.show import EXPERIMENTS, can_spread
 from gui.panels.fields import Choice, Ticks
 from gui.panels.form import Binding, Form, key
 
@@ -17,7 +17,7 @@ def fill(form: Form) -> None:
         form.section("Experiments")
         _ticks(form, "erm", _OF_ERM, anchor_of)
         _ticks(form, "race", tuple(EXPERIMENTS), lambda name: EXPERIMENTS[name].anchor)
-        form.note(_left_out, when=lambda scene: scene.view == "erm")
+        form.note(_left_out)
         form.row("Trials", key("Trials", Choice(), "trials", _trial_counts))
 
 
@@ -37,6 +37,9 @@ def _ticks(form: Form, view: str, names: tuple[str, ...], place: Callable[[str],
 
 
 def _left_out(scene: Scene) -> str:
+    if scene.view == "race":
+        in_vain = "spread" in scene.chosen_steps and not can_spread(scene)
+        return "The spread is left out until the points are drawn i.i.d." * in_vain
     if scene.sample.kind == "points":
         return "Clicked points cannot be drawn again, so nothing is repeated."
     if "search" in scene.chosen_steps and scene.hypotheses.size(scene.space.grid) > MOST_SWEPT:

@@ -10,7 +10,6 @@ from engine.lesson.model import LessonError
 from engine.lesson.options.staging import STEPS, StagePart
 from engine.lesson.schema import Scene
 from gui.frames import prose
-from gui.frames.narration import PLACEHOLDER
 from gui.frames.words import spelled
 from gui.panels.fields import Choice, CountField, Field, Paragraphs, Ticks, Words
 from gui.panels.form import Binding, Form, key
@@ -25,8 +24,14 @@ def fill(form: Form) -> None:
     form.section("Speaker’s notes")
     form.row(None, key("Notes", Paragraphs(4), "notes"))
     form.section("Text on stage, with $formulas$")
-    form.row(None, key("Text on stage", Paragraphs(3), "text"))
+    form.row(None, key("Text on stage", Paragraphs(6), "text"))
     form.note(lambda scene: _formula_faults(scene.text))
+    with form.only(lambda scene: scene.view != "text"):
+        _staging(form)
+    _Questions(form)
+
+
+def _staging(form: Form) -> None:
     form.section("Steps")
     for names in dict.fromkeys(STEPS.values()):
         steps = Binding("Steps", Ticks(names), lambda scene: scene.chosen_steps, _choose_steps)
@@ -41,7 +46,6 @@ def fill(form: Form) -> None:
         lambda scene, ticked: scene.revised(hide=_all_but(ticked)),
     )
     form.row(None, shown)
-    _Questions(form)
 
 
 def _has_steps(names: tuple[str, ...], scene: Scene) -> bool:
@@ -116,10 +120,11 @@ class _Questions(QWidget):
         show, question = self._session.show, scene.questions[self._index(scene)]
         known = show.results(len(show.steps) - 1)
         text = f"{question.ask}\n{question.answer}"
-        unknown = [n for n in PLACEHOLDER.findall(prose.FORMULA.sub("", text)) if n not in known]
+        unknown = [n for n in prose.placeholders(text) if n not in known]
         warning = f"⚠ {{{unknown[0]}}} is no result of this scene. " if unknown and known else ""
         warning = f"{_formula_faults(text)} {warning}".lstrip()
-        return f"{warning}Results: {', '.join(f'{{{name}}}' for name in known)}"
+        names = ", ".join(f"{{{name}}}" for name in known)
+        return f"{warning}Results: {names}" if known else warning
 
     def _follow_show(self) -> None:
         if self.isVisible():

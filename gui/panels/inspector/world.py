@@ -43,7 +43,11 @@ def fill(form: Form) -> None:
         form.row("Truth", truth, when=has("world.distribution", "uniform", "gaussians"))
         noise = key("Label noise", NumberField(), "world.noise")
         form.row("Noise", noise, when=lambda scene: scene.world is not None)
-    form.row("Seed", key("Seed", CountField(), "seed"), when=lambda scene: scene.view != "shatter")
+    form.row(
+        "Seed",
+        key("Seed", CountField(), "seed"),
+        when=lambda scene: scene.view == "erm" or scene.plays_rounds,
+    )
 
 
 def _mixture(form: Form) -> None:

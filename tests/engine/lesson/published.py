@@ -32,6 +32,8 @@ def recorded(fixture):
 
 def run_of(scene):
     by_view = {"online": _online, "tree": _online, "erm": _erm, "race": _race, "shatter": _shatter}
+    if scene.view == "text":
+        return {}
     return json.loads(json.dumps(by_view[scene.view](scene)))
 
 

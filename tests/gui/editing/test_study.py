@@ -121,3 +121,16 @@ def test_a_question_and_a_formula_are_written_in_the_story_tab(lecturer):
     she.type("Text on stage", r"So $\alfa$.")
     notes = [label.text() for label in she.window.tabs.currentWidget().findChildren(QLabel)]
     assert any(r"\alfa is not a known command" in note for note in notes)
+
+
+def test_a_tick_tells_a_whole_group_from_as_many_draws(lecturer):
+    rows = [{"x": 5 * n, "y": n, "label": n % 2, "group": "ab"[n > 6]} for n in range(20)]
+    table = {"distribution": {"kind": "table"}}
+    she = lecturer(study(world=table, points=rows, sample={"kind": "group", "group": "a"}))
+    once = she.field("Each row once")
+    assert once.isChecked()
+    she.type("Sample size", "8")
+    she.type("Sample size", "7")
+    assert not once.isChecked()
+    she.qtbot.mouseClick(once, Qt.MouseButton.LeftButton, pos=QPoint(8, once.height() // 2))
+    assert Study(she.scene).sample.places[:, 0].tolist() == [0, 5, 10, 15, 20, 25, 30]

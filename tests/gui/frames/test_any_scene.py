@@ -51,7 +51,9 @@ WORLD = st.fixed_dictionaries(
 @st.composite
 def scenes(draw):
     view = draw(
-        st.sampled_from(["online", "online", "erm", "erm", "erm", "race", "tree", "shatter"])
+        st.sampled_from(
+            ["online", "online", "erm", "erm", "erm", "race", "tree", "shatter", "text"]
+        )
     )
     size, steps = draw(SIZES), st.sampled_from(STEPS[view])
     question = {"ask": st.just("And {hypotheses}?"), "before": st.none() | steps}
@@ -113,7 +115,7 @@ def test_every_step_can_be_shown(qapp, chosen, brief):
         assert show.locate(anchor) == index
         assert show.where(index)
         assert show.readout(index, 50, 20)
-        assert show.results(index)
+        assert bool(show.results(index)) == (chosen.view != "text")
         for progress in 0, 0.5:
             assert show.frame(index, progress).layers
     for index in {0, len(anchors) // 2, show.poster, len(anchors) - 1}:

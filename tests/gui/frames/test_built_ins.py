@@ -6,9 +6,9 @@ from engine.lesson import edits
 from engine.lesson.points import played_points
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
-from gui.frames.narration import PLACEHOLDER
 from gui.frames.online.steps import Phase
 from gui.frames.parts import Hatch, Points, Spot, Text
+from gui.frames.prose import PLACEHOLDER
 from gui.frames.views import show_of
 from gui.theme import LIGHT, themed
 from tests.gui.frames.legibility import faults

@@ -6,6 +6,7 @@ import pytest
 from engine.lesson.fits import Study
 from engine.lesson.model import LessonError
 from gui.frames import framing, words
+from gui.frames.online.steps import end_of
 from gui.frames.parts import (
     Callout,
     Cards,
@@ -14,6 +15,7 @@ from gui.frames.parts import (
     Gallery,
     Legend,
     Prose,
+    Shading,
     Text,
     Tree,
     VoteBar,
@@ -222,3 +224,27 @@ def test_one_label_for_close_culprits_stands_beside_them_all():
     close = points((10, 20, 1), (18, 20, 1), (14, 20, 0))
     (label,) = at(show_of(scene(cells=(50, 8), points=close)), "Eliminate").parts(Callout)
     assert (label.lines, label.x, label.on_left) == (("1: rain", "2: rain", "3: dry"), 18, False)
+
+
+def test_a_race_that_cannot_be_repeated_keeps_its_rounds():
+    race = scene("race", (4, 4), environment={"kind": "adversary"}, steps=["rounds", "spread"])
+    assert show_of(race).steps == show_of(race.revised(steps=["rounds"])).steps
+
+
+@pytest.mark.parametrize("progress", [0.1, 0.5, 0.99, 1])
+def test_a_skim_shows_the_weights_of_a_round_just_played(progress):
+    keys = {"world": {"target": TRUTH, "noise": 0.2}, "learner": {"kind": "weighted-majority"}}
+    skimmed = scene(environment={"kind": "world", "rounds": 241}, **keys)
+    show, in_full = show_of(skimmed), show_of(skimmed.revised(skim=False))
+    index = len(show.steps) - 3
+    played = show.moment(index, progress).t
+    recent = range(played - 9 * (progress < 1), played + 1)
+    maps = [in_full.frame(in_full.locate(end_of(t - 1))).parts(Shading) for t in recent]
+    assert show.steps[index].rounds == 60
+    assert show.frame(index, progress).parts(Shading) in maps
+
+
+def test_the_labels_of_two_close_culprits_face_away_from_each_other():
+    show = show_of(scene(cells=(16, 8), points=points((46, 22, 0), (30, 3, 1), (59, 25, 1))))
+    sides = {part.lines: part.on_left for part in show.frame(len(show.steps) - 1).parts(Callout)}
+    assert (sides["1: dry",], sides["3: rain",]) == (True, False)

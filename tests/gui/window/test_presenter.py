@@ -228,6 +228,25 @@ def test_no_press_is_lost_while_a_scene_is_worked_out(window, gate):
     assert gate.begun.count("Two") == 1
 
 
+def test_a_line_shows_that_a_slow_scene_is_under_way(window, gate):
+    gate.closed_to = {"Two"}
+    presenter = present(window(lecture()))
+    press("Ctrl+PgDown")
+    until(lambda: presenter.marks.progress is not None)
+    gate.closed_to.clear()
+    settle(presenter.session)
+    assert presenter.marks.progress is None
+
+
+def test_the_sample_of_a_whole_group_can_be_resized_live(window):
+    rows = [{"x": n, "y": n, "label": n % 2, "group": "ab"[n > 6]} for n in range(20)]
+    table = {"world": {"distribution": {"kind": "table"}}, "points": rows}
+    scene = drought() | table | {"sample": {"kind": "group", "group": "a"}}
+    live = present(window(lesson_of(scene))).session
+    press("+")
+    assert live.scene.sample.size == 7 + 5
+
+
 def test_a_slow_scene_can_be_left_again(window, gate):
     gate.closed_to = {"Two"}
     live = present(window(lecture())).session

@@ -1,11 +1,13 @@
 """Typing into the inspector's fields, with shortcuts in between."""
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
-from engine.lesson import files
+from engine.lesson import edits, files
+from gui.panels.fields import Note
 from tests.gui.window.driving import (
     click,
+    drought,
     lecture,
     lesson_of,
     named,
@@ -88,3 +90,26 @@ def test_a_new_question_is_ready_to_be_typed_over(window):
     type_text("Why?")
     press("Tab")
     assert [question.ask for question in opened.session.scene.questions] == ["Why?"]
+
+
+def test_the_caret_lands_in_no_field_by_itself(window):
+    opened = window(lesson_of(drought()))
+    named(opened.tabs, "Trials").setFocus()
+    press("Ctrl+M")
+    assert not isinstance(QApplication.focusWidget(), QLineEdit)
+    named(opened.tabs, "Class").setFocus()
+    click(opened.tabs.tabBar(), opened.tabs.tabBar().tabRect(2).center())
+    press("D")
+    assert (opened.toolbox.tool.key, opened.session.scene.title) == ("D", "")
+    assert opened.tabs.currentIndex() == 2
+
+
+def test_a_note_that_comes_back_has_room_for_its_lines(window):
+    opened = window(lesson_of(drought()))
+    session = opened.session
+    session.edit("refine", lambda scene: edits.change_axis(scene, "x", cells=30))
+    for steps in ["search"], ["fit"], ["search"]:
+        session.edit("choose", lambda scene, steps=steps: scene.revised(steps=steps))
+        spin(20)
+    (note,) = (n for n in opened.tabs.findChildren(Note) if n.text().startswith("The search"))
+    assert note.height() >= note.heightForWidth(note.width()) > note.fontMetrics().height()

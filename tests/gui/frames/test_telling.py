@@ -1,0 +1,54 @@
+"""A lecturer's own words on the stage."""
+
+import pytest
+
+from gui.frames.parts import Axes, Prose, Text
+from gui.frames.views import show_of
+from gui.stage import typeset
+from tests.gui.frames.scenes import points, scene
+
+
+def prose(frame):
+    return [part.text for part in frame.parts(Prose)]
+
+
+def test_a_slide_has_its_words_and_no_plane():
+    show = show_of(
+        scene("text", title="Halving", text="It errs $M$ times.", points=points((5, 5, 1)))
+    )
+    (_,) = show.steps
+    frame = show.frame(0)
+    assert (prose(frame), frame.parts(Axes)) == (["It errs $M$ times."], [])
+    assert frame.parts(Text)[0].text == "Halving"
+
+
+def test_a_title_alone_is_set_large_in_the_middle():
+    (title,) = show_of(scene("text", title="Lecture 5")).frame(0).parts(Text)
+    assert (title.text, title.align, title.area.centre[0]) == ("Lecture 5", "centre", 640)
+    assert title.size > 50
+
+
+def test_a_slide_can_ask():
+    show = show_of(scene("text", text="A proof.", questions=[{"ask": "Why?", "answer": "So."}]))
+    assert [show.frame(index).caption for index in range(len(show.steps))] == ["", "Why?", "So."]
+
+
+def test_the_text_names_results_outside_its_formulas():
+    text = r"At most {bound} of {hypotheses}, {unknown}: $\frac{1}{bound}$"
+    assert prose(show_of(scene(text=text)).frame(0)) == [
+        r"At most 10 of 1,297, {unknown}: $\frac{1}{bound}$"
+    ]
+
+
+@pytest.mark.parametrize("typed", ["$$x + 1$$", "$$ x + 1 $$", "$$\nx +\n1\n$$"])
+def test_double_dollars_make_a_formula(typed):
+    assert prose(show_of(scene(text=f"So {typed}, for $5.")).frame(0)) == ["So $x + 1$, for $5."]
+
+
+def test_the_indicator_is_a_blackboard_one(qapp):
+    assert typeset.fault(r"\mathbb{1}[h(x) \ne y]") is None
+    assert (
+        typeset.formula_path(r"\mathbb{1}")
+        == typeset.formula_path("𝟙")
+        != typeset.formula_path("1")
+    )
