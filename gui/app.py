@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -20,6 +21,7 @@ _NO_DISPLAY = (
     "vslab: there is no display to open a window on, or Qt cannot use it.\n"
     "Without one, render a lesson to a file: vslab export twenty-thresholds -o lesson.mp4"
 )
+_WARM_UP_MS = 100
 _RECOVER_LATER = "Unsaved work from last time is kept. Start without --present to recover it."
 
 
@@ -50,6 +52,15 @@ def data_folder() -> Path:
     return Path(QStandardPaths.writableLocation(kind))
 
 
+def _warm_up() -> None:
+    """Once the first picture is up, and before anything moves."""
+    from gui.stage import typeset
+
+    typeset.formula_path("0")
+    # A search of all loaded modules for garbage would stall an animation for several frames.
+    gc.freeze()
+
+
 def open_window(path: Path, present: bool = False) -> int:
     lesson = files.load(path)
     application = _application()
@@ -69,6 +80,7 @@ def open_window(path: Path, present: bool = False) -> int:
     recovery = Recovery(session, home / "recovery")
     with reporting_faults(session, home / "vslab.log"):
         window.show()
+        QTimer.singleShot(_WARM_UP_MS, _warm_up)
         if not present:
             QTimer.singleShot(0, lambda: window.filing.offer_recovery(recovery))
         else:
