@@ -10,7 +10,7 @@ from engine.hypotheses.version_space import VersionSpace
 from engine.online.environments import Environment, Offer
 from engine.online.learners import Consistent, Learner, RandomizedWeightedMajority
 from engine.online.littlestone import Littlestone
-from engine.online.weights import Weights
+from engine.online.weights import Weights, says_one
 from engine.randomness import Dice, Stream
 from engine.space import Cell, Grid
 
@@ -78,12 +78,12 @@ class Greedy(Environment):
         if isinstance(learner, Consistent) and learner.pick != "random":
             chosen = learner.predict(V, (0, 0), Dice(0, Stream.LEARNER, 0)).chosen
             assert chosen
-            says_one = chosen.mask(V.shape)
+            says_1 = chosen.mask(V.shape)
         elif weights and not isinstance(learner, RandomizedWeightedMajority):
-            says_one = weights.share_map().round(9) >= 0.5
+            says_1 = says_one(weights.share_map())
         else:
             return np.minimum(for_1, V.size - for_1)
-        return np.where(says_one, V.size - for_1, for_1)
+        return np.where(says_1, V.size - for_1, for_1)
 
     def _can_contradict(self, V: VersionSpace, weights: Weights | None, cell: Cell) -> bool:
         votes = V.votes(cell)

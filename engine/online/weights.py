@@ -23,6 +23,11 @@ class Shares(NamedTuple):
     positive: float
 
 
+def says_one(share_map: Floats) -> Mask:
+    """Where the heavier side says 1. A tie does too, even if rounding errors have tipped it."""
+    return share_map.round(9) >= 0.5
+
+
 @lru_cache(maxsize=32)
 def _powers(beta: float, count: int) -> Floats:
     return beta ** np.arange(float(count))

@@ -8,6 +8,7 @@ from fractions import Fraction
 from engine.lesson.schema import AxisSpec, Scene, Space
 from engine.space import EMPTY, Box
 
+CLASS_SIZE = r"|\mathcal{H}|"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 

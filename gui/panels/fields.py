@@ -20,45 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.lesson.model import LessonError
 from gui.frames.words import spelled
+from gui.panels.numerals import parse_count, parse_number, typed
 
 _PAUSE_MS = 500
 # After these the focus comes back by itself.
 _PASSING = Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason
-
-
-def parse_number(text: str) -> float:
-    """A number as it is typed in any country.
-
-    >>> parse_number("0,5"), parse_number(" −2.5 ")
-    (0.5, -2.5)
-    """
-    try:
-        value = float(text.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise LessonError(f"“{text}” is not a number; type it like 0.5 or 0,5")
-    return value
-
-
-def parse_count(text: str) -> int:
-    """A whole number, perhaps in groups of three digits.
-
-    >>> parse_count("10,000"), parse_count("10.000"), parse_count("64")
-    (10000, 10000, 64)
-    """
-    first, *groups = text.replace(",", " ").replace(".", " ").split() or [""]
-    digits = first + "".join(groups)
-    if not digits.isdecimal() or len(digits) > 18 or any(len(group) != 3 for group in groups):
-        raise LessonError(f"“{text}” is not a whole number")
-    return int(digits)
-
-
-def typed(value: float) -> str:
-    """A number as a field shows it: every digit, and no idle “.0”."""
-    return repr(value).removesuffix(".0")
 
 
 def settle_typing() -> None:

@@ -12,8 +12,9 @@ from engine.lesson.model import LessonError
 from engine.lesson.points import played_points
 from engine.lesson.schema import Point, Scene
 from gui.frames.message import MessageShow
-from gui.panels.fields import Note, parse_number, typed
+from gui.panels.fields import Note
 from gui.panels.icons import icon
+from gui.panels.numerals import parse_number, typed
 from gui.state import point_edits
 from gui.state.session import Session
 

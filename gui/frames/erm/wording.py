@@ -63,7 +63,7 @@ def limit(study: Study) -> str:
 
 
 def bound_formula(study: Study) -> str:
-    size, needed = r"|\mathcal{H}|", f"{study.needed_size:,}".replace(",", "{,}")
+    size, needed = words.CLASS_SIZE, f"{study.needed_size:,}".replace(",", "{,}")
     if study.realizable:
         return rf"m \ge ⌈\,\ln({size}/\delta) \,/\, \varepsilon\,⌉ = {needed}"
     return rf"m \ge ⌈\,2 \ln(2{size}/\delta) \,/\, \varepsilon^2\,⌉ = {needed}"

@@ -13,9 +13,8 @@ from gui.frames.geometry import Rect
 from gui.frames.online.moment import Moment
 from gui.frames.online.wording import wording
 from gui.frames.parts import Chart, Formula, Ink, Legend, Packed, Part, Scale, Series, Stroke
-from gui.frames.words import tex_count
+from gui.frames.words import CLASS_SIZE, tex_count
 
-_CLASS_SIZE = r"|\mathcal{H}|"
 BOUND = Stroke(Ink.MUTED, 1.6, dashed=True)
 _MOST_SAMPLES = 120
 
@@ -86,10 +85,10 @@ def survivors(moment: Moment, area: Rect) -> Iterator[Part]:
         ceiling = [trace.learner.envelope(size, mistakes) for mistakes in range(len(proved))]
         line = stairs(proved, ceiling, int(across.high))
         # Its name stands at the right end, until the run comes there.
-        name = envelope(_CLASS_SIZE, "M") if settled < 0.6 * across.high else ""
+        name = envelope(CLASS_SIZE, "M") if settled < 0.6 * across.high else ""
         series.insert(0, Series("line", line, BOUND, name))
         if moment.survivors:
-            spelled = tex_count(size) if roomy or size < 1000 else _CLASS_SIZE
+            spelled = tex_count(size) if roomy or size < 1000 else CLASS_SIZE
             limit = envelope(spelled, str(trace.mistakes_after[settled]))
             tex = rf"{tex_count(moment.survivors)} \le {limit}"
             yield Formula(area.row(0, TITLE).inset(130, 0, 0, 0), tex, 21, Ink.MUTED, "right")

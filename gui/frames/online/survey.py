@@ -10,7 +10,7 @@ from engine.arrays import Ints
 from engine.hypotheses.version_space import VersionSpace
 from engine.lesson.schema import Scene
 from engine.online.trace import Trace
-from engine.online.weights import Weights
+from engine.online.weights import Weights, says_one
 from engine.randomness import Dice, Stream
 from engine.space import Box, Cell
 from gui.frames import outlines, words
@@ -131,7 +131,7 @@ class WeightedSurvey(Survey):
         )
         return outlines.legible(
             *dimmed,
-            (MAJORITY, outlines.of_mask(self._shares.round(9) >= 0.5)),
+            (MAJORITY, outlines.of_mask(says_one(self._shares))),
             (HEAVIEST, self.edges([self._best] * self._has_best)),
         )
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from gui.frames import words
 from gui.frames.online.moment import Moment
-from gui.frames.words import tex_count
+from gui.frames.words import CLASS_SIZE, tex_count
 
-_SIZE = r"|\mathcal{H}|"
-_LOG_WEIGHT = rf"\ln {_SIZE} + k \ln(1/\beta)"
+_LOG_WEIGHT = rf"\ln {CLASS_SIZE} + k \ln(1/\beta)"
 
 
 class Wording(NamedTuple):
@@ -78,7 +77,7 @@ WORDINGS = {
         "Halving",
         "predicts what most of the survivors say",
         r"\hat{y}_t = \mathrm{arg\,max}_r \, |\{h \in V_t : h(x_t) = r\}|",
-        rf"M \le ⌊\log_2 \, {_SIZE}⌋ = ⌊\log_2 \, SIZE⌋",
+        rf"M \le ⌊\log_2 \, {CLASS_SIZE}⌋ = ⌊\log_2 \, SIZE⌋",
         _halving_predicts,
         lambda size, mistakes: rf"{size} \,/\, 2^{{{mistakes}}}",
     ),
@@ -86,7 +85,7 @@ WORDINGS = {
         "Consistent",
         "predicts what one chosen survivor says",
         r"\hat{y}_t = h_t(x_t), \quad h_t \in V_t",
-        rf"M \le {_SIZE} - 1",
+        rf"M \le {CLASS_SIZE} - 1",
         _consistent_predicts,
         lambda size, mistakes: f"{size} - {mistakes}",
     ),
