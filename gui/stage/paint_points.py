@@ -16,6 +16,7 @@ from gui.theme import Theme
 # A kind of mark, beside the two labels.
 _RING = 2
 _NUMBERED_GHOSTS = 20
+_CROWD = 60
 
 
 def points(part: Points, canvas: Canvas) -> None:
@@ -88,8 +89,10 @@ def tag(part: Tag, canvas: Canvas) -> None:
 def ghosts(part: Ghosts, canvas: Canvas) -> None:
     xs, ys = part.plane.to_stage(*part.rows.array.T)
     canvas.use(Stroke(Ink.MUTED, 3))
-    canvas.painter.drawPointsNp(xs[_NUMBERED_GHOSTS:].copy(), ys[_NUMBERED_GHOSTS:].copy())
-    for index in reversed(range(min(len(xs), _NUMBERED_GHOSTS))):
+    # In a crowd, the numbers would cover each other and the points that have been played.
+    numbered = min(len(xs), _NUMBERED_GHOSTS if len(xs) <= _CROWD else 3)
+    canvas.painter.drawPointsNp(xs[numbered:].copy(), ys[numbered:].copy())
+    for index in reversed(range(numbered)):
         text = str(part.first_number + index)
         width = max(text_width(text, SMALLEST_TEXT) + 10, 24)
         badge = Rect(xs[index] - width / 2, ys[index] - 12, width, 24)
