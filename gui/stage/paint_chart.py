@@ -52,7 +52,7 @@ def _line(part: Chart, series: Series, canvas: Canvas) -> None:
     canvas.curve(xs, ys, series.stroke)
     if series.tex:
         top = ys[-1] - 27 if ys[-1] - 27 > part.area.top - 3 else ys[-1] + 3
-        label = Rect(part.plot.right - 120, top, 120, 24)
+        label = Rect(part.plot.right - 132, top, 120, 24)
         canvas.formula(label, series.tex, 19, series.stroke.ink, "right")
 
 

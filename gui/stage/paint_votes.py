@@ -27,7 +27,6 @@ def vote_bar(part: VoteBar, canvas: Canvas) -> None:
         canvas.box(side, (LABEL_TINTS if label == part.faded else LABEL_INKS)[label])
     canvas.painter.restore()
 
-    strong = [side for label, side in enumerate(sides) if label != part.faded]
     words = [f"{part.counts[label]} {part.names.of(label)}".strip() for label in (0, 1)]
     room = area.width / 2 - 40
     if any(text_width(text, SMALLEST_TEXT, bold=True) > room for text in words) and all(
@@ -35,35 +34,34 @@ def vote_bar(part: VoteBar, canvas: Canvas) -> None:
     ):
         words = list(part.counts)
     size = min(fitting_size(text, room, 20, bold=True) for text in words)
-    _bar_words(canvas, area, words, size, strong, Ink.MUTED if part.share is None else Ink.TEXT)
+    for label, own_share in enumerate((1 - share, share)):
+        _side_words(part, label, words[label], size, own_share * area.width, canvas)
 
     middle = area.centre[0]
     canvas.line(middle, area.top - 3, middle, area.bottom + 3, Stroke(Ink.PAPER, 4))
     canvas.line(middle, area.top - 3, middle, area.bottom + 3, Stroke(Ink.TEXT, 1.6))
 
 
-def _bar_words(
-    canvas: Canvas, area: Rect, words: list[str], size: int, strong: list[Rect], plain: Ink
+def _side_words(
+    part: VoteBar, label: int, text: str, size: int, own: float, canvas: Canvas
 ) -> None:
-    """Each side's words change ink where the ground under them does."""
-    room = area.width / 2 - 40
-    halves = area.column(32, room), area.column(area.width / 2 + 8, room)
-    for label, (half, text) in enumerate(zip(halves, words, strict=True)):
-        reach = 32 + min(text_width(text, size, bold=True), room)
-        under = area.column(area.width - reach if label else 0, reach)
-        grounds = [side for side in strong if side.left < under.right and under.left < side.right]
-        covered = sum(min(g.right, under.right) - max(g.left, under.left) for g in grounds)
-        passes: list[tuple[Ink, Rect | None]] = [(Ink.CARD, None)]
-        if covered < reach - 0.01:
-            passes = [(plain, None), *((Ink.CARD, ground) for ground in grounds)]
-        for ink, clip in passes:
-            canvas.painter.save()
-            if clip:
-                canvas.painter.setClipRect(QRectF(*clip))
-            x = area.right - 17 if label else area.left + 17
-            canvas.symbol(x, area.centre[1] + (not label), label, 7, ink, halo=False)
-            canvas.text(half, text, size, ink, True, "right" if label else "left")
-            canvas.painter.restore()
+    """Words that are longer than their side get a chip, or they would seem to name the other."""
+    area, room = part.area, part.area.width / 2 - 40
+    reach = 38 + min(text_width(text, size * canvas.theme.text_scale, bold=True), room)
+    ink = Ink.TEXT if label == part.faded else Ink.CARD
+    if part.share is None:
+        ink = Ink.MUTED
+    elif own * part.grown < reach:
+        # Beside its side, as far as the middle allows, so that the side shows in full.
+        aside = max(min(own, area.width / 2 - reach - 4), 0) if own < reach else 0
+        area = area.column(-aside if label else aside, area.width)
+        chip = area.column(area.width - reach if label else 5, reach - 5).inset(0, 6, 0, 6)
+        canvas.box(chip, Ink.CARD, radius=chip.height / 2)
+        ink = LABEL_INKS[label]
+    x = area.right - 19 if label else area.left + 19
+    canvas.symbol(x, area.centre[1] + (not label), label, 7, ink, halo=False)
+    half = area.column(area.width / 2 + 8 if label else 32, room)
+    canvas.text(half, text, size, ink, True, "right" if label else "left")
 
 
 def cards(part: Cards, canvas: Canvas) -> None:

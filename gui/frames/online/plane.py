@@ -148,7 +148,8 @@ def _culprits(moment: Moment, plane: Plane) -> Iterator[Part]:
         if on_left is None:
             on_left = plane.to_stage(*first)[0] > plane.area.centre[0]
         x, y = (min if on_left else max)(place for place, _ in members)
-        yield Callout(plane, x, y, tuple(line for _, line in members), Ink.ERROR, 24, on_left)
+        from_the_top = sorted(members, key=lambda member: -member[0][1])
+        yield Callout(plane, x, y, tuple(line for _, line in from_the_top), Ink.ERROR, 24, on_left)
 
 
 def _legend(moment: Moment, now: Survey) -> Legend:

@@ -72,8 +72,8 @@ def scaling(lanes: list[Lane], cases: WorstCases, share: float, area: Rect) -> I
     linear = [(size, bounds.consistent_mistakes(size)) for size in sizes]
     logarithmic = curves.stairs(sizes, list(map(bounds.halving_mistakes, sizes)), largest)
     series = [
-        Series("line", Packed.of(linear), curves.BOUND, r"|\mathcal{H}| - 1 \qquad"),
-        Series("line", logarithmic, curves.BOUND, r"⌊\log_2 |\mathcal{H}|⌋ \qquad"),
+        Series("line", Packed.of(linear), curves.BOUND, r"|\mathcal{H}| - 1"),
+        Series("line", logarithmic, curves.BOUND, r"⌊\log_2 |\mathcal{H}|⌋"),
     ]
     keys = list[tuple[Key, str]]()
     for index, (lane, forced) in enumerate(zip(lanes, cases.mistakes, strict=False)):
