@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from gui.actions.menu import Menu
+from gui.frames.words import opening
 from gui.panels.command import literal, rename
 from gui.panels.crosshair import Crosshair
 from gui.state.session import Session
@@ -54,7 +55,7 @@ class ToolsMenu(Menu):
         self._offered_for = scene.view, scene.names
         for tool, action in self.tools.items():
             name = toolbox.worded(tool.name)
-            rename(action, literal(name[:1].upper() + name[1:_LONGEST_NAME]))
+            rename(action, literal(opening(name[:_LONGEST_NAME])))
             action.setVisible(scene.view in tool.views)
         self.offer_changed.emit()
 

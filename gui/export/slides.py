@@ -4,11 +4,14 @@ import io
 import tempfile
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import pptx
+from pptx.opc.packuri import PackURI
+from pptx.parts.image import Image, ImagePart
 from pptx.util import Emu
 from PySide6.QtGui import QImage
 
@@ -21,7 +24,17 @@ from gui.frames.words import printable
 _WIDTH = 12_192_000
 _HEIGHTS = (914_400, 51_206_400)
 _TITLE_ONLY = 5
+# The template already holds a theme with the number 1.
+_FIRST_FREE_NUMBER = 2
 _LONGEST_PROPERTY = 255
+
+
+def _name_parts_by_counting(package: Any) -> None:
+    """To find free names, python-pptx would walk the whole deck three times for each slide."""
+    numbers = count(_FIRST_FREE_NUMBER)
+    package.next_partname = lambda template: PackURI(template % next(numbers))
+    package.next_image_partname = lambda kind: PackURI(f"/ppt/media/image{next(numbers)}.{kind}")
+    package.get_or_add_image_part = lambda file: ImagePart.new(package, Image.from_file(file))
 
 
 class _Deck:
@@ -29,6 +42,7 @@ class _Deck:
 
     def __init__(self, title: str, size: tuple[int, int]) -> None:
         self._deck = pptx.Presentation()
+        _name_parts_by_counting(self._deck.part.package)
         height = min(max(_WIDTH * size[1] // size[0], _HEIGHTS[0]), _HEIGHTS[1])
         self._place = Emu(0), Emu(0), Emu(_WIDTH), Emu(height)
         self._deck.slide_width, self._deck.slide_height = self._place[2:]

@@ -55,7 +55,7 @@ def heading(title: str, *facts: str, area: Rect = geometry.WIDE_HEADING) -> list
     line = "  ·  ".join(filter(None, facts))
     return [
         Text(area.row(0, 44), title, size=33, bold=True),
-        Text(area.row(44, 26), line[:1].upper() + line[1:], ink=Ink.MUTED),
+        Text(area.row(44, 26), words.opening(line), ink=Ink.MUTED),
     ]
 
 
@@ -104,6 +104,8 @@ class Offer(NamedTuple):
 
     text: str
     change: Callable[[Scene], Scene]
+    # What the lecturer is told afterwards, where the change is more than it seems.
+    notice: str = ""
 
 
 class Show(ABC):

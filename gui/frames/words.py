@@ -36,6 +36,15 @@ def spelled(key: str) -> str:
     return key.replace("-", " ").capitalize()
 
 
+def opening(text: str) -> str:
+    """As the start of a sentence. A Greek letter is a symbol, whose capital is another one.
+
+    >>> opening("DNA tests"), opening("days"), opening("β = 0.5")
+    ('DNA tests', 'Days', 'β = 0.5')
+    """
+    return text if re.match(r"[α-ω]\b", text) else text[:1].upper() + text[1:]
+
+
 def superscript(power: int) -> str:
     return str(power).translate(_SUPERSCRIPTS)
 

@@ -29,6 +29,7 @@ from engine.lesson.tables.guess import suggest_positives
 from engine.lesson.tables.importing import title_of
 from engine.lesson.tables.table import Table
 from engine.progress import Progress
+from gui.frames.words import opening
 from gui.panels.fields import Choice, Note
 from gui.panels.import_preview import PlotPreview, TablePreview
 from gui.panels.import_reading import ReadingForm
@@ -151,7 +152,7 @@ class ImportDialog(QDialog):
         self.progress.hide()
         result = job.result()
         if result.fault:
-            self._say(f"{result.fault[0].upper()}{result.fault[1:]}.")
+            self._say(f"{opening(result.fault)}.")
         if isinstance(result, Opened):
             self._take_table(result)
         else:

@@ -63,16 +63,20 @@ class KeySheet(QFrame):
 
 
 class Badge(QLabel):
-    """The number of a scene, as it is typed."""
+    """The number of a scene as it is typed, or a short warning."""
 
     def __init__(self) -> None:
         super().__init__()
         self.digits = ""
 
     def set_digits(self, digits: str) -> None:
+        self.say(f"Go to scene {digits}" if digits else "")
         self.digits = digits
-        self.setText(f"Go to scene {digits}")
-        self.setVisible(bool(digits))
+
+    def say(self, text: str) -> None:
+        self.digits = ""
+        self.setText(text)
+        self.setVisible(bool(text))
         self.adjustSize()
         self.move(24, 24)
         self.raise_()

@@ -10,6 +10,7 @@ from gui.presenter.performance import Performance
 from gui.state.walk import Walk
 
 _MOST_DIGITS = 3
+_WAITS = "The round waits for Y or N. Press again to leave it."
 
 
 class Steering(QObject):
@@ -21,6 +22,7 @@ class Steering(QObject):
         self.key_sheet = KeySheet()
         self.badge = Badge()
         self.overview.chosen.connect(self.to_scene)
+        session.document.changed.connect(lambda: self.badge.say(""))
 
     def step(self, direction: int) -> None:
         session, playback = self._session, self._session.playback
@@ -30,13 +32,22 @@ class Steering(QObject):
         if self.key_sheet.isVisible() or self._marks.blank:
             self._uncover()
             return
+        warned = self.badge.text() == _WAITS
         self.badge.set_digits("")
         if direction < 0:
             self._walk.back()
         elif not session.jobs.busy and playback.progress < 1:
             playback.finish()
+        elif self._would_drop_a_game() and not warned:
+            self.badge.say(_WAITS)
         else:
             self._walk.forward()
+
+    def _would_drop_a_game(self) -> bool:
+        session, playback = self._session, self._session.playback
+        waits = session.show.waiting_point(playback.index) is not None
+        has_next = session.scene_index + 1 < len(session.rehearsed.scenes)
+        return session.improvising and waits and has_next and playback.index == playback.last
 
     def step_vertically(self, direction: int) -> None:
         in_overview = self.overview.isVisible()

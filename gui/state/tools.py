@@ -170,7 +170,8 @@ class Toolbox(QObject):
         session = self._session
         label = 0 if secondary else {ASK: None, TRUTH: 1}.get(self.tool, self._label)
         if offer := session.show.clicked(session.playback.index, x, y):
-            session.edit(offer.text, offer.change)
+            if session.edit(offer.text, offer.change) and offer.notice:
+                session.noticed.emit(offer.notice, False)
         elif session.scene.view in self.tool.views:
             self._gesture = self.tool.gesture(session, x, y, label)
         self.point(hover=None)

@@ -15,7 +15,7 @@ AREAS = {
     "frames": ["playing"],
     "window": ["click", "idle"],
     "startup": ["start"],
-    "export": ["mp4", "memory"],
+    "export": ["mp4", "memory", "slides"],
 }
 HEADER = ("What", "Measured", "Baseline", "Target", "Met")
 WIDTHS = (70, 38, 34, 18, 3)

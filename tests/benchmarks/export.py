@@ -1,4 +1,4 @@
-"""MP4 at 1080p."""
+"""MP4 at 1080p, and long decks of slides."""
 
 import re
 import shutil
@@ -12,12 +12,22 @@ from pathlib import Path
 
 from engine.lesson import files
 from engine.lesson.runs import run_online
+from engine.lesson.schema import Lesson
 from engine.progress import unwatched
 from gui.export.formats import export
 from gui.export.options import Options
 from gui.export.reel import Reel
 from tests.benchmarks.desk import FULL_HD, ROOT, application
-from tests.benchmarks.measuring import Row, best_time, faster, near, timed, written
+from tests.benchmarks.measuring import (
+    Row,
+    best_time,
+    drawn,
+    faster,
+    near,
+    rainy_scene,
+    timed,
+    written,
+)
 from tests.benchmarks.scaling import ABOUT_TEN
 
 NAME, ROUNDS, FPS = "billion-rectangles", 1, 30
@@ -50,6 +60,19 @@ def mp4_rows():
             scene = Scene(run_online(LESSON.scenes[0]), ROUNDS, _frames(OPTIONS))
             rival_seconds = timed(partial(write, scene, theirs, FPS))
             yield faster("The same", seconds, f"matplotlib {rival}", rival_seconds, factor)
+
+
+def slides_rows():
+    application()
+
+    def deck(rounds):
+        scene = rainy_scene("online", 16, environment=drawn(rounds), skim=False)
+        options = Options(rounds=(1, rounds), size=(320, 180))
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "deck.pptx")
+            return best_time(partial(export, Lesson(format=1, scenes=(scene,)), path, options), 2)
+
+    yield near("500 slides exported", deck(100), "50", deck(10), ABOUT_TEN)
 
 
 # getrusage would count the memory of the process that started this one.

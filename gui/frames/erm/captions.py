@@ -18,7 +18,7 @@ def _world(moment: Moment) -> str:
     scene, world = moment.scene, moment.study.world
     assert scene.world
     assert world
-    many = words.plural(scene.names.point).capitalize()
+    many = words.opening(words.plural(scene.names.point))
     if scene.world_is_table:
         return (
             f"The world is {wording.points(moment.study, len(world.labels))}. "

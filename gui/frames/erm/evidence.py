@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from engine.batch.erm import Judged
+from engine.batch.trials import tolerated_risk
 from gui.frames import words
 from gui.frames.erm import wording
 from gui.frames.erm.moment import Moment
@@ -28,7 +29,9 @@ def _shown(risk: Fraction | None) -> str:
 
 
 def _ink(moment: Moment, risk: Fraction | None) -> Ink:
-    return Ink.ERROR if risk is not None and float(risk) > moment.scene.epsilon else Ink.TEXT
+    """Marked where the fit fails, by the same limit as a trial."""
+    fails = risk is not None and risk > tolerated_risk(moment.study.erm, moment.scene.epsilon)
+    return Ink.ERROR if fails else Ink.TEXT
 
 
 def counts(moment: Moment) -> tuple[Figure, ...]:

@@ -31,7 +31,7 @@ def parts(moments: tuple[Moment, Moment], own: Moment) -> Iterator[Part | Layer]
     difference, hidden = own.scene.beside.kind, own.hidden
     names = _name(moments[0].study, difference), _name(moments[1].study, difference)
     for moment, name, area in zip(moments, names, _AREAS, strict=True):
-        title = name[0].upper() + name[1:]
+        title = words.opening(name)
         if difference == "class":
             title += f": {words.count(moment.study.erm.size)} hypotheses"
         yield Text(area.row(-38, 32), title, 24, bold=True)

@@ -231,8 +231,13 @@ class ErmShow(Show):
         if not (found := chart and self._histogram.sample_at(chart, x)):
             return None
         study, number = found
-        sample = self.scene.sample if study is self.study else self.scene.sample.revised(bias=0)
-        return Offer("open a sample", lambda s: s.revised(sample=sample, draw=number, ghosts=0))
+        sample, notice = self.scene.sample, ""
+        if study is not self.study:
+            sample = sample.revised(bias=0)
+            notice = "That is a fair sample, so the bias is now 0. Undo brings it back."
+        return Offer(
+            "open a sample", lambda s: s.revised(sample=sample, draw=number, ghosts=0), notice
+        )
 
     def results(self, index: int) -> dict[str, str]:
         moment = self.moment(index)

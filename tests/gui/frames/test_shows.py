@@ -11,8 +11,10 @@ from gui.frames.parts import (
     Callout,
     Cards,
     Chart,
+    Figures,
     Formula,
     Gallery,
+    Ink,
     Legend,
     Prose,
     Shading,
@@ -248,3 +250,13 @@ def test_the_labels_of_two_close_culprits_face_away_from_each_other():
     show = show_of(scene(cells=(16, 8), points=points((46, 22, 0), (30, 3, 1), (59, 25, 1))))
     sides = {part.lines: part.on_left for part in show.frame(len(show.steps) - 1).parts(Callout)}
     assert (sides["1: dry",], sides["3: rain",]) == (True, False)
+
+
+def test_a_true_error_is_marked_only_beyond_the_best_plus_epsilon():
+    def mark(epsilon):
+        noisy = study(world={"target": TRUTH, "noise": 0.2}, epsilon=epsilon)
+        (shown,) = at(show_of(noisy.revised(steps=["true-error"])), "true-error").parts(Figures)
+        return shown.figures[1].ink, Study(noisy).fit.chosen.true_risk
+
+    excess = float(mark(0.1)[1]) - 0.2
+    assert (mark(excess + 0.01)[0], mark(excess - 0.01)[0]) == (Ink.TEXT, Ink.ERROR)

@@ -228,6 +228,19 @@ def test_no_press_is_lost_while_a_scene_is_worked_out(window, gate):
     assert gate.begun.count("Two") == 1
 
 
+def test_one_stray_press_does_not_end_a_game_with_the_class(window):
+    game = online("Game", (50, 10, 0), (90, 30, 1), learner={"kind": "audience"})
+    presenter = present(window(lesson_of(game, online("Next"))))
+    live = presenter.session
+    press("Shift+Right", "Y")
+    settle(live)
+    press("PgDown")
+    assert (live.scene_index, live.scene.learner.predictions) == (0, (1,))
+    assert presenter.steering.badge.isVisible()
+    press("PgDown")
+    assert (live.scene_index, presenter.steering.badge.isVisible()) == (1, False)
+
+
 def test_a_line_shows_that_a_slow_scene_is_under_way(window, gate):
     gate.closed_to = {"Two"}
     presenter = present(window(lecture()))
