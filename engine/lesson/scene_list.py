@@ -16,11 +16,11 @@ def add_scene(lesson: Lesson, index: int) -> Lesson:
             "hypotheses": model.hypotheses if plays_online else {"kind": "rectangles"},
         }
     )
-    return _insert(lesson, index + 1, scene)
+    return insert_scenes(lesson, index + 1, scene)
 
 
 def duplicate_scene(lesson: Lesson, index: int) -> Lesson:
-    return _insert(lesson, index + 1, lesson.scenes[index])
+    return insert_scenes(lesson, index + 1, lesson.scenes[index])
 
 
 def delete_scene(lesson: Lesson, index: int) -> Lesson:
@@ -35,7 +35,7 @@ def move_scene(lesson: Lesson, index: int, destination: int) -> Lesson:
     return lesson.revised(scenes=tuple(scenes))
 
 
-def _insert(lesson: Lesson, index: int, scene: Scene) -> Lesson:
-    if len(lesson.scenes) == MAX_SCENES:
+def insert_scenes(lesson: Lesson, index: int, *scenes: Scene) -> Lesson:
+    if len(lesson.scenes) + len(scenes) > MAX_SCENES:
         raise LessonError(f"A lesson holds at most {MAX_SCENES} scenes")
-    return lesson.revised(scenes=(*lesson.scenes[:index], scene, *lesson.scenes[index:]))
+    return lesson.revised(scenes=(*lesson.scenes[:index], *scenes, *lesson.scenes[index:]))

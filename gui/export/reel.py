@@ -11,6 +11,7 @@ from engine.progress import Progress, unwatched
 from gui.export.options import Options
 from gui.frames import framing
 from gui.frames.frame import Frame, Show
+from gui.frames.parts import Prose
 from gui.frames.views import show_of
 from gui.frames.words import counted, printable
 
@@ -32,7 +33,9 @@ class Shot(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return printable(self.show.frame(self.step_index).caption)
+        """Or else the words of a slide."""
+        frame = self.show.frame(self.step_index)
+        return printable(frame.caption or " ".join(part.text for part in frame.parts(Prose)))
 
 
 @dataclass(frozen=True)

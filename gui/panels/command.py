@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 
 from gui.panels.icons import icon
@@ -25,7 +25,9 @@ def plain_name(action: QAction) -> str:
 
 def key_row(action: QAction, most: int = 2) -> tuple[str, str]:
     """For a table of shortcuts."""
-    return " or ".join(map(spelled, action.shortcuts()[:most])), plain_name(action)
+    # The system's lists include keys that no laptop has, such as F14 and “New”.
+    usual = [keys for keys in action.shortcuts() if keys[0].key() <= Qt.Key.Key_F12]  # type: ignore[index]
+    return " or ".join(map(spelled, usual[:most])), plain_name(action)
 
 
 def rename(action: QAction, text: str) -> None:

@@ -9,6 +9,7 @@ from engine.lesson import edits, files, tables
 from engine.lesson.model import LessonError
 from gui.panels.dialogs import Button, ask, choose_new_file
 from gui.panels.fields import settle_typing
+from gui.state import scene_list_edits
 from gui.state.preferences import Preferences
 from gui.state.recovery import Recovery
 from gui.state.session import Session
@@ -114,14 +115,27 @@ class Filing(QObject):
         settle_typing()
         self._session.playback.pause()
         dialog = ImportDialog(source, self._window, self._preferences.theme)
-        if dialog.exec() and self.may_discard():
+        accepted = dialog.exec()
+        if accepted and dialog.joins:
+            scene_list_edits.insert(self._session, dialog.lesson.scenes)
+        elif accepted and self.may_discard():
             self._document.replace(dialog.lesson)
             self._document.history.resetClean()
         dialog.deleteLater()
 
     def save(self) -> bool:
         settle_typing()
-        return self._save_to(self._document.path) if self._document.path else self.save_as()
+        if (path := self._document.path) is None:
+            return self.save_as()
+        if self._document.changed_on_disk:
+            question = f"“{path.name}” was changed elsewhere since it was opened or saved here."
+            captions = {Button.Save: "Save &as…", Button.Discard: "&Replace it"}
+            answer = ask(
+                self._window, question, Button.Save | Button.Discard | Button.Cancel, captions
+            )
+            if answer != Button.Discard:
+                return answer == Button.Save and self.save_as()
+        return self._save_to(path)
 
     def save_as(self) -> bool:
         settle_typing()

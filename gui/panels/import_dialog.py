@@ -43,6 +43,8 @@ class ImportDialog(QDialog):
     """`source` is a file, or text pasted from a spreadsheet. Once accepted, `lesson` is made."""
 
     lesson: Lesson
+    # Whether its scenes are to join the open lesson, and not to take its place.
+    joins = False
 
     def __init__(self, source: Path | str, parent: QWidget | None, theme: Theme = LIGHT) -> None:
         super().__init__(parent)
@@ -85,7 +87,7 @@ class ImportDialog(QDialog):
         form.addRow("&y, upwards", self.y_column)
         form.addRow("&Label", self.label)
         form.addRow("Positi&ve", self.positive)
-        hint = Note("A value, or a rule such as > 0")
+        hint = Note("A value, or a rule: > 0")
         hint.setWordWrap(False)
         form.addRow("", hint)
         form.addRow("&Group", self.group)
@@ -97,6 +99,10 @@ class ImportDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.join = buttons.addButton(
+            "Add to the open lesson", QDialogButtonBox.ButtonRole.ActionRole
+        )
+        self.join.clicked.connect(self._join)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.progress.setAccessibleName("Reading the table")
@@ -126,8 +132,16 @@ class ImportDialog(QDialog):
         if not (is_typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             super().keyPressEvent(event)
 
+    def _join(self) -> None:
+        self.joins = True
+        self.accept()
+
+    def _set_ready(self, ready: bool) -> None:
+        for button in self.go, self.join:
+            button.setEnabled(ready)
+
     def _start(self, work: Callable[[Progress], Any]) -> None:
-        self.go.setEnabled(False)
+        self._set_ready(False)
         self._jobs.start(work)
 
     def _show_progress(self, share: float) -> None:
@@ -214,7 +228,7 @@ class ImportDialog(QDialog):
         self.remarks.setText(
             " ".join(remarks if points.skipped else ["No row was skipped.", *remarks])
         )
-        self.go.setEnabled(True)
+        self._set_ready(True)
         self.go.setDefault(True)
 
 

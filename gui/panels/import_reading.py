@@ -42,7 +42,7 @@ _HEADERS = {NO_HEADER: "None"} | {line: f"Line {line}" for line in range(1, 201)
 def _offer(choice: Choice, options: Mapping[Any, str], found: Any = None) -> None:
     chosen = choice.value() if choice.count() else None
     is_known = chosen is None and found in options
-    choice.offer({None: f"Automatic: {options[found]}" if is_known else "Automatic", **options})
+    choice.offer({None: f"Auto: {options[found]}" if is_known else "Automatic", **options})
     choice.display(chosen)
 
 
@@ -54,7 +54,7 @@ class ReadingForm(QWidget):
         self._pasted = pasted
         self.sheet, self.encoding, self.separator = Choice({None: ""}), Choice(), Choice()
         self.decimal, self.header = Choice(), Choice()
-        self.skip_words = Tick("Skip rows with a word for a number")
+        self.skip_words = Tick("Skip rows with stray words")
         self.form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow("S&heet", self.sheet)

@@ -1,6 +1,6 @@
 """What covers the speaker's screen for a moment: all scenes, the keys, a typed number."""
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout
 
@@ -67,6 +67,8 @@ class Badge(QLabel):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.digits = ""
 
     def set_digits(self, digits: str) -> None:
@@ -77,6 +79,9 @@ class Badge(QLabel):
         self.digits = ""
         self.setText(text)
         self.setVisible(bool(text))
-        self.adjustSize()
+        self.setWordWrap(False)
+        room = self.window().width() - 48
+        self.setWordWrap(self.sizeHint().width() > room)
+        self.resize(QSize(room, self.heightForWidth(room)) if self.wordWrap() else self.sizeHint())
         self.move(24, 24)
         self.raise_()

@@ -118,6 +118,7 @@ class Presenter(QObject):
         for session in self.session, self._editor:
             session.noticed.connect(self.speaker.notice)
         self.session.document.changed.connect(self._follow_document)
+        self.session.noticed.connect(self._tell_on_stage)
         self.session.jobs.progressed.connect(self._show_progress)
         self.session.settled.connect(self._show_progress)
         self.marks.changed.connect(self._follow)
@@ -137,6 +138,11 @@ class Presenter(QObject):
             actions[name].setVisible(scene.view in tools.ASK.views)
         for entry in SCENE_COMMANDS:
             actions[entry.text].setVisible(entry.applies(scene))
+
+    def _tell_on_stage(self, text: str) -> None:
+        """With one screen, there is no speaker's window to say why a click did nothing."""
+        if not self.screens.has_speaker:
+            self.steering.badge.say(text)
 
     def _show_progress(self, share: float = 0) -> None:
         slow = self.session.jobs.seconds > _NOTICEABLE_SECONDS and not self.session.previewing

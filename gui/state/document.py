@@ -52,6 +52,14 @@ class _Swap(QUndoCommand):
         self._document.go_to(self._before)
 
 
+def _stamp_of(path: Path | None) -> tuple[int, int] | None:
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return (status.st_mtime_ns, status.st_size) if status else None
+
+
 class Document(QObject):
     changed = Signal()
     # The file, or whether it holds all the work, is no longer what it was.
@@ -65,6 +73,7 @@ class Document(QObject):
         self.history.cleanChanged.connect(self.filed)
         self.current = Snapshot(lesson)
         self.path: Path | None = None
+        self._stamp: tuple[int, int] | None = None
 
     @property
     def modified(self) -> bool:
@@ -73,6 +82,11 @@ class Document(QObject):
     @property
     def name(self) -> str:
         return self.path.name if self.path else self.current.lesson.title or "Untitled"
+
+    @property
+    def changed_on_disk(self) -> bool:
+        """Whether another program or window has written the file since."""
+        return _stamp_of(self.path) not in (self._stamp, None)
 
     def go_to(self, snapshot: Snapshot) -> None:
         self.current = snapshot
@@ -96,10 +110,11 @@ class Document(QObject):
         """A built-in counts as a copy without a file, so that saving never changes it."""
         built_in = path.resolve() in map(Path.resolve, files.built_ins().values())
         self.path = None if built_in else path.resolve()
+        self._stamp = _stamp_of(self.path)
         self.filed.emit()
 
     def save(self, path: Path) -> None:
         files.save(self.current.lesson, path)
-        self.path = path.resolve()
+        self.path, self._stamp = path.resolve(), _stamp_of(path)
         self.history.setClean()
         self.filed.emit()

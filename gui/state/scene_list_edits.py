@@ -1,6 +1,9 @@
 """Edits of the list of scenes, with the scene that each leaves on stage."""
 
+from collections.abc import Sequence
+
 from engine.lesson import scene_list
+from engine.lesson.schema import Scene
 from gui.state.document import START
 from gui.state.session import Session
 
@@ -9,6 +12,13 @@ def add(session: Session) -> None:
     index = session.scene_index
     session.edit_lesson(
         "add a scene", lambda lesson: scene_list.add_scene(lesson, index), index + 1, START
+    )
+
+
+def insert(session: Session, scenes: Sequence[Scene]) -> None:
+    index = session.scene_index + 1
+    session.edit_lesson(
+        "add scenes", lambda lesson: scene_list.insert_scenes(lesson, index, *scenes), index, START
     )
 
 

@@ -142,3 +142,26 @@ def test_a_table_can_be_pasted_and_the_import_cancelled(window):
     assert opened.session.lesson is before
     press(opened, "Ctrl+V", confirm)
     assert opened.session.scene.space.x.name == "Wind"
+
+
+def test_a_table_can_join_the_open_lesson(saved):
+    def join(dialog):
+        if ready := dialog.join.isEnabled():
+            QTest.keyClick(dialog.join, Qt.Key.Key_Space)
+        return ready
+
+    QApplication.clipboard().setText(TABLE)
+    press(saved, "Ctrl+V", join)
+    session = saved.session
+    assert [scene.space.x.name for scene in session.lesson.scenes] == ["Humidity", "Wind", "Wind"]
+    assert (session.scene_index, session.document.path.name) == (1, "mine.vslab")
+    press(saved, "Ctrl+Z")
+    assert [scene.title for scene in session.lesson.scenes] == ["New"]
+
+
+@pytest.mark.parametrize(("answer", "kept"), [(Button.Cancel, "Theirs"), (Button.Discard, "New")])
+def test_a_file_that_changed_elsewhere_is_not_replaced_unasked(saved, path, answer, kept):
+    lesson = files.load(path)
+    files.save(lesson.with_scene(0, lesson.scenes[0].revised(title="Theirs")), path)
+    (question,) = press(saved, "Ctrl+S", answer)
+    assert ("changed elsewhere" in question, title_in(path)) == (True, kept)

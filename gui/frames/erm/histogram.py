@@ -58,10 +58,10 @@ class Histogram:
             keys.append((Swatch(ink, "hollow" if hollow else "solid"), f"{name}: {failing} fail"))
         up = scales.up_to(1.12 * self._tallest, 4)
         dashed = Stroke(Ink.TEXT, 2, dashed=True)
-        line = Packed.of([(self._line, 0.95 * up.high)])
+        line = Packed.of([(self._line, (0.95 if marked is None else 0.82) * up.high)])
         series.append(Series("rule", line, dashed, text=wording.limit(self._study)))
         if marked is not None:
-            place = Packed.of([(marked, up.high * 0.6)])
+            place = Packed.of([(marked, 0.96 * up.high)])
             series.append(Series("rule", place, Stroke(Ink.CHOSEN, 2.5), text="this one"))
         parts, room = titled(area, f"True error over {counted(count, 'sample')}", keys)
         yield from parts

@@ -241,6 +241,18 @@ def test_one_stray_press_does_not_end_a_game_with_the_class(window):
     assert (live.scene_index, presenter.steering.badge.isVisible()) == (1, False)
 
 
+def test_with_one_screen_a_refusal_is_said_on_the_stage(window):
+    game = online("Game", (50, 10, 1), environment={"kind": "points", "goal": 2})
+    presenter = present(window(lesson_of(game)))
+    view, live, badge = presenter.projection.view, presenter.session, presenter.steering.badge
+    press("Shift+Right")
+    click(view, at(view, live, 90, 30), RIGHT)
+    assert (badge.isVisible(), "impossible" in badge.text()) == (True, True)
+    assert badge.window().rect().contains(badge.geometry())
+    click(view, at(view, live, 10, 30), RIGHT)
+    assert (badge.isVisible(), len(live.scene.points)) == (False, 2)
+
+
 def test_a_line_shows_that_a_slow_scene_is_under_way(window, gate):
     gate.closed_to = {"Two"}
     presenter = present(window(lecture()))
