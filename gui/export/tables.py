@@ -39,14 +39,14 @@ def write(job: Job) -> None:
     # With the byte-order mark, Excel reads the file as UTF-8.
     with job.draft(job.path).open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(map(_inert, ["scene", columns[0], *axes, *columns[1:]]))
+        writer.writerow(map(inert, ["scene", columns[0], *axes, *columns[1:]]))
         for done, scene in enumerate(scenes):
             progress = job.stretch(done / len(scenes), (done + 1) / len(scenes))
             for row in rows(scene, progress):
-                writer.writerow(map(_inert, [scene.shots[0].scene_number, *row]))
+                writer.writerow(map(inert, [scene.shots[0].scene_number, *row]))
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     """A spreadsheet would run text that begins like a formula."""
     risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if risky else cell

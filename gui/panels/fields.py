@@ -112,6 +112,7 @@ class Choice(QComboBox):
         super().__init__()
         self._values: list[Any] = []
         self.offer(options or {})
+        self.setMaxVisibleItems(16)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.activated.connect(self.committed)

@@ -1,16 +1,19 @@
 """The points as a table, for typing and reordering."""
 
+import csv
+import io
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QTableView, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolBar, QVBoxLayout, QWidget
 
 from engine.lesson import edits
 from engine.lesson.model import LessonError
 from engine.lesson.points import played_points
 from engine.lesson.schema import Point, Scene
+from gui.export.tables import inert
 from gui.frames.message import MessageShow
 from gui.panels.fields import Note
 from gui.panels.icons import icon
@@ -38,24 +41,24 @@ class _Points(QAbstractTableModel):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session = session
-        self._points: tuple[Point, ...] = ()
+        self.points: tuple[Point, ...] = ()
 
     def refresh(self) -> None:
         session = self._session
         # While the stage has no result, working one out here would stall the window.
         scene = session.show.scene
         points = scene.points if isinstance(session.show, MessageShow) else played_points(scene)
-        if len(points) != len(self._points):
+        if len(points) != len(self.points):
             self.beginResetModel()
-            self._points = points
+            self.points = points
             self.endResetModel()
         elif points:
-            self._points = points
+            self.points = points
             self.dataChanged.emit(self.index(0, 0), self.index(len(points) - 1, _LABEL_COLUMN))
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, _LABEL_COLUMN)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._points)
+        return 0 if parent.isValid() else len(self.points)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else 3
@@ -71,7 +74,7 @@ class _Points(QAbstractTableModel):
         return (space.x.name, space.y.name, "Label")[section] if across else section + 1
 
     def data(self, index: Index, role: int = 0) -> Any:
-        point, column = self._points[index.row()], index.column()
+        point, column = self.points[index.row()], index.column()
         if role == Role.DecorationRole and column == _LABEL_COLUMN and point.label is not None:
             return icon("circle" if point.label else "triangle")
         if role not in (Role.DisplayRole, Role.EditRole):
@@ -83,7 +86,7 @@ class _Points(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         row, column = index.row(), index.column()
-        point = self._points[row]
+        point = self.points[row]
 
         def change(scene: Scene) -> Scene:
             if column == _LABEL_COLUMN:
@@ -119,6 +122,7 @@ class PointsTable(QWidget):
         for text, picture, keys, act in (
             ("Add a point", "plus", "Ins", self._add),
             ("Erase the selected points", "minus", "Del", self._erase),
+            ("Copy the selected points", "content-copy", "Ctrl+C", self._copy),
             ("Play it earlier", "arrow-up", "Alt+Up", partial(self._shift, -1)),
             ("Play it later", "arrow-down", "Alt+Down", partial(self._shift, 1)),
         ):
@@ -169,6 +173,18 @@ class PointsTable(QWidget):
         if rows := self._rows():
             point_edits.erase(self._session, set(rows))
             self.table.selectRow(min(rows[0], self._model.rowCount() - 1))
+
+    def _copy(self) -> None:
+        """As cells that a spreadsheet takes, and so does “Paste a table”."""
+        if not (rows := self._rows()):
+            return
+        scene, points = self._session.scene, self._model.points
+        writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
+        writer.writerow(
+            map(inert, (scene.space.x.title, scene.space.y.title, scene.names.positive))
+        )
+        writer.writerows((points[row].x, points[row].y, points[row].label) for row in rows)
+        QApplication.clipboard().setText(text.getvalue())
 
     def _shift(self, by: int) -> None:
         rows = self._rows()

@@ -56,7 +56,7 @@ class Histogram:
             name = "fair" if study.fair else "biased"
             failing = percent(trials.failed[:arrived].mean())
             keys.append((Swatch(ink, "hollow" if hollow else "solid"), f"{name}: {failing} fail"))
-        up = scales.up_to(1.12 * self._tallest, 4)
+        up = scales.linear(0, 1.15 * self._tallest, 5, whole=True)
         dashed = Stroke(Ink.TEXT, 2, dashed=True)
         line = Packed.of([(self._line, (0.95 if marked is None else 0.82) * up.high)])
         series.append(Series("rule", line, dashed, text=wording.limit(self._study)))

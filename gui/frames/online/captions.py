@@ -141,7 +141,9 @@ def _reweigh(moment: Moment) -> str:
 
 def _contradiction(moment: Moment) -> str:
     rounds = [t + 1 for t in moment.trace.conflict]
-    if len(rounds) == 1:
+    if len(rounds) == 2 and len({moment.trace.question(t - 1).point.cell for t in rounds}) == 1:
+        culprits = f"rounds {words.listing(rounds)}, which share a cell of the grid"
+    elif len(rounds) == 1:
         culprits = f"round {rounds[0]}"
     elif len(rounds) <= _NAMED_ROUNDS:
         culprits = f"rounds {words.listing(rounds)} together"

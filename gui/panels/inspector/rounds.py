@@ -1,5 +1,7 @@
 """Who learns in a view with rounds, and where the points come from."""
 
+from PySide6.QtWidgets import QPushButton
+
 from engine.lesson import edits
 from engine.lesson.schema import Scene
 from gui.panels.fields import Choice, CountField, NumberField, Tick
@@ -26,6 +28,7 @@ def fill(form: Form) -> None:
         form.section("Learner")
         form.row("Learner", kind("Learner", _LEARNERS, "learner"))
         _settings(form, "learner", "")
+        _calls(form)
     with form.only(lambda scene: scene.view == "race"):
         _race(form)
     with form.only(lambda scene: scene.view in ("online", "race")):
@@ -39,6 +42,17 @@ def _settings(form: Form, path: str, whose: str) -> None:
     form.row("Follows", pick, when=has(path, "consistent"))
     weighted = has(path, "weighted-majority", "randomized-weighted-majority")
     form.row("β", key(f"Beta{whose}", NumberField(), f"{path}.beta"), when=weighted)
+
+
+def _calls(form: Form) -> None:
+    """Those of a rehearsal are saved with the scene, and would be played as the students'."""
+    forget = QPushButton("Forget the calls made so far")
+    fresh = {"kind": "audience"}
+    forget.clicked.connect(
+        lambda: form.session.edit("forget the calls", lambda scene: scene.revised(learner=fresh))
+    )
+    forget.setAccessibleName("Forget the calls")
+    form.widget(forget, when=lambda scene: bool(getattr(scene.learner, "predictions", ())))
 
 
 def _race(form: Form) -> None:

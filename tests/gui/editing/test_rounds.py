@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.lesson.tables.importing import Request, import_table
 from gui.frames.parts import Callout, Region
 from tests.gui.frames.scenes import figures, points, scene
 
@@ -156,3 +157,24 @@ def test_an_undo_during_a_drag_leaves_no_box_behind(lecturer):
     she.press("H")
     she.drag((5, 5), (45, 22), lambda: she.press("Ctrl+Z"))
     assert (she.scene, she.frame.parts(Region)) == (scene(), [])
+
+
+def test_copied_points_can_be_imported_again(lecturer, qtbot, qapp):
+    names = {"positive": "=wet"}
+    she = lecturer(scene(points=points((20.5, 10, 0), (70, 20, 1), (9, 9, None)), names=names))
+    she.window.tabs.setCurrentWidget(she.window.points)
+    table = she.window.points.table
+    table.setFocus()
+    for shortcut in "Ctrl+A", "Ctrl+C":
+        qtbot.keySequence(table, shortcut)
+    text = qapp.clipboard().text()
+    assert text.splitlines()[0] == "Humidity (%)\tTemperature (°C)\t'=wet"
+    imported = import_table(text, Request("1", "2", "3")).lesson.scenes[0]
+    assert imported.points == she.scene.points[:2]
+
+
+def test_the_calls_of_a_rehearsal_can_be_forgotten(lecturer):
+    learner = {"kind": "audience", "predictions": [1]}
+    she = lecturer(scene(points=points((20, 10, 0), (70, 20, 1)), learner=learner))
+    she.push(she.field("Forget the calls"))
+    assert (she.scene.learner.predictions, she.labels) == ((), [0, 1])

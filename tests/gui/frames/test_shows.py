@@ -260,3 +260,8 @@ def test_a_true_error_is_marked_only_beyond_the_best_plus_epsilon():
 
     excess = float(mark(0.1)[1]) - 0.2
     assert (mark(excess + 0.01)[0], mark(excess - 0.01)[0]) == (Ink.TEXT, Ink.ERROR)
+
+
+def test_a_contradiction_within_one_cell_names_the_grid():
+    show = show_of(scene(points=points((51, 21, 1), (10, 10, 0), (60, 24, 0))))
+    assert "rounds 1 and 3, which share a cell of the grid" in show.frame(show.poster).caption
