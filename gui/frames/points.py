@@ -1,5 +1,7 @@
 """Labelled points as parts."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from engine.arrays import Floats
@@ -9,7 +11,7 @@ from engine.online.trace import Trace
 from gui.frames.geometry import Plane
 from gui.frames.parts import Packed, Part, Points
 
-_BATCH = 256
+_BATCHES = 256, 32, 1
 # In a longer run, the rings around mistakes would merge into a blot.
 MOST_RINGED = 500
 
@@ -20,9 +22,9 @@ def radius_for(count: int) -> float:
 
 
 def dots(plane: Plane, rows: Floats, radius: float) -> list[Part]:
-    """In two parts, so that one more point does not repaint thousands."""
-    settled = len(rows) - len(rows) % _BATCH
-    batches = rows[:settled], rows[settled:]
+    """In a few parts, so that one more point does not repaint thousands."""
+    ends = 0, *(len(rows) - len(rows) % size for size in _BATCHES)
+    batches = (rows[start:end] for start, end in pairwise(ends))
     return [Points(plane, Packed.of(batch), radius) for batch in batches if len(batch)]
 
 

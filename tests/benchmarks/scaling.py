@@ -1,6 +1,7 @@
 """Ten times the work takes at most about ten times as long."""
 
 from functools import partial
+from timeit import timeit
 
 from engine.lesson import files
 from engine.lesson.fits import Study
@@ -39,5 +40,7 @@ def tenfold_rows():
         ("sample points, fitted", _fitting, 10_000),
         ("trials", _repeating, 3000),
     ]:
-        small, large = best_time(work(count), 5), best_time(work(10 * count), 3)
+        # Ten short runs in a row, or the best of them would be one that no garbage collection met.
+        small = best_time(partial(timeit, work(count), "gc.enable()", number=10), 3) / 10
+        large = best_time(work(10 * count), 3)
         yield near(f"{10 * count:,} {what}", large, f"{count:,}", small, ABOUT_TEN)
