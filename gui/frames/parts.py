@@ -377,9 +377,10 @@ class Callout(OnPlane):
     ink: Ink = Ink.TEXT
     gap: float = 28
     on_left: bool | None = None
+    drop: float = 0
 
     @property
     def bounds(self) -> Rect:
         _, y = self.plane.to_stage(self.x, self.y)
         reach = 26 * len(self.lines) + 24
-        return Rect(self.plane.area.left, y - reach, self.plane.area.width, 2 * reach)
+        return Rect(self.plane.area.left, y + self.drop - reach, self.plane.area.width, 2 * reach)

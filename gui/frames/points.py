@@ -1,5 +1,6 @@
 """Labelled points as parts."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +12,7 @@ from engine.online.trace import Trace
 from gui.frames.geometry import Plane
 from gui.frames.parts import Packed, Part, Points
 
+_WORDS_REACH, _WORDS_SHIFT = 200, 40
 _BATCHES = 256, 32, 1
 # In a longer run, the rings around mistakes would merge into a blot.
 MOST_RINGED = 500
@@ -28,17 +30,27 @@ def dots(plane: Plane, rows: Floats, radius: float) -> list[Part]:
     return [Points(plane, Packed.of(batch), radius) for batch in batches if len(batch)]
 
 
-def clearer_on_left(
-    plane: Plane, rows: Floats, x: float, y: float, reach: float = 220
-) -> bool | None:
-    """The side of a place where words would hide fewer points; None if it makes no difference."""
-    across, up = plane.to_stage(x, y)
-    if not plane.area.inset(reach, 0, reach, 0).holds(across, up):
-        return None
+def clear_place(plane: Plane, rows: Floats, x: float, y: float) -> tuple[bool, float]:
+    """Where a few words beside a place hide the fewest points: whether on its left, and how far
+    below it. Level with it, on the side that has more room, wins a tie."""
+    area, (across, up) = plane.area, plane.to_stage(x, y)
     xs, ys = plane.to_stage(rows[:, 0], rows[:, 1])
-    beside = xs[(abs(ys - up) < 36) & (abs(xs - across) < reach)]
-    left, right = int((beside < across).sum()), int((beside > across).sum())
-    return None if left == right else left < right
+    roomier = across > area.centre[0]
+    has_choice = area.left + _WORDS_REACH <= across <= area.right - _WORDS_REACH
+    places = [
+        (on_left, drop)
+        for drop in (0, -_WORDS_SHIFT, _WORDS_SHIFT)
+        for on_left in (roomier, not roomier)[: 1 + has_choice]
+        if drop == 0 or area.top + 32 <= up + drop <= area.bottom - 32
+    ]
+
+    def hidden(place: tuple[bool, float]) -> int:
+        on_left, drop = place
+        aside = across - xs if on_left else xs - across
+        return int(((aside > 14) & (aside < _WORDS_REACH) & (abs(ys - up - drop) < 36)).sum())
+
+    # In a crowd, every place hides some, and a shift would only part the words from their point.
+    return min(places, key=lambda place: math.inf if place[1] and hidden(place) else hidden(place))
 
 
 def of_run(trace: Trace) -> Floats:

@@ -124,7 +124,7 @@ def callout(part: Callout, canvas: Canvas) -> None:
     room = (x - area.left if on_left else area.right - x) - part.gap - 4
     width = min(max(text_width(line, 18, bold=True) for line in part.lines) + 20, room)
     height = 23 * len(part.lines) + 10
-    top = min(max(y - height / 2, area.top + 4), area.bottom - height - 4)
+    top = min(max(y + part.drop - height / 2, area.top + 4), area.bottom - height - 4)
     bubble = Rect(x - part.gap - width if on_left else x + part.gap, top, width, height)
     canvas.box(bubble, Ink.CARD, Stroke(Ink.FAINT, 0.8), radius=6, alpha=0.94)
     for index, line in enumerate(part.lines):

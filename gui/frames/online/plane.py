@@ -120,8 +120,8 @@ def _current_point(moment: Moment, plane: Plane, rows: Floats) -> Iterator[Part 
         lines = [f"{predicted}: correct"]
         if moment.mistaken:
             lines = [f"predicted {predicted}", f"was {names.of(moment.label)}"]
-    on_left = points.clearer_on_left(plane, rows[: moment.t], x, y)
-    yield Layer(Callout(plane, x, y, tuple(lines), ink, on_left=on_left), eased(arrival))
+    on_left, drop = points.clear_place(plane, rows[: moment.t], x, y)
+    yield Layer(Callout(plane, x, y, tuple(lines), ink, on_left=on_left, drop=drop), eased(arrival))
 
 
 def _culprits(moment: Moment, plane: Plane) -> Iterator[Part]:
@@ -144,12 +144,12 @@ def _culprits(moment: Moment, plane: Plane) -> Iterator[Part]:
     for first, members in groups.items():
         # On the side away from the other culprits, and beside the outermost, to cover none.
         others = places[[tuple(at) not in dict(members) for at in places.tolist()]]
-        on_left = points.clearer_on_left(plane, others, *first, reach=150)
-        if on_left is None:
-            on_left = plane.to_stage(*first)[0] > plane.area.centre[0]
+        on_left, drop = points.clear_place(plane, others, *first)
         x, y = (min if on_left else max)(place for place, _ in members)
         from_the_top = sorted(members, key=lambda member: -member[0][1])
-        yield Callout(plane, x, y, tuple(line for _, line in from_the_top), Ink.ERROR, 24, on_left)
+        yield Callout(
+            plane, x, y, tuple(line for _, line in from_the_top), Ink.ERROR, 24, on_left, drop
+        )
 
 
 def _legend(moment: Moment, now: Survey) -> Legend:

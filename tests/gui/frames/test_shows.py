@@ -265,3 +265,9 @@ def test_a_true_error_is_marked_only_beyond_the_best_plus_epsilon():
 def test_a_contradiction_within_one_cell_names_the_grid():
     show = show_of(scene(points=points((51, 21, 1), (10, 10, 0), (60, 24, 0))))
     assert "rounds 1 and 3, which share a cell of the grid" in show.frame(show.poster).caption
+
+
+def test_words_between_two_points_move_out_of_their_row():
+    show = show_of(scene(points=points((35, 20, 0), (65, 20, 0), (50, 20, 1))))
+    (words,) = at(show, "Label").parts(Callout)
+    assert abs(words.drop) >= 36
