@@ -65,7 +65,9 @@ def suggest_positives(table: Table, column: int) -> list[str]:
         values = [key if is_number(key) else found[key] for key in keys]
         # The first rows may all say no; an empty choice leaves it to the usual meaning.
         return values if found.keys() & YES else ["", *values]
-    if not _are_numbers(list(found.values())):
+    words = [cell for cell in found.values() if not (is_number(cell) or is_gap_among_numbers(cell))]
+    # A column of amounts may have the odd word in it, such as “trace”.
+    if 3 * len(words) > len(found):
         return list(found.values())[:100]
     try:
         read = table.notation(column).read
@@ -76,5 +78,6 @@ def suggest_positives(table: Table, column: int) -> list[str]:
         return list(found.values())
     rules = ["> 0"] if numbers[0] <= 0 < numbers[-1] else []
     if len(found) <= _FEW and all(number.is_integer() for number in numbers):
-        return rules + [found[key] for key in sorted(filter(is_number, found), key=float)][::-1]
+        keys = sorted(filter(is_number, found), key=float, reverse=True)
+        return [*rules, *(found[key] for key in keys), *words]
     return list(dict.fromkeys([*rules, f"> {median(numbers):.4g}"]))

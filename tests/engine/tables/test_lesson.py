@@ -122,6 +122,11 @@ def test_reading_can_be_cancelled_midway():
             Roles(1, 2, 3),
             "> 0",
         ),
+        (
+            "a,b,mm\n9,4,0\n2,5,2.5\n3,7,trace\n4,9,3\n5,1,0.2\n6,2,0\n7,3,0\n8,8,0\n",
+            Roles(0, 1, 2),
+            "> 0",
+        ),
         ("kind,a,b,c\ncat,1,5,2\ndog,3,4,9\ncat,2,8,4\ndog,7,1,6\n", Roles(1, 2, 0), "cat"),
     ],
 )
