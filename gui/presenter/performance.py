@@ -9,9 +9,6 @@ from gui.state.document import START
 from gui.state.repertoire import REACH
 from gui.state.session import Change, Session
 
-# The class is better served by the picture before a live change than by an empty plane.
-_LIVE_GRACE_MS = 4000
-
 
 class Performance(Session):
     def __init__(self, editor: Session, parent: QObject) -> None:
@@ -47,8 +44,9 @@ class Performance(Session):
         self._departed_at = self.rehearsed_anchor
         return super().edit(text, change, **places)
 
-    def _grace_ms(self) -> int:
-        return _LIVE_GRACE_MS if self.improvising or self.previewing else super()._grace_ms()
+    def _picture_may_stay(self) -> bool:
+        """The class is better served by the picture before a live change than by an empty plane."""
+        return self.improvising or super()._picture_may_stay()
 
     def _plan(self) -> None:
         self.repertoire.plan(self.rehearsed.scenes, self.scene_index, REACH, self._needs_the_time)

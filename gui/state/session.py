@@ -18,6 +18,7 @@ from gui.state.playback import Playback
 from gui.state.repertoire import Repertoire
 
 Change = Callable[[Scene], Scene]
+# So long the old picture always stays while the new one is worked out.
 _GRACE_MS = 400
 _LIVE_SECONDS = 0.2
 
@@ -180,9 +181,9 @@ class Session(QObject):
     def _plan(self) -> None:
         self.repertoire.plan(self.lesson.scenes, self.scene_index, 1, lambda: not self.at_rest)
 
-    def _grace_ms(self) -> int:
-        """So long may the old picture stay while the new one is worked out."""
-        return _GRACE_MS
+    def _picture_may_stay(self) -> bool:
+        """It may if it is still right, or if a drag is about to replace it."""
+        return self.previewing or self.show.scene == self.scene
 
     def _goal(self) -> Anchor:
         goal = self.playback.goal
@@ -214,7 +215,7 @@ class Session(QObject):
     def _work_out(self) -> None:
         self._draft = self.scene if self.previewing else None
         if not self._grace.isActive():
-            self._grace.start(self._grace_ms())
+            self._grace.start(_GRACE_MS)
         if self.repertoire.is_working_on(self.scene):
             self.jobs.take_over(self.repertoire.jobs)
         else:
@@ -223,10 +224,7 @@ class Session(QObject):
             self.jobs.start(partial(show_of, self.scene, brief=self.previewing and not keeps_up))
 
     def _admit_delay(self) -> None:
-        """A picture that is still right, or that a drag is about to replace, may stay."""
-        if not isinstance(self.show, MessageShow) and (
-            self.previewing or self.show.scene == self.scene
-        ):
+        if not isinstance(self.show, MessageShow) and self._picture_may_stay():
             self.show_changed.emit()
         else:
             self._say("Working it out…")

@@ -263,6 +263,18 @@ def test_a_line_shows_that_a_slow_scene_is_under_way(window, gate):
     assert presenter.marks.progress is None
 
 
+def test_the_picture_stays_while_a_live_change_is_worked_out(window, gate):
+    presenter = present(window(lesson_of(drought())))
+    live, before = presenter.session, presenter.projection.view.stage.frame
+    gate.closed_to = {"Drought"}
+    press("X")
+    until(lambda: live.jobs.seconds > 1)
+    assert presenter.projection.view.stage.frame == before
+    gate.closed_to.clear()
+    settle(live)
+    assert live.show.scene == live.scene != live.rehearsed.scenes[0]
+
+
 def test_the_sample_of_a_whole_group_can_be_resized_live(window):
     rows = [{"x": n, "y": n, "label": n % 2, "group": "ab"[n > 6]} for n in range(20)]
     table = {"world": {"distribution": {"kind": "table"}}, "points": rows}
