@@ -20,6 +20,8 @@ def ask(
     box.setTextFormat(Qt.TextFormat.PlainText)
     for button, caption in (captions or {}).items():
         box.button(button).setText(caption)
+    if Button.No in buttons:  # Enter must not replace a file.
+        box.setDefaultButton(Button.No)
     answer = Button(box.exec())
     box.deleteLater()
     return answer
@@ -39,7 +41,6 @@ def choose_new_file(
     # Qt takes the end of “figure 3.1” for a suffix, and so has not asked about this name.
     chosen = chosen.with_name(chosen.name + suggestion.suffix)
     question = f"“{chosen.name}” exists already. Replace it?"
-    is_free = not os.path.lexists(chosen)
-    return (
-        chosen if is_free or ask(parent, question, Button.Yes | Button.No) == Button.Yes else None
-    )
+    if os.path.lexists(chosen) and ask(parent, question, Button.Yes | Button.No) != Button.Yes:
+        return None
+    return chosen

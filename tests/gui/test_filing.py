@@ -58,10 +58,14 @@ def test_save_as_leaves_the_first_file_and_both_are_recent(saved, path):
 
 
 def test_a_dot_in_the_name_is_no_suffix_and_replaces_nothing_unasked(saved, path):
+    def hit_enter(dialog):
+        QTest.keyClick(dialog, Qt.Key.Key_Return)
+        return True
+
     typed, meant = path.with_name("week 3.1"), path.with_name("week 3.1.vslab")
     press(saved, "Ctrl+Shift+S", typed)
     retitle(saved, "Newer")
-    (question,) = press(saved, "Ctrl+Shift+S", typed, Button.No)
+    (question,) = press(saved, "Ctrl+Shift+S", typed, hit_enter)
     assert (meant.name in question, title_in(meant), typed.exists()) == (True, "New", False)
     press(saved, "Ctrl+Shift+S", typed, Button.Yes)
     assert title_in(meant) == "Newer"
