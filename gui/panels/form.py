@@ -104,7 +104,13 @@ class Form(QWidget):
         self._layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._rows: list[tuple[Condition, Callable[[Scene], None] | None]] = []
         self._conditions: list[Condition] = []
+        self._follows_show = False
         session.scene_changed.connect(self.refresh)
+        session.show_changed.connect(self._follow_show)
+
+    def _follow_show(self) -> None:
+        if self._follows_show and self.isVisible():
+            self.refresh()
 
     @contextmanager
     def only(self, when: Condition) -> Iterator[None]:
@@ -124,6 +130,11 @@ class Form(QWidget):
         note = _FittedNote()
         self._layout.addRow(note)
         self._keep(lambda s: when(s) and bool(text(s)), lambda s: note.setText(text(s)))
+
+    def remark(self, text: Callable[[Scene], str]) -> None:
+        """A note that draws on the show, and so is worked out only while the form is in sight."""
+        self._follows_show = True
+        self.note(lambda scene: text(scene) if self.isVisible() else "")
 
     def widget(self, widget: QWidget, when: Condition = always) -> None:
         self._layout.addRow(widget)

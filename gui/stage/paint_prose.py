@@ -73,15 +73,22 @@ def _flow(part: Prose, size: int) -> tuple[list[tuple[_Word, Rect]], float]:
     return placed, top - area.top
 
 
+def overflows(part: Prose) -> bool:
+    return _flow(part, SMALLEST_TEXT)[1] > part.area.height + 1
+
+
 def prose(part: Prose, canvas: Canvas) -> None:
     for size in range(round(part.size * canvas.theme.text_scale), SMALLEST_TEXT - 1, -1):
         words, height = _flow(part, size)
         if height <= part.area.height:
             break
     drop = max(part.area.height - height, 0) / 2 * part.centred
-    for word, place in words:
-        if place.bottom > part.area.bottom + 1:
-            return
+    shown = [(word, place) for word, place in words if place.bottom <= part.area.bottom + 1]
+    if 0 < len(shown) < len(words):
+        place = next(place for word, place in reversed(shown) if not word.text.isspace())
+        shown = [entry for entry in shown if entry[1] is not place]
+        shown.append((_Word("…", size), place._replace(width=size)))
+    for word, place in shown:
         place = place.row(drop, place.height)
         if word.is_formula:
             canvas.formula(place, word.text, size * _FORMULA_SCALE, part.ink, typed=True)

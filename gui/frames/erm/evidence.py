@@ -38,8 +38,9 @@ def counts(moment: Moment) -> tuple[Figure, ...]:
     """For a scene that fits nothing."""
     names = moment.scene.names
     labels = moment.sample.labels[: round(moment.sample.size * moment.arrival("sample"))]
+    noun = names.point if len(labels) == 1 else words.plural(names.point)
     return (
-        Figure(f"{len(labels):,}", f"{words.plural(names.point)} seen"),
+        Figure(f"{len(labels):,}", f"{noun} seen"),
         Figure(f"{labels.sum():,}", names.positive, Ink.POSITIVE),
         Figure(f"{len(labels) - labels.sum():,}", names.negative, Ink.NEGATIVE),
     )

@@ -119,7 +119,7 @@ class Evidence:
             mistakes = self.rival.mistakes_after[min(moment.labelled, len(self.rival.rounds))]
             return Figure(f"{mistakes:,}", "by Halving")
         if "bound" in moment.scene.hide or moment.trace.strategy == "free":
-            return Figure(f"{moment.labelled:,}", "rounds so far, T")
+            return _counted(moment.labelled, "round so far, T", "rounds so far, T")
         if "bound" in moment.hidden:  # until a question has its answer
             return Figure("?", "at most, ever")
         if moment.bound is None:

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 from engine.lesson.model import LessonError
 from engine.lesson.options.staging import STEPS, StagePart
 from engine.lesson.schema import Scene
-from gui.frames import prose
 from gui.frames.words import spelled
 from gui.panels.fields import Choice, CountField, Field, Paragraphs, Ticks, Words
 from gui.panels.form import Binding, Form, key
-from gui.stage import typeset
+from gui.panels.inspector import proofreading
 
 _PARTS: tuple[str, ...] = get_args(StagePart)
 
@@ -25,7 +24,7 @@ def fill(form: Form) -> None:
     form.row(None, key("Notes", Paragraphs(4), "notes"))
     form.section("Text on stage, with $formulas$")
     form.row(None, key("Text on stage", Paragraphs(6), "text"))
-    form.note(lambda scene: _formula_faults(scene.text))
+    form.remark(lambda scene: proofreading.on_text(scene.text, form.session.show))
     with form.only(lambda scene: scene.view != "text"):
         _staging(form)
     _Questions(form)
@@ -62,11 +61,6 @@ def _choose_steps(scene: Scene, steps: tuple[str, ...]) -> Scene:
     return scene.revised(steps=steps)
 
 
-def _formula_faults(text: str) -> str:
-    faults = ((tex, typeset.fault(tex)) for tex in prose.formulas(text))
-    return "\n".join(f"⚠ ${tex}$ cannot be typeset: {fault}." for tex, fault in faults if fault)
-
-
 class _Questions(QWidget):
     """It edits one question at a time."""
 
@@ -91,14 +85,13 @@ class _Questions(QWidget):
         with form.only(lambda scene: bool(scene.questions)):
             form.row("Ask", self._bound("Ask", self._ask, "ask"))
             form.row("Answer", self._bound("Answer", Paragraphs(3), "answer"))
-            form.note(self._placeholders)
+            form.remark(self._remarks)
             form.row("Before", self._bound("Asked before", Choice(), "before", _moments))
             number = self._bound("Asked in round", CountField(), "round")
             form.row("In round", number, when=lambda scene: scene.view in ("online", "tree"))
             form.note(lambda scene: "Until the answer, cover:")
             form.row(None, self._bound("Covered parts", Ticks(_PARTS), "covers"))
         self._session.scene_changed.connect(self._list)
-        self._session.show_changed.connect(self._follow_show)
         self._list()
 
     def _index(self, scene: Scene) -> int:
@@ -114,21 +107,9 @@ class _Questions(QWidget):
             name, field, lambda s: now(s).read(s), lambda s, value: now(s).write(s, value), options
         )
 
-    def _placeholders(self, scene: Scene) -> str:
-        if not self.isVisible():
-            return ""
-        show, question = self._session.show, scene.questions[self._index(scene)]
-        known = show.results(len(show.steps) - 1)
-        text = f"{question.ask}\n{question.answer}"
-        unknown = [n for n in prose.placeholders(text) if n not in known]
-        warning = f"⚠ {{{unknown[0]}}} is no result of this scene. " if unknown and known else ""
-        warning = f"{_formula_faults(text)} {warning}".lstrip()
-        names = ", ".join(f"{{{name}}}" for name in known)
-        return f"{warning}Results: {names}" if known else warning
-
-    def _follow_show(self) -> None:
-        if self.isVisible():
-            self._form.refresh()
+    def _remarks(self, scene: Scene) -> str:
+        question = scene.questions[self._index(scene)]
+        return proofreading.on_question(f"{question.ask}\n{question.answer}", self._session.show)
 
     def _list(self) -> None:
         scene = self._session.scene

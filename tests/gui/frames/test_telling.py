@@ -1,10 +1,15 @@
 """A lecturer's own words on the stage."""
 
 import pytest
+from PySide6.QtGui import QImage, QPainter
 
-from gui.frames.parts import Axes, Prose, Text
+from gui.frames.parts import Axes, Figures, Prose, Text
 from gui.frames.views import show_of
 from gui.stage import typeset
+from gui.stage.canvas import Canvas
+from gui.stage.paint_prose import overflows
+from gui.stage.painters import paint_part
+from gui.theme import LIGHT
 from tests.gui.frames.scenes import points, scene
 
 
@@ -52,3 +57,21 @@ def test_the_indicator_is_a_blackboard_one(qapp):
         == typeset.formula_path("𝟙")
         != typeset.formula_path("1")
     )
+
+
+def test_text_that_is_cut_off_ends_in_an_ellipsis(qapp):
+    picture = QImage(1, 1, QImage.Format.Format_RGB32)
+
+    def last_word(lines):
+        (part,) = show_of(scene("text", text="One line.\n" * lines)).frame(0).parts(Prose)
+        with QPainter(picture) as painter:
+            paint_part(part, canvas := Canvas(painter, LIGHT))
+        return canvas.written[-1].text, overflows(part)
+
+    assert [last_word(lines) for lines in (18, 19)] == [("line.", False), ("…", True)]
+
+
+def test_one_round_is_not_plural():
+    show = show_of(scene(hide=["bound"], points=points((5, 5, 1))))
+    (figures,) = show.frame(len(show.steps) - 1).parts(Figures)
+    assert ("1", "round so far, T") in [figure[:2] for figure in figures.figures]

@@ -1,0 +1,36 @@
+"""What is wrong with a lecturer's own words, said while they can still mend it."""
+
+from gui.frames import prose
+from gui.frames.frame import Show
+from gui.frames.message import MessageShow
+from gui.frames.parts import Prose
+from gui.stage import typeset
+from gui.stage.paint_prose import overflows
+
+
+def _results(show: Show) -> dict[str, str]:
+    return show.results(len(show.steps) - 1)
+
+
+def _faults(text: str, show: Show) -> list[str]:
+    faults = [
+        f"⚠ ${tex}$ cannot be typeset: {fault}."
+        for tex in prose.formulas(text)
+        if (fault := typeset.fault(tex))
+    ]
+    if not isinstance(show, MessageShow):
+        unknown = [name for name in prose.placeholders(text) if name not in _results(show)]
+        faults += [f"⚠ {{{name}}} is no result of this scene." for name in unknown[:1]]
+    return faults
+
+
+def on_text(text: str, show: Show) -> str:
+    faults = _faults(text, show)
+    if text.strip() and any(map(overflows, show.frame(0).parts(Prose))):
+        faults.append("⚠ The text is too long for the stage, and its end is cut off.")
+    return "\n".join(faults)
+
+
+def on_question(text: str, show: Show) -> str:
+    names = ", ".join(f"{{{name}}}" for name in _results(show))
+    return "\n".join(_faults(text, show) + [f"Results: {names}"] * bool(names))
