@@ -15,6 +15,7 @@ def window(qtbot, tmp_path, monkeypatch):
     from PySide6.QtCore import QCoreApplication, QSettings
 
     from engine.lesson import files
+    from gui.panels.fields import settle_typing
     from gui.window import Window
 
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
@@ -22,10 +23,14 @@ def window(qtbot, tmp_path, monkeypatch):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
 
+    def forget_changes(opened):
+        """Closing must not ask about unsaved work."""
+        settle_typing()
+        opened.session.document.history.setClean()
+
     def open_window(lesson):
         opened = Window(files.load(files.find(lesson)) if isinstance(lesson, str) else lesson)
-        # Closing must not ask about unsaved work.
-        qtbot.addWidget(opened, before_close_func=lambda w: w.session.document.history.setClean())
+        qtbot.addWidget(opened, before_close_func=forget_changes)
         opened.showNormal()
         opened.resize(1366, 768)
         with qtbot.waitActive(opened):

@@ -24,8 +24,6 @@ from gui.frames.words import spelled
 from gui.panels.numerals import parse_count, parse_number, typed
 
 _PAUSE_MS = 500
-# After these the focus comes back by itself.
-_PASSING = Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason
 
 
 def settle_typing() -> None:
@@ -57,18 +55,24 @@ class TextField(QLineEdit):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumWidth(40)
+        # Not isModified, which follows the length of the field's own undo history.
+        self._typed_in = False
+        self.textEdited.connect(self._note_typing)
         self.editingFinished.connect(self.settle)
+
+    def _note_typing(self) -> None:
+        self._typed_in = True
 
     def settle(self) -> bool:
         """Report what was typed. Returns whether there was anything."""
-        if was_typed_in := self.isModified():
-            self.setModified(False)
+        if was_typed_in := self._typed_in:
+            self._typed_in = False
             self.committed.emit()
         return was_typed_in
 
     def display(self, value: Any) -> None:
         text = value if isinstance(value, str) else typed(value)
-        if text != self.text() and not self.isModified():
+        if text != self.text() and not self._typed_in:
             self.setText(text)
             self.setCursorPosition(0)
 
@@ -84,15 +88,14 @@ class Words(TextField):
         super().__init__()
         pause = _Pause(self)
         self.textEdited.connect(lambda: pause.start())
-        self.editingFinished.connect(lambda: TextField.display(self, self.value()))
 
     def display(self, value: Any) -> None:
-        if not (self.hasFocus() and value == self.value()):  # A space may be waiting for its word.
+        if value != self.value():  # and not the text, in which a space may be waiting for its word
             super().display(value)
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
         self.continues = False
-        super().focusInEvent(event)
 
 
 class NumberField(TextField):
@@ -200,9 +203,7 @@ class Paragraphs(QPlainTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.settle()
-        if event.reason() not in _PASSING:
-            self.continues = False
-            self.display(self.value())
+        self.continues = False
 
     def settle(self) -> bool:
         if was_typed_in := self.document().isModified():
@@ -211,8 +212,7 @@ class Paragraphs(QPlainTextEdit):
         return was_typed_in
 
     def display(self, value: str) -> None:
-        shown = self.value() if self.hasFocus() else self.toPlainText()
-        if value != shown and not self.document().isModified():
+        if value != self.value() and not self.document().isModified():
             self.setPlainText(value)
 
     def value(self) -> str:

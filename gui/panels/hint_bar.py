@@ -32,6 +32,8 @@ class HintBar(QFrame):
         self.offer.clicked.connect(self._take_offer)
         self._expiry = QTimer(self, interval=_NOTICE_MS, singleShot=True)
         self._expiry.timeout.connect(self._forget)
+        # A shortcut settles the typing and then acts, which must not sweep a refusal away unread.
+        self._just_refused = QTimer(self, interval=0, singleShot=True)
 
         layout = QHBoxLayout(self)
         layout.setContentsMargins(12, 0, 8, 0)
@@ -57,13 +59,18 @@ class HintBar(QFrame):
         self._refresh()
 
     def _show_notice(self, text: str, refusal: bool) -> None:
+        if refusal:
+            self._just_refused.start()
+        elif self._notice and self._just_refused.isActive():
+            text, refusal = f"{self._notice[0]}  ·  {text}", True
         self._notice = text, refusal
         self._expiry.start()
         self._refresh()
 
     def _forget(self) -> None:
-        self._notice = None
-        self._expiry.stop()
+        if not self._just_refused.isActive():
+            self._notice = None
+            self._expiry.stop()
         self._refresh()
 
     def _offered(self) -> Offer | None:

@@ -1,7 +1,7 @@
 """The keys that a focused control needs, which the window's shortcuts would otherwise take."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -30,6 +30,9 @@ _NEEDS: dict[type[QWidget], set[_Key]] = {
 }
 # These go on with the keyboard after a click. After a click on any other, Space still plays.
 _TYPED_IN = QTableView, QLineEdit, QPlainTextEdit
+_NEVER_NEEDED = QKeySequence("Ctrl+PgUp"), QKeySequence("Ctrl+PgDown")
+# Qt's fields know it only on Windows, but the Edit menu has it everywhere.
+_REDO = QKeySequence("Ctrl+Y")
 
 
 class KeyClaims(QObject):
@@ -46,11 +49,18 @@ class KeyClaims(QObject):
         self._tabbed_to = after is not None and not after.underMouse()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        if not isinstance(event, QKeyEvent):
             return False
-        focused = self._window.focusWidget()
-        needed = any(isinstance(focused, kind) and event.key() in _NEEDS[kind] for kind in _NEEDS)
-        claims = needed and (self._tabbed_to or isinstance(focused, _TYPED_IN))
-        if claims:
-            event.accept()
-        return claims
+        focused, keys = self._window.focusWidget(), QKeySequence(event.keyCombination())
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if keys == _REDO and isinstance(focused, QLineEdit | QPlainTextEdit):
+            if event.type() == QEvent.Type.KeyPress:
+                focused.redo()
+        elif not (is_offer and keys not in _NEVER_NEEDED and self._needs(focused, event.key())):
+            return False
+        event.accept()
+        return True
+
+    def _needs(self, focused: QWidget | None, key: int) -> bool:
+        needed = any(isinstance(focused, kind) and key in _NEEDS[kind] for kind in _NEEDS)
+        return needed and (self._tabbed_to or isinstance(focused, _TYPED_IN))

@@ -39,9 +39,10 @@ _WORDS = "", " ", "wet", "<b>a&b", "{mistakes} {x}", "$\\frac{1}{m}$", "$\\frac{
 _MOVES = "Right Left PgDown PgDown PgUp Home End Space Shift+Right Shift+Left Ctrl+PgDown Ctrl+PgUp"
 _LIST_EDITS = "Ctrl+Del", "Ctrl+Shift+Up", "Ctrl+Shift+Down"
 _LIVE_KEYS = f"{_MOVES} B O L P E A I Y N R K S X + - [ ] 2 Return Ctrl+Z F1 F4 Up Down"
+# A field keeps the spaces that were typed around its words, and the lesson does not.
 _READERS = {
-    QLineEdit: QLineEdit.text,
-    QPlainTextEdit: QPlainTextEdit.toPlainText,
+    QLineEdit: lambda field: field.text().strip(),
+    QPlainTextEdit: lambda field: field.toPlainText().strip(),
     QComboBox: QComboBox.currentText,
     QSlider: QSlider.value,
     QAbstractButton: QAbstractButton.isChecked,

@@ -1,6 +1,7 @@
 """Typing into the inspector's fields, with shortcuts in between."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from engine.lesson import edits, files
@@ -27,7 +28,8 @@ each_field = pytest.mark.parametrize(
 
 def typing_in(opened, name):
     opened.tabs.setCurrentIndex(2)
-    click(field := named(opened.tabs, name))
+    opened.tabs.currentWidget().ensureWidgetVisible(field := named(opened.tabs, name))
+    click(field)
     return field
 
 
@@ -113,3 +115,97 @@ def test_a_note_that_comes_back_has_room_for_its_lines(window):
         spin(20)
     (note,) = (n for n in opened.tabs.findChildren(Note) if n.text().startswith("The search"))
     assert note.height() >= note.heightForWidth(note.width()) > note.fontMetrics().height()
+
+
+@each_field
+def test_a_look_at_another_window_leaves_the_caret_where_it_was(window, qtbot, name, key):
+    opened = window(lesson_of(online("")))
+    typing_in(opened, name)
+    type_text("Rain ")
+    qtbot.addWidget(other := QLineEdit())
+    other.show()
+    for active in other, opened:
+        active.activateWindow()
+        until(active.isActiveWindow)
+    type_text("is")
+    press("Esc")
+    assert getattr(opened.session.scene, key) == "Rain is"
+
+
+@each_field
+def test_a_look_at_the_menus_leaves_the_caret_where_it_was(window, name, key):
+    opened = window(lesson_of(online("")))
+    field = typing_in(opened, name)
+    type_text("Rain ")
+    for widget in opened.menuBar(), field:
+        widget.setFocus(Qt.FocusReason.MenuBarFocusReason)
+    type_text("is")
+    press("Esc")
+    assert getattr(opened.session.scene, key) == "Rain is"
+
+
+@each_field
+def test_a_correction_after_undoing_is_kept(window, name, key):
+    opened = window(lesson_of(online("")))
+    typing_in(opened, name)
+    type_text("Rain")
+    press("Left")
+    type_text("x")
+    until(lambda: getattr(opened.session.scene, key) == "Raixn")
+    press("Ctrl+Z")
+    type_text("y")
+    press("Esc")
+    assert getattr(opened.session.scene, key) == "Raiyn"
+
+
+@each_field
+def test_redo_in_a_field_redoes_the_typing_and_not_the_lesson(window, name, key):
+    opened = window(lesson_of(online(""), online("Two")))
+    session = opened.session
+    press("Ctrl+PgDown", "I", "Ctrl+Z", "Ctrl+PgUp")
+    typing_in(opened, name)
+    type_text("Rain")
+    press("Ctrl+Z", "Ctrl+Y", "Esc")
+    assert (session.scene_index, getattr(session.scene, key)) == (0, "Rain")
+    assert session.lesson.scenes[1].points == ()
+
+
+@each_field
+def test_the_next_scene_is_a_shortcut_away_while_typing(window, name, key):
+    opened = window(lesson_of(online(""), online("")))
+    typing_in(opened, name)
+    type_text("First")
+    press("Ctrl+PgDown")
+    type_text("Second")
+    press("Ctrl+PgUp")
+    assert [getattr(scene, key) for scene in opened.session.lesson.scenes] == ["First", "Second"]
+
+
+@pytest.mark.parametrize("shortcut", ["Ctrl+S", "Ctrl+PgDown"])
+def test_a_shortcut_does_not_hide_that_a_number_was_refused(window, tmp_path, shortcut):
+    opened = window(lecture())
+    opened.session.document.save(tmp_path / "talk.vslab")
+    typing_in(opened, "Rounds in one step")
+    press("Ctrl+A")
+    type_text("many")
+    press(shortcut)
+    assert "step was not changed" in named(opened, "Hint").text()
+    press("Esc", "Ctrl+S")
+    assert named(opened, "Hint").text().startswith("Saved")
+
+
+@pytest.mark.parametrize("scene", [online("One"), {**online("One"), "view": "text"}])
+def test_text_that_does_not_fit_or_names_no_result_is_pointed_out(window, scene):
+    opened = window(lesson_of(scene))
+    session = opened.session
+    opened.tabs.setCurrentIndex(2)
+
+    def warnings(text):
+        session.edit("type", lambda scene: scene.revised(text=text))
+        settle(session)
+        notes = (note.text() for note in opened.tabs.findChildren(Note) if note.isVisible())
+        return " ".join(note for note in notes if "⚠" in note)
+
+    assert "too long" in warnings("A line.\n" * 40)
+    assert "{guess} is no result" in warnings("It is {guess}.")
+    assert warnings("A line.\n" * 8) == ""
