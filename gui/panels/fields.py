@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
     QLineEdit,
+    QMenuBar,
     QPlainTextEdit,
     QSizePolicy,
     QSlider,
@@ -57,24 +58,46 @@ class TextField(QLineEdit):
         self.setMinimumWidth(40)
         # Not isModified, which follows the length of the field's own undo history.
         self._typed_in = False
+        # An entry may be reported half typed, such as “20.”, and has to stay as it is to go on.
+        self._unfinished = self._reporting = False
+        self._given: Any = ""
         self.textEdited.connect(self._note_typing)
+        self.returnPressed.connect(self._finish)
         self.editingFinished.connect(self.settle)
 
     def _note_typing(self) -> None:
-        self._typed_in = True
+        self._typed_in = self._unfinished = True
+
+    def _finish(self) -> None:
+        self._unfinished = False
+        self.display(self._given)
+
+    def _keeps_the_caret(self) -> bool:
+        """The menus and other windows only borrow it."""
+        focused = self.window().focusWidget()
+        return focused is self or isinstance(focused, QMenuBar)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.display(self._given)
 
     def settle(self) -> bool:
         """Report what was typed. Returns whether there was anything."""
         if was_typed_in := self._typed_in:
-            self._typed_in = False
+            self._typed_in, self._reporting = False, True
             self.committed.emit()
+            self._reporting = False
         return was_typed_in
 
     def display(self, value: Any) -> None:
+        changed_elsewhere = value != self._given and not self._reporting
+        if changed_elsewhere or not self._keeps_the_caret():
+            self._unfinished = False
+        self._given = value
         text = value if isinstance(value, str) else typed(value)
-        if text != self.text() and not self._typed_in:
+        if text != self.text() and not (self._typed_in or self._unfinished):
             self.setText(text)
-            self.setCursorPosition(0)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
 
     def value(self) -> Any:
         return self.text().strip()
@@ -88,10 +111,6 @@ class Words(TextField):
         super().__init__()
         pause = _Pause(self)
         self.textEdited.connect(lambda: pause.start())
-
-    def display(self, value: Any) -> None:
-        if value != self.value():  # and not the text, in which a space may be waiting for its word
-            super().display(value)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -214,6 +233,8 @@ class Paragraphs(QPlainTextEdit):
     def display(self, value: str) -> None:
         if value != self.value() and not self.document().isModified():
             self.setPlainText(value)
+            if self.hasFocus():
+                self.moveCursor(QTextCursor.MoveOperation.End)
 
     def value(self) -> str:
         return self.toPlainText().strip()

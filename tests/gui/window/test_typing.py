@@ -26,8 +26,8 @@ each_field = pytest.mark.parametrize(
 )
 
 
-def typing_in(opened, name):
-    opened.tabs.setCurrentIndex(2)
+def typing_in(opened, name, tab=2):
+    opened.tabs.setCurrentIndex(tab)
     opened.tabs.currentWidget().ensureWidgetVisible(field := named(opened.tabs, name))
     click(field)
     return field
@@ -137,8 +137,7 @@ def test_a_look_at_the_menus_leaves_the_caret_where_it_was(window, name, key):
     opened = window(lesson_of(online("")))
     field = typing_in(opened, name)
     type_text("Rain ")
-    for widget in opened.menuBar(), field:
-        widget.setFocus(Qt.FocusReason.MenuBarFocusReason)
+    _look_at_the_menus(opened, field)
     type_text("is")
     press("Esc")
     assert getattr(opened.session.scene, key) == "Rain is"
@@ -209,3 +208,65 @@ def test_text_that_does_not_fit_or_names_no_result_is_pointed_out(window, scene)
     assert "too long" in warnings("A line.\n" * 40)
     assert "{guess} is no result" in warnings("It is {guess}.")
     assert warnings("A line.\n" * 8) == ""
+
+
+def _save(opened, field):
+    press("Ctrl+S")
+
+
+def _look_at_the_menus(opened, field):
+    for widget in opened.menuBar(), field:
+        widget.setFocus(Qt.FocusReason.MenuBarFocusReason)
+
+
+def _typing_over_the_axis(opened, name):
+    field = typing_in(opened, f"Horizontal axis {name}", tab=1)
+    press("Ctrl+A")
+    return field
+
+
+@pytest.mark.parametrize("interrupt", [_save, _look_at_the_menus])
+@pytest.mark.parametrize(
+    ("name", "start", "end", "key", "value"),
+    [
+        ("maximum", "120.", "5", "max", 120.5),
+        ("maximum", "121,", "5", "max", 121.5),
+        ("minimum", "-", "5", "min", -5),
+        ("cells", "0", "12", "cells", 12),
+        ("name", "Study ", "time", "name", "Study time"),
+    ],
+)
+def test_half_an_entry_is_not_tidied_under_the_caret(
+    window, tmp_path, interrupt, name, start, end, key, value
+):
+    opened = window(lesson_of(online("One")))
+    opened.session.document.save(tmp_path / "talk.vslab")
+    field = _typing_over_the_axis(opened, name)
+    type_text(start)
+    interrupt(opened, field)
+    settle(opened.session)
+    type_text(end)
+    press("Enter")
+    assert getattr(opened.session.scene.space.x, key) == value
+
+
+@pytest.mark.parametrize("ending", ["Enter", "Tab", "Esc"])
+@pytest.mark.parametrize(("entry", "shown"), [("120,50", "120.5"), ("much", "110")])
+def test_a_finished_entry_shows_what_the_scene_holds(window, tmp_path, ending, entry, shown):
+    opened = window(lesson_of(online("One")))
+    opened.session.edit("widen", lambda scene: edits.change_axis(scene, "x", max=110))
+    opened.session.document.save(tmp_path / "talk.vslab")
+    field = _typing_over_the_axis(opened, "maximum")
+    type_text(entry)
+    press("Ctrl+S", ending)
+    assert field.text() == shown
+
+
+@each_field
+def test_typing_in_the_next_scene_goes_on_after_its_text(window, name, key):
+    opened = window(lesson_of(online(""), {**online(""), key: "Rain"}))
+    typing_in(opened, name)
+    press("Ctrl+PgDown")
+    type_text("fall")
+    press("Esc")
+    assert getattr(opened.session.scene, key) == "Rainfall"
