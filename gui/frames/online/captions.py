@@ -95,7 +95,10 @@ def _label(moment: Moment) -> str:
     names, played = moment.scene.names, moment.trace.rounds[moment.t]
     label, predicted = names.of(played.label), names.of(played.question.prediction.label)
     if played.mistake:
-        return f"The label is {label}, not {predicted}: mistake number {moment.mistakes:,}."
+        # An imported yes/no column names its labels “Passed” and “not Passed”.
+        is_negation = label.startswith("not ") or predicted.startswith("not ")
+        contrast = "against the prediction" if is_negation else f"not {predicted}"
+        return f"The label is {label}, {contrast}: mistake number {moment.mistakes:,}."
     return f"The label is {label}, as predicted: no mistake."
 
 

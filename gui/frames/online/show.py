@@ -111,7 +111,7 @@ class OnlineShow(Show):
             "hypotheses": f"{trace.hypotheses.size:,}",
             "rounds": f"{len(trace.rounds):,}",
             "mistakes": f"{trace.mistakes_after[-1]:,}",
-            "bound": "none" if trace.bound is None else words.at_most(trace.bound),
+            "bound": "∞" if trace.bound is None else words.at_most(trace.bound),
             "survivors": f"{trace.survivors_after[-1]:,}",
             "best_mistakes": f"{trace.best_after[-1]:,}",
         }

@@ -45,6 +45,15 @@ def test_the_first_round_is_told_with_its_numbers():
     ]
 
 
+def test_a_label_that_is_a_negation_is_not_negated_again():
+    names = {"positive": "Passed", "negative": "not Passed"}
+    show = show_of(scene(names=names, points=points((5, 5, 1), (90, 5, 0)), **THRESHOLDS))
+    assert [caption for caption in captions(show) if caption.startswith("The label")] == [
+        "The label is Passed, against the prediction: mistake number 1.",
+        "The label is not Passed, against the prediction: mistake number 2.",
+    ]
+
+
 def test_a_contradiction_names_its_rounds_and_withdraws_the_bound():
     show = show_of(scene(points=points((10, 10, 1), (5, 35, 0), (90, 30, 1), (50, 20, 0))))
     frame = at(show, "Eliminate")

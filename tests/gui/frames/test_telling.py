@@ -45,6 +45,11 @@ def test_the_text_names_results_outside_its_formulas():
     ]
 
 
+def test_a_bound_that_is_withdrawn_does_not_read_as_zero():
+    show = show_of(scene(text="At most {bound}.", points=points((5, 5, 1), (5, 5, 0))))
+    assert prose(show.frame(0)) == ["At most ∞."]
+
+
 @pytest.mark.parametrize("typed", ["$$x + 1$$", "$$ x + 1 $$", "$$\nx +\n1\n$$"])
 def test_double_dollars_make_a_formula(typed):
     assert prose(show_of(scene(text=f"So {typed}, for $5.")).frame(0)) == ["So $x + 1$, for $5."]
