@@ -59,13 +59,13 @@ def _warm_up() -> None:
     typeset.formula_path("0")
     # A search of all loaded modules for garbage would stall an animation for several frames.
     gc.freeze()
-    gc.enable()
 
 
 def open_window(path: Path, present: bool = False) -> int:
     lesson = files.load(path)
     application = _application()
-    gc.disable()  # until the warm-up: what the start makes is here to stay
+    # What the start makes is here to stay. The jobs turn it on again, once none of them runs.
+    gc.disable()
     # These load only once the display is known to work.
     from gui.state.faults import reporting_faults
     from gui.state.recovery import Recovery
