@@ -13,6 +13,7 @@ from gui.frames.geometry import Rect
 from gui.frames.online import curves
 from gui.frames.parts import Chart, Key, Legend, Packed, Part, Series, Stroke, Swatch
 from gui.frames.race.lanes import Lane
+from gui.frames.words import CLASS_SIZE
 
 _MOST_BARS = 24
 
@@ -72,8 +73,8 @@ def scaling(lanes: list[Lane], cases: WorstCases, share: float, area: Rect) -> I
     linear = [(size, bounds.consistent_mistakes(size)) for size in sizes]
     logarithmic = curves.stairs(sizes, list(map(bounds.halving_mistakes, sizes)), largest)
     series = [
-        Series("line", Packed.of(linear), curves.BOUND, r"|\mathcal{H}| - 1"),
-        Series("line", logarithmic, curves.BOUND, r"⌊\log_2 |\mathcal{H}|⌋"),
+        Series("line", Packed.of(linear), curves.BOUND, f"{CLASS_SIZE} - 1"),
+        Series("line", logarithmic, curves.BOUND, rf"⌊\log_2 {CLASS_SIZE}⌋"),
     ]
     keys = list[tuple[Key, str]]()
     for index, (lane, forced) in enumerate(zip(lanes, cases.mistakes, strict=False)):

@@ -117,27 +117,27 @@ def test_a_note_that_comes_back_has_room_for_its_lines(window):
     assert note.height() >= note.heightForWidth(note.width()) > note.fontMetrics().height()
 
 
-@each_field
-def test_a_look_at_another_window_leaves_the_caret_where_it_was(window, qtbot, name, key):
-    opened = window(lesson_of(online("")))
-    typing_in(opened, name)
-    type_text("Rain ")
-    qtbot.addWidget(other := QLineEdit())
+def _look_at_the_menus(opened, field):
+    for widget in opened.menuBar(), field:
+        widget.setFocus(Qt.FocusReason.MenuBarFocusReason)
+
+
+def _look_at_another_window(opened, field):
+    other = QLineEdit()
     other.show()
     for active in other, opened:
         active.activateWindow()
         until(active.isActiveWindow)
-    type_text("is")
-    press("Esc")
-    assert getattr(opened.session.scene, key) == "Rain is"
+    other.close()
 
 
 @each_field
-def test_a_look_at_the_menus_leaves_the_caret_where_it_was(window, name, key):
+@pytest.mark.parametrize("look_away", [_look_at_the_menus, _look_at_another_window])
+def test_a_look_elsewhere_leaves_the_caret_where_it_was(window, look_away, name, key):
     opened = window(lesson_of(online("")))
     field = typing_in(opened, name)
     type_text("Rain ")
-    _look_at_the_menus(opened, field)
+    look_away(opened, field)
     type_text("is")
     press("Esc")
     assert getattr(opened.session.scene, key) == "Rain is"
@@ -214,18 +214,13 @@ def _save(opened, field):
     press("Ctrl+S")
 
 
-def _look_at_the_menus(opened, field):
-    for widget in opened.menuBar(), field:
-        widget.setFocus(Qt.FocusReason.MenuBarFocusReason)
-
-
 def _typing_over_the_axis(opened, name):
     field = typing_in(opened, f"Horizontal axis {name}", tab=1)
     press("Ctrl+A")
     return field
 
 
-@pytest.mark.parametrize("interrupt", [_save, _look_at_the_menus])
+@pytest.mark.parametrize("interrupt", [_save, _look_at_the_menus, _look_at_another_window])
 @pytest.mark.parametrize(
     ("name", "start", "end", "key", "value"),
     [
