@@ -1,27 +1,26 @@
-"""The lessons of earlier releases still give the numbers and frames that they gave then."""
+"""The lessons of earlier releases still open whole, and give the numbers that they gave then."""
+
+import json
 
 import pytest
 
+from engine.lesson import files
+from tests.engine.lesson import published
 from tests.engine.lesson.test_format_1 import assert_keeps
 from tests.releases import recording
 
-
-def without_waiting_parts(record):
-    """A record without the parts that had nothing to say yet, which now enter later."""
-    frames = {}
-    for index, frame in record["frames"].items():
-        # Before the sample, its size and its counts stood at 0.
-        waiting = ("?", "0") if record["steps"][int(index)] == "world" else ("?",)
-        frames[index] = frame | {
-            "figures": [value for value in frame["figures"] if value not in waiting],
-            # A bar was empty before the vote, and when nobody was left to vote.
-            "votes": [counts for counts in frame["votes"] if counts not in (["", ""], ["0", "0"])],
-        }
-    return record | {"frames": frames}
+each_lesson = pytest.mark.parametrize("path", recording.LESSONS, ids=recording.name_of)
 
 
-@pytest.mark.parametrize("path", recording.LESSONS, ids=recording.name_of)
-def test_a_released_lesson_replays_as_recorded(path):
+@each_lesson
+def test_opening_and_saving_a_released_lesson_loses_nothing(path, tmp_path):
+    saved = tmp_path / "saved.vslab"
+    files.save(recording.lesson_in(path), saved)
+    assert json.loads(saved.read_bytes()) == json.loads(recording.content_of(path))
+
+
+@each_lesson
+def test_a_released_lesson_gives_its_recorded_numbers(path):
     scenes, records = recording.lesson_in(path).scenes, recording.recorded(path)
     for number, (scene, record) in enumerate(zip(scenes, records, strict=True), 1):
-        assert_keeps(recording.record_of(scene), without_waiting_parts(record), f"scene {number}")
+        assert_keeps(published.run_of(scene), record, f"scene {number}")
