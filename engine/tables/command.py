@@ -48,6 +48,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     flag("--positive", metavar="V", help='the value that means 1, or a rule such as ">0"')
     flag("--group", metavar="C", help="a column that sorts the points into groups")
     flag("-o", "--output", type=Path, required=True, metavar="LESSON", help="the file to write")
+    flag("--overwrite", action="store_true", help="replace that file if it exists")
     flag("--shuffle", action="store_true", help="put the points in a random order")
     flag("--seed", type=_count, default=0, metavar="N", help="of the shuffle and of a sample")
     flag = parser.add_argument_group("where the table leaves it unclear").add_argument
@@ -60,7 +61,17 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     flag("--skip-words", action="store_true", help="skip a row that has a word for a number")
 
 
+def _check_output(given: argparse.Namespace) -> None:
+    if not given.output.is_file():
+        return
+    if given.table.exists() and given.table.samefile(given.output):
+        raise LessonError(f"{given.table}: the lesson would replace the table; choose another file")
+    if not given.overwrite:
+        raise LessonError(f"{given.output} exists; choose another name, or add --overwrite")
+
+
 def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
+    _check_output(given)
     from engine.tables.importing import Request, import_table
 
     request = Request(
@@ -76,14 +87,11 @@ def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
         ),
     )
     try:
-        if given.table.exists() and given.output.exists() and given.table.samefile(given.output):
-            raise AmbiguousTable(
-                "the lesson would replace the table; choose another file", "output"
-            )
         imported = import_table(given.table, request, progress)
     except LessonError as error:
         flag = f" (--{error.setting})" if isinstance(error, AmbiguousTable) else ""
         raise LessonError(f"{given.table}: {error}{flag}") from None
+    _check_output(given)  # a long import leaves time to make the file
     files.save(imported.lesson, given.output)
 
     points = imported.points

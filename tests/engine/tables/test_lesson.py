@@ -230,9 +230,32 @@ def test_the_command_names_the_flag_that_settles_a_fault(table, capsys):
 
 
 def test_the_command_never_writes_over_the_table(table, capsys):
-    assert run(table, table, "--positive", "rain") == 2
+    assert run(table, table, "--positive", "rain", "--overwrite") == 2
     assert "would replace the table" in capsys.readouterr().err
     assert table.read_text().startswith("a,b,sky")
+
+
+def test_the_command_replaces_a_file_only_on_request(table, capsys):
+    (output := table.with_suffix(".vslab")).write_text("a finished lecture")
+    # Without --positive, reading the table would end in another message.
+    assert run(table, output) == 2
+    assert "days.vslab exists; choose another name, or add --overwrite" in capsys.readouterr().err
+    assert run(table, output, "--positive", "rain") == 2
+    assert output.read_text() == "a finished lecture"
+    assert run(table, output, "--positive", "rain", "--overwrite") == 0
+    assert len(files.load(output).scenes[0].points) == 3
+
+
+def test_a_file_that_appears_during_the_import_is_kept(table, monkeypatch):
+    output = table.with_suffix(".vslab")
+
+    def slow_import(*arguments):
+        output.write_text("saved meanwhile")
+        return import_table(*arguments)
+
+    monkeypatch.setattr("engine.tables.importing.import_table", slow_import)
+    assert run(table, output, "--positive", "rain") == 2
+    assert output.read_text() == "saved meanwhile"
 
 
 def test_a_table_past_the_limit_is_refused_unread(table, capsys):
