@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.hypotheses.version_space import VersionSpace
 from engine.online.environments import Environment, Instance, Strategy
-from engine.online.learners.contract import LearnerState
+from engine.online.learners.contract import LearnerState, predictions_of
 from engine.online.littlestone import Littlestone
 from engine.randomness import RandomStream, Stream
 from engine.space import Cell, Grid
@@ -55,12 +55,15 @@ class _Realizable(Environment):
 
 
 class Greedy(_Realizable):
-    """The adversary that forces a mistake now, at the point where that keeps the most survivors."""
+    """The adversary that forces a mistake now, at the point where that keeps the most survivors.
+
+    Against a learner whose predictions it cannot foresee, it takes the most even split.
+    """
 
     strategy = "greedy"
 
     def instance(self, t: int, learner: LearnerState) -> Instance | None:
-        V, says_one = self._V, learner.prediction_map()
+        V, says_one = self._V, predictions_of(learner, self._grid.shape)
         for_1 = V.vote_map()
         for_0 = V.size - for_1
         kept = np.minimum(for_0, for_1) if says_one is None else np.where(says_one, for_0, for_1)

@@ -1,6 +1,7 @@
 """Every learner keeps what it says about itself, and its fast paths equal the one loop."""
 
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from engine.online.adversaries import Greedy, Unrestricted
 from engine.online.counting import MistakeCounter, NobodyLeft
 from engine.online.games import Game, splits
+from engine.online.learners.contract import predictions_of
 from engine.online.protocol import play
 from engine.online.worst_case import realizable_adversary
 from engine.progress import no_progress
@@ -82,8 +84,18 @@ def test_a_rewound_state_is_the_one_that_the_loop_had(learner, random):
         then.append(answers(states[-1], H.shape))
     for t, state in enumerate(states):
         assert answers(state, H.shape) == answers(trace.state_after(t), H.shape) == then[t]
-        if (says_one := state.prediction_map()) is not None:
+        if (says_one := predictions_of(state, H.shape)) is not None:
             assert says_one.ravel().tolist() == [answer.label for answer in then[t]]
+
+
+@each_learner
+@settings(max_examples=15)
+@given(random=randoms)
+def test_the_adversary_is_as_strong_without_a_prediction_map(learner, random):
+    H = some_class(learner, random)
+    quick = play(H, learner, Greedy(grid_of(H.shape), H, ROUNDS))
+    with patch.object(type(quick.start), "prediction_map", return_value=None):
+        assert play(H, learner, Greedy(grid_of(H.shape), H, ROUNDS)).rounds == quick.rounds
 
 
 @those(lambda learner: not learner.is_played_live)

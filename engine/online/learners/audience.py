@@ -20,6 +20,8 @@ class Calls(LearnerState):
     predictions: tuple[int, ...]
     t: int = 0
 
+    is_deterministic = False
+
     def predict(self, x: Cell, random: RandomStream) -> Prediction | None:
         return Prediction(self.predictions[self.t]) if self.t < len(self.predictions) else None
 

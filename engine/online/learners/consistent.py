@@ -46,6 +46,10 @@ class Consistent(SurvivorLearner):
     idea = message("Consistent predicts what one chosen survivor says.")
     guarantee = Guarantee(rf"M \le {CLASS_SIZE} - 1", realizable=True)
 
+    @property
+    def is_deterministic(self) -> bool:
+        return self.pick != "random"
+
     def choose(self, state: Survivors, x: Cell, random: RandomStream) -> Prediction:
         h = state.V.random_member(random) if self.pick == "random" else self._extreme(state.V)
         return Prediction(h.says(x), h)
@@ -53,8 +57,8 @@ class Consistent(SurvivorLearner):
     def _extreme(self, V: VersionSpace) -> Hypothesis:
         return V.smallest() if self.pick == "smallest" else V.largest()
 
-    def prediction_map(self, V: VersionSpace) -> Mask | None:
-        return None if self.pick == "random" else self._extreme(V).mask(V.shape)
+    def prediction_map(self, V: VersionSpace) -> Mask:
+        return self._extreme(V).mask(V.shape)
 
     def mistake_bound(self, run: Trace, t: int) -> int:
         return bounds.consistent_mistakes(run.hypotheses.size)

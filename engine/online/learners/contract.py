@@ -6,6 +6,8 @@ A learner must give `kind`, `name`, `idea` and `start`. All else has a default t
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+import numpy as np
+
 from engine.arrays import Ints, Mask
 from engine.axes import Names, Space
 from engine.hypotheses.hypothesis import Hypothesis
@@ -15,8 +17,8 @@ from engine.language import say
 from engine.online.environments import Scripted, Strategy
 from engine.options import Option
 from engine.progress import Progress
-from engine.randomness import RandomStream
-from engine.space import Cell
+from engine.randomness import RandomStream, Stream
+from engine.space import Cell, Shape
 
 if TYPE_CHECKING:
     from engine.online.trace import Question, Trace
@@ -38,6 +40,8 @@ class Prediction(NamedTuple):
 class LearnerState(ABC):
     """What a learner knows between two rounds. It is immutable, so that a run can be rewound."""
 
+    # Whether its predictions follow from the rounds so far. A coin's or an audience's do not.
+    is_deterministic = True
     # The fewest mistakes that any hypothesis has made, for a learner that counts them.
     best_mistakes = 0
     # The number of rounds that it was tuned to, if it depends on that.
@@ -56,8 +60,19 @@ class LearnerState(ABC):
         """The state after a label; the same object if the label changes nothing."""
 
     def prediction_map(self) -> Mask | None:
-        """Where it would predict 1, if it can say so for all cells at once."""
+        """A fast path for `predictions_of`: where it predicts 1, for all cells at once."""
         return None
+
+
+def predictions_of(state: LearnerState, shape: Shape) -> Mask | None:
+    """Where a learner would predict 1, or None if that cannot be foreseen."""
+    if not state.is_deterministic:
+        return None
+    if (says_one := state.prediction_map()) is not None:
+        return says_one
+    unused = RandomStream(0, Stream.LEARNER, 0)
+    predictions = (state.predict((column, row), unused) for column, row in np.ndindex(shape))
+    return np.reshape([each is not None and each.label == 1 for each in predictions], shape)
 
 
 class RebuiltState(LearnerState):

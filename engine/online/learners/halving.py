@@ -3,7 +3,9 @@
 from typing import Annotated, Literal
 
 from engine import bounds
+from engine.arrays import Mask
 from engine.axes import Names, Space
+from engine.hypotheses.version_space import VersionSpace
 from engine.language import message, say
 from engine.model import Label
 from engine.online.games import Split
@@ -34,6 +36,10 @@ class Halving(SurvivorLearner):
 
     def _majority(self, for_0: int, for_1: int) -> int:
         return self.tie if for_0 == for_1 else int(for_1 > for_0)
+
+    def prediction_map(self, V: VersionSpace) -> Mask:
+        for_1 = V.vote_map()
+        return for_1 >= V.size - for_1 if self.tie else for_1 > V.size - for_1
 
     def tie_label(self) -> int:
         return self.tie

@@ -99,6 +99,8 @@ class HedgeState(RandomizedState):
 class _Tabulated(LearnerState):
     """Hedge on one fixed sequence, with its chances worked out beforehand."""
 
+    is_deterministic = False
+
     def __init__(self, chances: list[float], best_after: list[int], played: int = 0) -> None:
         self._chances, self._best_after, self._played = chances, best_after, played
         self.best_mistakes = best_after[played]

@@ -33,11 +33,10 @@ def by_coin(shares: Shares, random: RandomStream) -> Prediction:
 
 
 class RandomizedState(WeightedState):
+    is_deterministic = False
+
     def predict(self, x: Cell, random: RandomStream) -> Prediction:
         return by_coin(self.weights.votes(x), random)
-
-    def prediction_map(self) -> None:
-        return None
 
 
 class TossesCoin(CountsErrors):

@@ -46,6 +46,10 @@ class ShownWithSurvivors(Learner):
 class SurvivorLearner(ShownWithSurvivors):
     follows_survivors = True
 
+    @property
+    def is_deterministic(self) -> bool:
+        return True
+
     def start(self, H: VersionSpace, progress: Progress) -> LearnerState:
         return Survivors(self, H, H)
 
@@ -62,6 +66,9 @@ class Survivors(RebuiltState):
     learner: SurvivorLearner
     H: VersionSpace
     V: VersionSpace
+
+    def __post_init__(self) -> None:
+        self.is_deterministic = self.learner.is_deterministic
 
     def predict(self, x: Cell, random: RandomStream) -> Prediction:
         # Only a free adversary plays on with nobody left.

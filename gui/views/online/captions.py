@@ -171,21 +171,34 @@ def _adversary_done(moment: Moment) -> str:
             "Every path is {n} deep, so no deterministic learner can promise under {n} mistakes.",
             moment.t,
         )
+    end = _why_the_adversary_stopped(moment)
     if moment.survivors == 1:
-        end = say_n(
-            "The adversary has run out of choices after {n} mistake.",
-            "The adversary has run out of choices after {n} mistakes.",
-            moment.mistakes,
-        )
         return sentences(end, say("The last survivor fits every label, so it is h*."))
-    end = say_n(
-        "The adversary stops after {n} mistake.",
-        "The adversary stops after {n} mistakes.",
-        moment.mistakes,
-    )
     left = say_n(
         "The {n} survivor fits every label, and could be h*.",
         "Each of the {n} survivors fits every label, and could be h*.",
         moment.survivors,
     )
     return sentences(end, left)
+
+
+def _why_the_adversary_stopped(moment: Moment) -> str:
+    adversary = moment.scene.environment
+    assert adversary.kind == "adversary"
+    if len(moment.trace.rounds) == adversary.rounds:
+        return say_n(
+            "The round limit is reached, after {n} mistake.",
+            "The round limit is reached, after {n} mistakes.",
+            moment.mistakes,
+        )
+    if moment.survivors == 1:
+        return say_n(
+            "The adversary has run out of choices after {n} mistake.",
+            "The adversary has run out of choices after {n} mistakes.",
+            moment.mistakes,
+        )
+    return say_n(
+        "The adversary stops after {n} mistake.",
+        "The adversary stops after {n} mistakes.",
+        moment.mistakes,
+    )

@@ -6,6 +6,7 @@ from engine.hypotheses.box_list import BoxList
 from engine.hypotheses.rectangles.counting import CountedRectangles
 from engine.online import worst_case
 from engine.online.adversaries import Unrestricted
+from engine.online.learners.contract import Learner, LearnerState, Prediction
 from engine.online.protocol import play
 from tests import brute_force as brute
 from tests.engine.building import (
@@ -63,6 +64,24 @@ def test_the_worst_case_of_halving_on_rectangles(n, most):
         most,
         "exact",
     )
+
+
+class _AlwaysZero(LearnerState):
+    def predict(self, x, random):
+        return Prediction(0)
+
+    def update(self, x, y):
+        return self
+
+
+class _NeverLearns(Learner):
+    def start(self, H, progress):
+        return _AlwaysZero()
+
+
+def test_a_learner_that_never_learns_errs_in_every_round_although_it_has_no_prediction_map():
+    trace = duel(class_of("thresholds", (19, 8)), _NeverLearns(kind="none"), rounds=53)
+    assert outcome(trace) == (53, "greedy")
 
 
 def test_soa_beats_halving_on_three_by_three():

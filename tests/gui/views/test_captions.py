@@ -37,10 +37,22 @@ def test_a_realizable_adversary_runs_out_of_choices():
     )
 
 
+def test_an_adversary_that_could_force_more_says_that_the_rounds_ran_out():
+    def against_weights(rounds):
+        keys = {"hypotheses": THRESHOLDS, "learner": {"kind": "weighted-majority", "beta": 0.9}}
+        return said(scene(environment=ADVERSARY | {"rounds": rounds}, **keys))
+
+    assert against_weights(1000).startswith("The adversary has run out of choices after")
+    assert against_weights(20) == (
+        "The round limit is reached, after 20 mistakes. "
+        "The last survivor fits every label, so it is h*."
+    )
+
+
 def test_an_adversary_that_stops_early_leaves_the_truth_open():
     brief = scene(cells=(7, 2), hypotheses=THRESHOLDS, environment=ADVERSARY | {"rounds": 1})
     assert said(brief) == (
-        "The adversary stops after 1 mistake. "
+        "The round limit is reached, after 1 mistake. "
         "Each of the 4 survivors fits every label, and could be h*."
     )
 

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from engine import words
 from engine.language import message, say, say_n
 from engine.lesson.schema import Scene
+from engine.online.learners.contract import predictions_of
 from engine.online.trace import Trace
 from engine.progress import Progress
 from engine.words import sentences
@@ -67,7 +68,8 @@ class Display:
         return layout.plane
 
     def _draw(self, t: int) -> Drawing:
-        return PredictionDrawing(self.scene, self.trace.state_after(t).prediction_map())
+        says_one = predictions_of(self.trace.state_after(t), self.trace.hypotheses.shape)
+        return PredictionDrawing(self.scene, says_one)
 
     def drawing(self, t: int, step: Step | None = None) -> Drawing:
         """The learner after t rounds. `step` is the skimming step that is under way, if any."""
