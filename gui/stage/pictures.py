@@ -4,7 +4,7 @@ import base64
 from functools import lru_cache
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter
 
 from engine.language import message, say
 from gui.frames.parts import Ink, Photo, Prose, Stroke
@@ -43,7 +43,19 @@ def _decoded(data: str) -> QImage | str:
     if size.boundedTo(_LARGEST_KEPT) != size:
         reader.setScaledSize(size.scaled(_LARGEST_KEPT, Qt.AspectRatioMode.KeepAspectRatio))
     image = reader.read()
-    return _DAMAGED if image.isNull() else image
+    return _DAMAGED if image.isNull() else _bare(image)
+
+
+def _bare(image: QImage) -> QImage:
+    """Only the pixels, in sRGB. Qt would copy an image's texts and colour profile into exports."""
+    formats = QImage.Format
+    kind = formats.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else formats.Format_RGB32
+    if image.colorSpace().isValid():
+        image = image.convertedToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb), kind)
+    (bare := QImage(image.size(), kind)).fill(Qt.GlobalColor.transparent)
+    with QPainter(bare) as painter:
+        painter.drawImage(0, 0, image)
+    return bare
 
 
 def fault(data: str) -> str | None:

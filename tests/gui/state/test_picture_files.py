@@ -6,13 +6,15 @@ import zlib
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QBuffer, Qt
+from PIL import Image
+from PySide6.QtCore import QBuffer, QMimeData, Qt, QUrl
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gui.frames.parts import Photo
 from gui.state import picture_files
 from tests.gui.driving import lesson_of, named, online, until
+from tests.gui.picture_samples import SECRET, metadata, with_metadata
 
 
 def noise(width, height):
@@ -75,10 +77,29 @@ def test_a_photograph_is_turned_upright(qapp, tmp_path):
     assert kept(picture_files.read(path))[1] == (50, 2000)
 
 
-def test_a_clear_ground_stays_clear(qapp):
+def test_a_clear_ground_stays_clear(she):
     image = noise(1200, 900).convertToFormat(QImage.Format.Format_ARGB32)
     image.setPixelColor(0, 0, Qt.GlobalColor.transparent)
-    assert kept(picture_files.encoded(image))[0] == b"\x89PN"
+    QApplication.clipboard().setImage(image)
+    she.push(she.field("Paste a picture"))
+    assert kept(she.scene.picture.data)[0] == b"\x89PN"
+
+
+def test_a_pasted_picture_loses_its_texts_and_its_profile(she):
+    QApplication.clipboard().setImage(QImage.fromData(with_metadata("PNG")))
+    assert QApplication.clipboard().image().text("Author") == SECRET
+    she.push(she.field("Paste a picture"))
+    assert metadata(base64.b64decode(she.scene.picture.data)) == {}
+
+
+@pytest.mark.parametrize("suffix", picture_files.SUFFIXES)
+def test_a_copied_file_of_each_format_is_pasted(she, tmp_path, suffix):
+    Image.new("RGB", (30, 20), "red").save(path := tmp_path / f"figure{suffix}")
+    (data := QMimeData()).setUrls([QUrl.fromLocalFile(path)])
+    QApplication.clipboard().setMimeData(data)
+    she.push(she.field("Paste a picture"))
+    until(lambda: she.frame.parts(Photo))
+    assert kept(she.scene.picture.data)[1] == (30, 20)
 
 
 @pytest.mark.parametrize(
