@@ -5,7 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gui.actions.menu import Menu
-from gui.panels.widgets.actions import Key, escape_ampersands, rename
+from gui.panels.widgets.actions import Key, escape_ampersands, new_action, rename
+from gui.panels.widgets.fields import end_typing
+from gui.panels.widgets.undo_keys import UndoKeys
 from gui.state import point_edits
 from gui.state.session import Session
 from gui.state.tools.table import ASK, POSITIVE
@@ -17,8 +19,10 @@ class EditMenu(Menu):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__("&Edit", window)
         self._session, history = session, session.document.history
-        self.undo = self.command("Undo", history.undo, Key.Undo, picture="undo")
-        self.redo = self.command("Redo", history.redo, Key.Redo, "Ctrl+Y", picture="redo")
+        self.undo = new_action(self, "Undo", self._undo, Key.Undo, picture="undo")
+        self.redo = new_action(self, "Redo", self._redo, Key.Redo, "Ctrl+Y", picture="redo")
+        self.addActions([self.undo, self.redo])
+        UndoKeys(window, {self.undo: self._undo, self.redo: self._redo})
         self.addSeparator()
         self.random = self.command(
             "Ask about a &random point",
@@ -45,6 +49,16 @@ class EditMenu(Menu):
         self._follow_history()
         self._follow_scene()
         self._follow_playhead()
+
+    def _undo(self) -> None:
+        """Takes back the last edit. Typing that makes no edit is taken back in its place."""
+        before = self._session.lesson
+        if not end_typing() or self._session.lesson is not before:
+            self._session.document.history.undo()
+
+    def _redo(self) -> None:
+        end_typing()
+        self._session.document.history.redo()
 
     def _follow_history(self) -> None:
         history = self._session.document.history

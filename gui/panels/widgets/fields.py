@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QTextCursor, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -28,6 +28,12 @@ from gui.panels.widgets.numerals import parse_count, parse_number, typed
 _PAUSE_MS = 500
 # Qt takes minutes to wrap a megabyte without spaces.
 _LONGEST_WRAPPED = 10_000
+_Key = Qt.Key
+_DELETING = _Key.Key_Backspace, _Key.Key_Delete
+_MOVING = (
+    *(_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End),
+    *(_Key.Key_PageUp, _Key.Key_PageDown),
+)
 
 
 def settle_typing() -> None:
@@ -37,6 +43,34 @@ def settle_typing() -> None:
         focused.settle()
     elif isinstance(focused, QLineEdit):  # a table's cell, which is taken only as it closes
         focused.clearFocus()
+
+
+def end_typing() -> bool:
+    """Commits the focused field, and ends its undo step. Returns whether anything was typed."""
+    focused = QApplication.focusWidget()
+    if isinstance(focused, TextField | Paragraphs):
+        return focused.end_entry()
+    was_typed_in = isinstance(focused, QLineEdit) and focused.isModified()
+    settle_typing()
+    return was_typed_in
+
+
+def qt_length(text: str) -> int:
+    """A length as Qt counts it, in which a letter such as 𝟙 is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _same_start(one: str, other: str) -> int:
+    """How many characters two texts share at their start."""
+    shortest = min(len(one), len(other))
+    return next((i for i in range(shortest) if one[i] != other[i]), shortest)
+
+
+def _end_of_change(old: str, new: str) -> int:
+    """The caret's place in the new text, after the part that differs from the old."""
+    start = _same_start(old, new)
+    same_end = _same_start(old[start:][::-1], new[start:][::-1])
+    return qt_length(new[: len(new) - same_end])
 
 
 class _TypingPause(QTimer):
@@ -75,6 +109,20 @@ class TextField(QLineEdit):
     def _finish(self) -> None:
         self._unfinished = False
         self.display(self._given)
+
+    def end_entry(self) -> bool:
+        """Commits what was typed, and shows the value that came of it."""
+        was_typed_in = self.settle()
+        self._finish()
+        return was_typed_in
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        # Its first entries would undo and redo the text alone, and not the edit that it made.
+        menu = self.createStandardContextMenu()
+        for action in menu.actions()[:2]:
+            menu.removeAction(action)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(event.globalPos())
 
     def _is_being_edited(self) -> bool:
         """Whether the field has the focus, or will have it back from a menu or another window."""
@@ -119,6 +167,11 @@ class Words(TextField):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.continues = False
+
+    def end_entry(self) -> bool:
+        was_typed_in = super().end_entry()
+        self.continues = False
+        return was_typed_in
 
 
 class NumberField(TextField):
@@ -234,6 +287,8 @@ class TextBox(QPlainTextEdit):
 
 
 class Paragraphs(TextBox):
+    """It has no undo of its own. Each run of typing or deleting is a step of the lesson's."""
+
     committed = Signal()
     continues = False
 
@@ -241,13 +296,42 @@ class Paragraphs(TextBox):
         super().__init__()
         self.textChanged.connect(_TypingPause(self, pause_ms).start)
         self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
+        self._is_deleting = False
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 14)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self.settle()
+        self.end_entry()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._begin_step()
+        super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _DELETING or event.text():
+            was_deleting, self._is_deleting = self._is_deleting, event.key() in _DELETING
+            if was_deleting != self._is_deleting or self.textCursor().hasSelection():
+                self._begin_step()
+        if event.key() in _MOVING:
+            self._begin_step()
+        super().keyPressEvent(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        self._begin_step()
+        super().insertFromMimeData(source)
+
+    def _begin_step(self) -> None:
+        # An empty box is about to be filled, and might get a default text if it were committed.
+        if self.value():
+            self.end_entry()
+
+    def end_entry(self) -> bool:
+        """Commits what was typed, and ends its undo step."""
+        was_typed_in = self.settle()
         self.continues = False
+        return was_typed_in
 
     def settle(self) -> bool:
         if was_typed_in := self.document().isModified():
@@ -257,9 +341,13 @@ class Paragraphs(TextBox):
 
     def display(self, value: str) -> None:
         if value != self.value() and not self.document().isModified():
+            old = self.toPlainText()
             self.setPlainText(value)
+            self.document().setModified(False)
             if self.hasFocus():
-                self.moveCursor(QTextCursor.MoveOperation.End)
+                cursor = self.textCursor()
+                cursor.setPosition(_end_of_change(old, self.toPlainText()))
+                self.setTextCursor(cursor)
 
     def toPlainText(self) -> str:
         """Qt's own would turn the space of "19 %", which does not break, into one that does."""

@@ -32,8 +32,6 @@ _NEEDS: dict[type[QWidget], set[_Key]] = {
 # Space still plays after a click on a check box.
 _TYPED_IN = QTableView, QLineEdit, QPlainTextEdit
 _NEVER_NEEDED = QKeySequence("Ctrl+PgUp"), QKeySequence("Ctrl+PgDown")
-# Qt's fields know it only on Windows, but the Edit menu has it everywhere.
-_REDO = QKeySequence("Ctrl+Y")
 
 
 class FocusKeys(QObject):
@@ -54,10 +52,7 @@ class FocusKeys(QObject):
             return False
         focused, keys = self._window.focusWidget(), QKeySequence(event.keyCombination())
         is_override = event.type() == QEvent.Type.ShortcutOverride
-        if keys == _REDO and isinstance(focused, QLineEdit | QPlainTextEdit):
-            if event.type() == QEvent.Type.KeyPress:
-                focused.redo()
-        elif not (is_override and keys not in _NEVER_NEEDED and self._needs(focused, event.key())):
+        if not (is_override and keys not in _NEVER_NEEDED and self._needs(focused, event.key())):
             return False
         event.accept()
         return True

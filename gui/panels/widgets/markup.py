@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QCompleter, QTextEdit
 
-from gui.panels.widgets.fields import Paragraphs
+from gui.panels.widgets.fields import Paragraphs, qt_length
 from gui.proofreading.texts import formula_spans
 
 _PAUSE_MS = 120
@@ -30,11 +30,6 @@ KEYS = (
     ("{ or \\val{", "List the scene’s placeholders; Enter or Tab takes one"),
     ("Esc", "Leave the field"),
 )
-
-
-def _units(text: str) -> int:
-    """A length as Qt counts it, in which a letter such as 𝟙 is two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 class MarkupBox(Paragraphs):
@@ -98,8 +93,8 @@ class MarkupBox(Paragraphs):
         look.setBackground(tint)
         for span in filter(None, spans):
             cursor = QTextCursor(self.document())
-            cursor.setPosition(_units(text[: lead + span.start]))
-            cursor.setPosition(_units(text[: lead + span.stop]), QTextCursor.MoveMode.KeepAnchor)
+            cursor.setPosition(qt_length(text[: lead + span.start]))
+            cursor.setPosition(qt_length(text[: lead + span.stop]), QTextCursor.MoveMode.KeepAnchor)
             marks.append(mark := QTextEdit.ExtraSelection())
             mark.cursor, mark.format = cursor, look
         self.setExtraSelections(marks)
@@ -116,11 +111,11 @@ class MarkupBox(Paragraphs):
         if is_block:
             before = "\n" * bool(self.before_caret.rpartition("\n")[2].strip()) + before
             after += "\n"
-        start = cursor.selectionStart() + _units(before)
+        start = cursor.selectionStart() + qt_length(before)
         cursor.insertText(before + inner + after)
         if inner:
             cursor.setPosition(start)
-            cursor.setPosition(start + _units(inner), QTextCursor.MoveMode.KeepAnchor)
+            cursor.setPosition(start + qt_length(inner), QTextCursor.MoveMode.KeepAnchor)
         self.setTextCursor(cursor)
         self.setFocus()
 
@@ -146,7 +141,7 @@ class MarkupBox(Paragraphs):
             cursor.insertText(f"{lead}{mark}{core}{mark}{trail}")
             start, inner = start + len(lead) + len(mark), core
         cursor.setPosition(start)
-        cursor.setPosition(start + _units(inner), QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(start + qt_length(inner), QTextCursor.MoveMode.KeepAnchor)
         self.setTextCursor(cursor)
 
     def event(self, event: QEvent) -> bool:

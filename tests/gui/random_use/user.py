@@ -134,7 +134,7 @@ class User:
             numeric = type(field).__name__ in ("NumberField", "CountField")
             self.type(*(NUMBERS if numeric and self.random.random() < 0.9 else WORDS))
             self.come_back(window)
-            driving.press("Tab")
+            self.leave_field()
         elif isinstance(field, QComboBox):
             # Thousands of trials would take long, and try nothing new.
             if rows := [r for r in range(field.count()) if ",000" not in field.itemText(r)]:
@@ -144,6 +144,9 @@ class User:
         else:
             User.press(self, *(["Left", "Right"] if isinstance(field, QSlider) else ["Space"]))
             self.come_back(window)
+
+    def leave_field(self):
+        driving.press("Tab")
 
     def type(self, *choices):
         self.record.log(f"type {(text := self.random.choice(choices))!r}")
