@@ -28,6 +28,9 @@ def window(qtbot, tmp_path, monkeypatch):
     def forget_changes(opened):
         """Closing must not ask about unsaved work."""
         settle_typing()
+        if opened.presenter:
+            opened.presenter.leave()
+        opened.session.excursions.clear()
         opened.session.document.history.setClean()
 
     def open_window(lesson):

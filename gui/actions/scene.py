@@ -76,6 +76,7 @@ class SceneMenu(Menu):
         self.addSeparator()
         self.retitle = self.command("&Rename the lesson…", self._retitle, "F2")
         session.scene_changed.connect(self._follow_scene)
+        session.excursions.changed.connect(self._follow_scene)
         self._follow_scene()
 
     def _retitle(self) -> None:
@@ -97,4 +98,4 @@ class SceneMenu(Menu):
         earlier.setEnabled(session.scene_index > 0)
         later.setEnabled(session.scene_index < last)
         delete.setEnabled(last > 0)
-        self.keep.setEnabled(bool(session.excursions))
+        self.keep.setEnabled(bool(session.excursions.unkept))

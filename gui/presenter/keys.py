@@ -74,6 +74,7 @@ _KEYS = {
     "less bias": _Key("Less bias", "[", repeats=True),
     **{entry.text: _Key(entry.text, entry.key, entry.icon) for entry in SCENE_COMMANDS},
     "undo": _Key("Undo a live change", "Ctrl+Z", word="Undo"),
+    "redo": _Key("", "Ctrl+Y Ctrl+Shift+Z"),
     "rehearsed": _Key("Back to the rehearsed scene", "R", "backup-restore", word="Return (R)"),
     "bring back": _Key("Bring back the last live changes", "Shift+R", word="Bring back"),
     "keep": _Key("Keep the changes as a new scene", "Ctrl+D", word="Keep (Ctrl+D)"),

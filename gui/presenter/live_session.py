@@ -42,6 +42,7 @@ class LiveSession(Session):
         self._early_refusals: list[tuple[str, Remedy | None]] | None = None
         super().__init__(editor.lesson, parent, editor.scene_cache, editor.position)
         self.playback.speed = editor.playback.speed
+        self.document.changed.connect(self._report_changes)
 
     @property
     def has_live_changes(self) -> bool:
@@ -84,16 +85,25 @@ class LiveSession(Session):
         )
 
     def set_changes_aside(self) -> None:
-        if self.has_live_changes:
-            self._editor.excursions.append(self._excursion())
+        if self._differs:
+            self._editor.excursions.set_aside(self._excursion())
+        self._editor.excursions.set_on_stage(None)
+
+    @property
+    def _differs(self) -> bool:
+        """Whether there are live changes that do not cancel each other."""
+        rehearsed = self.rehearsed.scenes[self.scene_index]
+        return self.has_live_changes and self.document.current.scene != rehearsed
+
+    def _report_changes(self) -> None:
+        self._editor.excursions.set_on_stage(self._excursion() if self._differs else None)
 
     def bring_back(self) -> None:
         """Shows the changes that were set aside last. Those on stage become the oldest."""
-        aside = self._editor.excursions
-        if not aside:
+        if not self._editor.excursions.aside:
             return
-        excursion = aside.pop()
-        aside[:0] = [self._excursion()] * self.has_live_changes
+        self._report_changes()  # with the step that the playhead is at by now
+        excursion = self._editor.excursions.next_to_bring_back()
         self._show_rehearsed(excursion.place_in(self.rehearsed), excursion.anchor)
         self.edit("bring back", lambda _: excursion.scene, after=excursion.anchor)
 
@@ -108,12 +118,16 @@ class LiveSession(Session):
             self.refuse(error)
             return
         # The editor may have been used meanwhile.
+        edited = self._editor.lesson
         self._editor.edit_lesson(
             "keep the live changes",
             lambda lesson: after if lesson is before else with_scenes(lesson, [kept]),
             kept.place_in(self._editor.lesson) + 1,
             kept.anchor,
         )
+        if self._editor.lesson is edited:
+            return  # The editor has said why it cannot take another scene.
+        self._editor.excursions.note_kept([kept], edited)
         self.rehearsed = after
         self.extended.emit()
         self._show_rehearsed(kept.place + 1, kept.anchor)

@@ -22,6 +22,7 @@ from gui.presenter.speaker import SpeakerView
 from gui.presenter.stage_overlay import MouseMode, StageOverlay
 from gui.presenter.what_if_panel import WhatIfPanel
 from gui.state import point_edits
+from gui.state.excursions import SET_ASIDE
 from gui.state.preferences import Preferences
 from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.session import Session
@@ -34,9 +35,6 @@ from gui.views.inspection import Inquiry
 
 _NOTICEABLE_SECONDS = 0.05
 _MAY_SLEEP = "This desktop does not let the app hold off the screen saver. Turn it off yourself."
-_LEFT_BEHIND = (
-    "Your live changes are set aside. Scene → “Add the live changes as scenes” keeps them."
-)
 _MODES = {mode.name.lower(): mode for mode in MouseMode if mode is not MouseMode.CLICK}
 _PANEL_BUTTONS = {
     "The mouse": ("flip", "remove", "truth", "why", "votes", "zoom"),
@@ -107,8 +105,8 @@ class Presenter(QObject):
         editor.select_scene(
             *((index, anchor) if editor.lesson is session.rehearsed else editor.position)
         )
-        if editor.excursions:
-            editor.noticed.emit(_LEFT_BEHIND, False)
+        if editor.excursions.aside:
+            editor.noticed.emit(SET_ASIDE, False)
         self.left.emit()
         self.deleteLater()
 
@@ -153,6 +151,7 @@ class Presenter(QObject):
             "less bias": partial(BIAS.nudge, session, -1),
             **{entry.text: partial(entry.run, session) for entry in SCENE_COMMANDS},
             "undo": session.document.history.undo,
+            "redo": session.document.history.redo,
             "rehearsed": self._return_to_rehearsed,
             "swap": lambda: self.screens.swap(),
             "timer": lambda: self.speaker.restart_timer(),
@@ -196,7 +195,7 @@ class Presenter(QObject):
             actions[name].setEnabled(self._mouse.suits(mode))
         actions["zoom"].setChecked(self.frames.zoom.is_on)
         actions["what if"].setChecked(self.panel.isVisible())
-        actions["bring back"].setEnabled(bool(self._editor.excursions))
+        actions["bring back"].setEnabled(bool(self._editor.excursions.aside))
         actions["wipe"].setEnabled(bool(overlay.strokes))
         for name in "rehearsed", "undo", "keep":
             actions[name].setEnabled(self.session.has_live_changes)

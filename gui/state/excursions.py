@@ -1,12 +1,17 @@
-"""Live changes that were left behind while presenting, so that they can be brought back."""
+"""Live changes that were made while presenting and not kept, so that none is lost unasked."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from PySide6.QtCore import QObject, Signal
+
 from engine.edits import scene_list
 from engine.lesson.schema import Lesson, Scene
 from gui.frames.show import Anchor
+from gui.state.document import Document
 from gui.views import notices
+
+SET_ASIDE = "Your live changes are set aside. Scene → “Add the live changes as scenes” keeps them."
 
 
 class Excursion(NamedTuple):
@@ -24,7 +29,78 @@ class Excursion(NamedTuple):
 
 def with_scenes(lesson: Lesson, excursions: Sequence[Excursion]) -> Lesson:
     """The lesson with each excursion as a new scene after its origin."""
-    for excursion in reversed(excursions):
+    # From the back, so that an origin that was edited since is still found by its place.
+    for excursion in sorted(excursions, key=lambda each: each.place_in(lesson))[::-1]:
         scene = excursion.scene.revised(title=notices.what_if_title(excursion.scene))
         lesson = scene_list.insert_scenes(lesson, excursion.place_in(lesson) + 1, scene)
     return lesson
+
+
+class _Keeping(NamedTuple):
+    """An edit that made scenes of some excursions."""
+
+    before: Lesson
+    after: Lesson
+    kept: Sequence[Excursion]
+
+
+class Excursions(QObject):
+    """The excursions of a document that are no scenes of its lesson."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        # The latest comes last.
+        self.aside: list[Excursion] = []
+        self._on_stage: Excursion | None = None
+        self._keepings: list[_Keeping] = []
+        self._lesson = document.current.lesson
+        document.changed.connect(self._follow_history)
+        document.replaced.connect(self.clear)
+
+    @property
+    def unkept(self) -> list[Excursion]:
+        """Those that were set aside, and the one that is being presented."""
+        if self._on_stage is None:
+            return list(self.aside)
+        return [*self._aside_but([self._on_stage]), self._on_stage]
+
+    def _aside_but(self, others: Sequence[Excursion]) -> list[Excursion]:
+        return [each for each in self.aside if all(each.scene != o.scene for o in others)]
+
+    def set_on_stage(self, excursion: Excursion | None) -> None:
+        self._on_stage = excursion
+        self.changed.emit()
+
+    def set_aside(self, *excursions: Excursion) -> None:
+        self.aside = [*self._aside_but(excursions), *excursions]
+        self.changed.emit()
+
+    def next_to_bring_back(self) -> Excursion:
+        """The latest that is set aside. It and the one on stage become the oldest."""
+        on_stage = [self._on_stage] if self._on_stage else []
+        *others, latest = self._aside_but(on_stage) or self.aside
+        self.aside = [latest, *(each for each in on_stage if each.scene != latest.scene), *others]
+        return latest
+
+    def note_kept(self, kept: Sequence[Excursion], before: Lesson) -> None:
+        """Notes that the last edit made scenes of these, so that its undo sets them aside again."""
+        self._keepings.append(_Keeping(before, self._lesson, kept))
+        self.aside = self._aside_but(kept)
+        self.set_on_stage(None)
+
+    def clear(self) -> None:
+        self.aside, self._keepings = [], []
+        self.set_on_stage(None)
+
+    def _follow_history(self) -> None:
+        was, now = self._lesson, self._document.current.lesson
+        self._lesson = now
+        for before, after, kept in self._keepings:
+            if was is after and now is before:
+                self.set_aside(*kept)
+            elif was is before and now is after:
+                self.aside = self._aside_but(kept)
+                self.changed.emit()

@@ -7,22 +7,27 @@ import os
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.lesson import files
 from engine.lesson.atomic import replacing
-from engine.lesson.schema import Lesson
-from engine.model import LessonError
+from engine.lesson.schema import Lesson, Scene
+from engine.model import Count, LessonError
+from gui.frames.show import Anchor
+from gui.state.excursions import SET_ASIDE, Excursion
 from gui.state.session import Session
 
 _DELAY_MS = 1000
 # A huge lesson is copied less often, so that copying takes only this share of the time.
 _TIME_SHARE = 0.05
+# Each has the index of the scene that it started from, the changed scene, and the playhead.
+_WhatIfs = list[tuple[Count, Scene, tuple[int, int]]]
 
 
 class _Folder:
@@ -30,6 +35,7 @@ class _Folder:
         self.path, self.copy = path, path / f"unsaved{files.SUFFIX}"
         # Holds the path of the lesson's own file, or nothing.
         self.origin = path / "origin"
+        self.what_ifs = path / "what-ifs.json"
         self.lock = QLockFile(f"{path}.lock")
 
     def write(self, lesson: Lesson, origin: Path | None) -> None:
@@ -42,6 +48,24 @@ class _Folder:
         with replacing(self.copy) as scratch:
             scratch.write_bytes(lesson.model_dump_json(exclude_unset=True).encode())
 
+    def write_what_ifs(self, excursions: Sequence[Excursion], lesson: Lesson) -> None:
+        rows: _WhatIfs = [(each.place_in(lesson), each.scene, each.anchor) for each in excursions]
+        with replacing(self.what_ifs) as scratch:
+            scratch.write_bytes(TypeAdapter(_WhatIfs).dump_json(rows, exclude_unset=True))
+
+    def read_what_ifs(self, lesson: Lesson) -> list[Excursion]:
+        if not self.what_ifs.exists():
+            return []
+        try:
+            rows = TypeAdapter(_WhatIfs).validate_json(self.what_ifs.read_bytes())
+        except ValidationError:
+            raise LessonError(f"{self.what_ifs.name} beside it is damaged") from None
+        last = len(lesson.scenes) - 1
+        return [
+            Excursion(lesson.scenes[min(place, last)], place, scene, Anchor(*anchor))
+            for place, scene, anchor in rows
+        ]
+
     def remove(self) -> None:
         shutil.rmtree(self.path, ignore_errors=True)
         self.lock.unlock()
@@ -53,6 +77,7 @@ class Autosave:
     def __init__(self, folder: _Folder) -> None:
         self.discard = folder.remove
         self.lesson = files.parse(folder.copy.read_bytes())
+        self.excursions = folder.read_what_ifs(self.lesson)
         self.time = datetime.fromtimestamp(folder.copy.stat().st_mtime)
         self.origin: Path | None = None
         with suppress(OSError):  # The work is worth recovering without its file's name.
@@ -77,11 +102,13 @@ class Recovery(QObject):
         self._session, self._document, self._home = session, session.document, home
         self._folder = _Folder(home / uuid.uuid4().hex)
         self._autosaved: Lesson | None = None
+        self._autosaved_excursions: list[Excursion] = []
         self._has_failed = False
         self._timer = QTimer(self, interval=_DELAY_MS, singleShot=True)
         self._timer.timeout.connect(self._autosave)
         self._document.changed.connect(self._schedule)
         self._document.file_changed.connect(self._follow_file)
+        session.excursions.changed.connect(self._schedule)
 
     def leftovers(self) -> Iterator[Autosave]:
         """The autosaves of windows that are gone, newest first. Each is locked while offered."""
@@ -121,6 +148,9 @@ class Recovery(QObject):
         if autosave.origin and not autosave.is_superseded:
             self._document.set_file(autosave.origin)
         self._document.history.resetClean()
+        if autosave.excursions:
+            self._session.excursions.set_aside(*autosave.excursions)
+            self._session.noticed.emit(SET_ASIDE, False)
         self._autosave()
         if not self._has_failed:
             autosave.discard()
@@ -129,7 +159,7 @@ class Recovery(QObject):
         """Removes this window's autosave, once the work is saved or discarded."""
         self._timer.stop()
         self._folder.remove()
-        self._autosaved = None
+        self._autosaved, self._autosaved_excursions = None, []
 
     def _schedule(self) -> None:
         if not self._timer.isActive():  # so that steady editing cannot put it off
@@ -140,20 +170,28 @@ class Recovery(QObject):
             self._schedule()
         else:
             self.close()
+            self._autosave()  # Saving the lesson does not save its what-ifs.
 
     def _autosave(self) -> None:
-        lesson = self._session.lesson
-        if not self._document.modified or lesson is self._autosaved:
+        lesson, excursions = self._session.lesson, self._session.excursions.unkept
+        if not (self._document.modified or excursions):
+            self.close()
+            return
+        if lesson is self._autosaved and excursions == self._autosaved_excursions:
             return
         start = time.monotonic()
         try:
-            self._folder.write(lesson, self._document.path)
+            if lesson is not self._autosaved:
+                self._folder.write(lesson, self._document.path)
+            if excursions or self._autosaved_excursions:
+                self._folder.write_what_ifs(excursions, lesson)
         except OSError as error:
             if not self._has_failed:
                 text = f"Autosave failed: {error.strerror}. Save your work yourself."
                 self._session.noticed.emit(text, True)
             self._has_failed = True
         else:
-            self._autosaved, self._has_failed = lesson, False
+            self._autosaved, self._autosaved_excursions = lesson, excursions
+            self._has_failed = False
         milliseconds = 1000 * (time.monotonic() - start)
         self._timer.setInterval(max(_DELAY_MS, round(milliseconds / _TIME_SHARE)))

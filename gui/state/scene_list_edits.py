@@ -30,15 +30,14 @@ def insert(session: Session, scenes: Sequence[Scene]) -> None:
     )
 
 
-def add_excursions(session: Session) -> None:
-    """Adds the live changes that the presenter has set aside, each after its own scene."""
-    aside = list(session.excursions)
-    index = min(excursion.place_in(session.lesson) for excursion in aside) + 1
-    before = session.lesson
-    session.excursions.clear()
-    session.edit_lesson("add the live changes", lambda lesson: with_scenes(lesson, aside), index)
-    if session.lesson is before:
-        session.excursions.extend(aside)
+def add_excursions(session: Session) -> bool:
+    """Adds the live changes that were not kept, each after its scene. Returns whether it could."""
+    unkept, before = session.excursions.unkept, session.lesson
+    index = min(excursion.place_in(before) for excursion in unkept) + 1
+    session.edit_lesson("add the live changes", lambda lesson: with_scenes(lesson, unkept), index)
+    if added := session.lesson is not before:
+        session.excursions.note_kept(unkept, before)
+    return added
 
 
 def duplicate(session: Session) -> None:

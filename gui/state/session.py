@@ -19,7 +19,7 @@ from gui.frames.show import Anchor, Show
 from gui.frames.zooming import zoomed
 from gui.state.document import END, START, Document, Snapshot
 from gui.state.drafts import Drafts
-from gui.state.excursions import Excursion
+from gui.state.excursions import Excursions
 from gui.state.jobs import Jobs
 from gui.state.look_ahead import LookAhead, drawn_at
 from gui.state.playback import Playback
@@ -91,13 +91,11 @@ class Session(QObject):
         self._framed: tuple[object, Frame] = None, Frame(())
         # The part of the plane that is in sight.
         self.window = WHOLE
-        # Live changes that the presenter has set aside, the latest last.
-        self.excursions: list[Excursion] = []
+        self.excursions = Excursions(self.document)
         self._drafts, self._shows_draft = Drafts(self), False
         self._drafts.made.connect(self._show_draft)
         self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_MS)
         self._draft_timer.timeout.connect(lambda: self._drafts.start(self.scene))
-        self.document.replaced.connect(self.excursions.clear)
         self._grace = QTimer(self, singleShot=True)
         self._grace.timeout.connect(self._admit_delay)
         self.document.changed.connect(self._follow_document)
@@ -214,8 +212,13 @@ class Session(QObject):
 
     def _report(self, before: Lesson, outcome: Outcome) -> None:
         # It comes late, to replace a form's notice, which knows only of the scene on stage.
-        if text := notice(before, outcome):
-            QTimer.singleShot(0, self, lambda: self.noticed.emit(text, False))
+        after = self.lesson
+
+        def tell() -> None:
+            if self.lesson is after and (text := notice(before, outcome)):
+                self.noticed.emit(text, False)
+
+        QTimer.singleShot(0, self, tell)
 
     def edit_lesson(
         self, text: str, change: Callable[[Lesson], Lesson], index: int, at: Anchor | None = None

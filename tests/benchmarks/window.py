@@ -42,6 +42,9 @@ def opened(lesson):
     _until_painted(window)
     run_for(1)
     yield window
+    if window.presenter:
+        window.presenter.leave()
+    window.session.excursions.clear()
     window.session.document.history.setClean()
     window.close()
     window.deleteLater()

@@ -13,6 +13,7 @@ from engine import edits
 from engine.edits import copying
 from engine.lesson import files
 from engine.model import LessonError
+from engine.words import counted
 from gui.panels.widgets.dialogs import Button, ask, choose_new_file
 from gui.panels.widgets.fields import settle_typing
 from gui.state import clipboard, scene_list_edits
@@ -62,7 +63,21 @@ class FileCommands(QObject):
         return (known[0].parent if known else Path.home()) / f"{stem or 'lesson'}{suffix}"
 
     def may_discard(self) -> bool:
+        """Asks about the what-ifs that were not kept, and then about unsaved changes."""
         settle_typing()
+        if count := len(self._session.excursions.unkept):
+            question = (
+                f"While presenting “{self._document.name}”, you made {counted(count, 'what-if')} "
+                "that the lesson does not hold.\nAdd each as a scene, and save the lesson?"
+            )
+            captions = {Button.Save: "&Add and save", Button.Discard: "&Discard"}
+            answer = ask(
+                self._window, question, Button.Save | Button.Discard | Button.Cancel, captions
+            )
+            if answer == Button.Save:
+                return scene_list_edits.add_excursions(self._session) and self.save()
+            if answer != Button.Discard:
+                return False
         if not self._document.modified:
             return True
         question = f"Save the changes to “{self._document.name}”?"

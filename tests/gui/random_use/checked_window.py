@@ -56,6 +56,9 @@ class CheckedWindow:
             if widget:
                 widget.close()
         self.window.view.setFocus()
+        if self.window.presenter:
+            self.window.presenter.leave()
+        self.window.session.excursions.clear()
         self.window.session.document.history.setClean()
         self.window.close()
         spin()

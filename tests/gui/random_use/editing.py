@@ -1,9 +1,18 @@
 """The random user in the editor."""
 
-from PySide6.QtCore import QPoint, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButton, QToolBar
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QToolBar,
+    QWidget,
+)
 
 from gui.panels.editor.check import CheckDialog
+from gui.panels.widgets.fields import end_typing
 from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.tools.table import TOOLS
 from tests.gui import driving
@@ -72,7 +81,43 @@ class Editing(User):
         self.press(*keys, *(entry.key for entry in SCENE_COMMANDS))
 
     def undo_or_redo(self):
-        self.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Y")
+        """With the focus wherever the last action left it, or on any control."""
+        controls = [
+            widget
+            for widget in self.window.findChildren(QWidget)
+            if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        if self.random.random() < 0.5:
+            self.random.choice(controls).setFocus()
+        end_typing()
+        self.check_undo(self.random.choice(["Ctrl+Z", "Ctrl+Z", "Ctrl+Y"]))
+
+    def check_undo(self, key):
+        """The key moves the lesson's history by one step, and makes no edit of its own."""
+        history = self.session.document.history
+        index, count = history.index(), history.count()
+        self.record.log(f"in a {type(QApplication.focusWidget()).__name__}")
+        User.press(self, key)
+        end_typing()
+        wanted = max(index - 1, 0) if key == "Ctrl+Z" else min(index + 1, count)
+        assert (history.index(), history.count()) == (wanted, count)
+
+    def leave_field(self):
+        if QApplication.activeWindow() is self.window and self.random.random() < 0.3:
+            self._undo_the_entry()
+        else:
+            super().leave_field()
+
+    def _undo_the_entry(self):
+        if isinstance(QApplication.focusWidget(), QLineEdit):
+            driving.press("Return")
+        else:
+            end_typing()
+        typed, could_undo = self.session.lesson, self.session.document.history.canUndo()
+        self.check_undo("Ctrl+Z")
+        if could_undo:
+            self.check_undo("Ctrl+Y")
+        assert self.session.lesson is typed
 
     def scrub(self):
         timeline = self.window.transport.timeline
@@ -222,6 +267,7 @@ class Editing(User):
         self.view.setFocus()
         lesson, path = self.session.lesson, self._folder / "lesson.vslab"
         self.session.document.save(path)
+        self.session.excursions.clear()
         self.window.file_commands.open(path)
         assert self.session.lesson == lesson
 
