@@ -1,7 +1,7 @@
 """Empirical risk minimization, exactly, with every tie accounted for."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -83,7 +83,7 @@ class Erm(ABC):
     def fit(self, sample: Sample, number: int = 0) -> Fit: ...
 
     @abstractmethod
-    def costs(self, cells: Ints, labels: Ints, numbers: range) -> Ints:
+    def costs(self, cells: Ints, labels: Ints, numbers: Sequence[int]) -> Ints:
         """The world's cost of the choice for each of many samples."""
 
     @property
@@ -123,7 +123,10 @@ class SearchingErm(Erm):
         (minimisers,) = self._search.ties(saved).numbers.tolist()
         return Fit(self.choose(sample, number), minimisers, risk_range)
 
-    def costs(self, cells: Ints, labels: Ints, numbers: range) -> Ints:
+    def costs(self, cells: Ints, labels: Ints, numbers: Sequence[int]) -> Ints:
+        if not labels.size and len(numbers) > 1 and self._pick != "random":
+            # Empty samples are all alike, and the slowest to search: every member is tied.
+            return self.costs(cells[:1], labels[:1], numbers[:1]).repeat(len(numbers))
         costs = np.zeros(len(numbers), dtype=np.int64)
         for samples, chosen in self._choices(cells, labels, numbers):
             costs[samples] = chosen.sums(self._world.cost)
@@ -134,7 +137,9 @@ class SearchingErm(Erm):
         cost = self._world.cost
         return self._world.risk_at(int(self._search.best(-cost[None], 0 * cost).sums(cost)[0]))
 
-    def _choices(self, cells: Ints, labels: Ints, numbers: range) -> Iterator[tuple[Ints, Listing]]:
+    def _choices(
+        self, cells: Ints, labels: Ints, numbers: Sequence[int]
+    ) -> Iterator[tuple[Ints, Listing]]:
         """Batches of samples, by their places among those given, with the member for each."""
         remaining = np.arange(len(labels))
         if self._pick == "smallest" and (found := self._search.smallest_at_once(cells, labels)):
@@ -183,7 +188,7 @@ class Memoriser(Erm):
             risk_range = world.risk(best), world.risk(worst)
         return Fit(self.choose(sample), 2 ** int(free.sum()), risk_range)
 
-    def costs(self, cells: Ints, labels: Ints, numbers: range) -> Ints:
+    def costs(self, cells: Ints, labels: Ints, numbers: Sequence[int]) -> Ints:
         return (self._remembered(cells, labels) * self._world.cost).sum(axis=(1, 2))
 
     @property

@@ -17,6 +17,11 @@ from engine.hypotheses.ranks import locate
 from engine.hypotheses.search import Search
 from engine.space import Cell, Shape
 
+# As many members as a batch of trials picks.
+_FEW = 8
+# How much quicker it is to pass over a member than to pick it out.
+_SCAN_SPEEDUP = 20
+
 
 class CountedHalfPlanes(Listing):
     """Runs of members: those from `first` to before `end`, in the given families."""
@@ -96,11 +101,21 @@ class CountedHalfPlanes(Listing):
 
     def extreme(self, largest: bool) -> Self:
         """The first member with the fewest cells, or the most. Along a run the members shrink."""
-        ends, areas = self._first if largest else self._end - 1, np.zeros_like(self._first)
-        for cells in blocks(len(self.table.table), len(self._families)):
-            areas += (self._ranks(cells) > ends).sum(axis=0, dtype=np.int16)
-        run = [areas.argmax() if largest else areas.argmin()]
-        return type(self)(self.table, self._families[run], ends[run], ends[run] + 1)
+        ends = self._first if largest else self._end - 1
+        areas = self.table.areas.covering(self._families)[self.table.starts[self._families] + ends]
+        return self._runs_cut_to(np.array([areas.argmax() if largest else areas.argmin()]), ends)
+
+    def highest(self, values: Ints) -> Self:
+        """The first member with the largest sum of a map. The runs must be in the class's order."""
+        sums = self.table.kept_sums(values).covering(self._families)
+        if self.size < self.table.size // _SCAN_SPEEDUP:
+            return self.select(sums[self.codes].argmax(keepdims=True))
+        starts = self.table.starts[self._families] + self._first
+        ends = starts + self._lengths
+        edges = np.column_stack([starts, ends]).ravel()[:-1]
+        run = np.maximum.reduceat(sums[: ends[-1]], edges)[::2].argmax()
+        within = sums[starts[run] : ends[run]].argmax(keepdims=True)
+        return self.select(self._lengths[:run].sum() + within)
 
     def extremes(self, general: bool) -> Self:
         """Only the first member of a run can be maximal, and only the last minimal."""
@@ -166,6 +181,9 @@ class CountedHalfPlanes(Listing):
     def sums(self, values: Ints) -> Ints:
         if values.ndim == 2 and self._is_whole_class:
             return self.table.sums(values)
+        if values.ndim == 2 and self.size <= _FEW:
+            sums = self.table.kept_sums(values).covering(self._families)
+            return sums[self.codes].astype(np.int64)
         flat = values.reshape(-1, len(self.table.table))
         sums = np.zeros((len(flat), self.size), dtype=np.int64)
         for scores, found in zip(flat, sums, strict=True):

@@ -10,6 +10,7 @@ counted from 0, says 1 on the cells whose rank is above k.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ class Families:
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
-        self._steps, cuts = directions(shape)
+        self.steps, cuts = directions(shape)
         self.cuts = cuts.repeat(2).astype(np.int16)
         # The place in the whole class of each family's first member.
         self.starts = np.cumsum(self.cuts, dtype=np.int64) - self.cuts
@@ -52,8 +53,20 @@ class Families:
         # [cell, direction] → the rank in the even family. The odd one's follows from it.
         self.table: Ranks = np.ones((shape[0] * shape[1], len(cuts)), dtype=np.int16)
         for first in range(1, len(cuts), 64):
-            block = [_ranks(shape, a, b) for a, b in self._steps[first : first + 64].tolist()]
+            block = [_ranks(shape, a, b) for a, b in self.steps[first : first + 64].tolist()]
             self.table[:, first : first + 64] = np.array(block, dtype=np.int16).T
+        self._last_sums: KeptSums | None = None
+
+    @cached_property
+    def areas(self) -> "KeptSums":
+        return KeptSums(self, np.ones(self.shape, dtype=np.int64))
+
+    def kept_sums(self, values: Ints) -> "KeptSums":
+        """The sums of a map. Trials ask about the same map many times, so the last is kept."""
+        kept = self._last_sums
+        if kept is None or not np.array_equal(kept.values, values):
+            kept = self._last_sums = KeptSums(self, values.copy())
+        return kept
 
     def ranks(self, cells: Any, families: Ints) -> Ranks:
         """[cell, family] → the rank. `cells` is any index into the cells, numbered by columns."""
@@ -65,11 +78,16 @@ class Families:
 
     def sums(self, values: Ints) -> Ints:
         """[column, row] → [member]: the sum over each member's cells, for the whole class."""
-        used = np.flatnonzero(values)
-        scores, sums = values.ravel()[used], np.empty(self.size, dtype=np.int64)
-        table, total = self.table[used], int(scores.sum())
-        for some, slots, own in self._blocks():
-            places = (table[:, some] + slots[:-1]).ravel()
+        sums = np.empty(self.size, dtype=np.int64)
+        self.write_sums(values, np.arange(len(self.steps)), sums)
+        return sums
+
+    def write_sums(self, values: Ints, chosen: Ints, sums: NDArray[Any]) -> None:
+        """Fills in those sums for the members of the chosen directions."""
+        used = slice(None) if values.all() else np.flatnonzero(values)
+        table, scores, total = self.table[used], values.ravel()[used], int(values.sum())
+        for some, slots, own in self._blocks(chosen):
+            places = (table.take(some, axis=1) + slots[:-1]).ravel()
             ranked = np.bincount(places, scores.repeat(len(slots) - 1), slots[-1])
             # The sum up to each rank. Each direction adds the total once.
             before = ranked.astype(np.int64).cumsum()
@@ -82,7 +100,7 @@ class Families:
     def coverage(self, weights: Floats) -> Floats:
         """For each cell, the weight of the members that say 1, for the whole class."""
         covered = np.zeros(len(self.table))
-        for some, slots, own in self._blocks():
+        for some, slots, own in self._blocks(np.arange(len(self.steps))):
             # Across a cut, a cell joins an even member and leaves its opposite.
             weight = np.empty(slots[-1])
             for slot, even, odd in own:
@@ -90,23 +108,24 @@ class Families:
                 by_rank[0] = weights[odd].sum()
                 np.subtract(weights[even], weights[odd][::-1], out=by_rank[1:])
                 by_rank.cumsum(out=by_rank)
-            covered += weight.take(self.table[:, some] + slots[:-1]).sum(axis=1)
+            covered += weight.take(self.table.take(some, axis=1) + slots[:-1]).sum(axis=1)
         return covered.reshape(self.shape)
 
-    def _blocks(self) -> Iterator[tuple[slice, Ints, list[tuple[int, slice, slice]]]]:
-        """Some directions at a time, with a slot for each of their ranks.
+    def _blocks(self, chosen: Ints) -> Iterator[tuple[Ints, Ints, list[tuple[int, slice, slice]]]]:
+        """Some of the chosen directions at a time, with a slot for each of their ranks.
 
         It gives the first slots and their end, and each direction's first slot and two families.
         """
         cuts, starts = self.cuts[::2].astype(np.int64), self.starts[::2]
-        for some in blocks(len(cuts), len(self.table)):
+        for block in blocks(len(chosen), len(self.table)):
+            some = chosen[block]
             slots = np.append(0, (cuts[some] + 1).cumsum())
             rows = np.column_stack([slots[:-1], starts[some], cuts[some]]).tolist()
             own = [(s, np.s_[at : at + n], np.s_[at + n : at + 2 * n]) for s, at, n in rows]
             yield some, slots, own
 
     def member(self, family: int, k: int) -> CentredHalfPlane:
-        (a, b), sign = self._steps[family // 2].tolist(), 1 - 2 * (family % 2)
+        (a, b), sign = self.steps[family // 2].tolist(), 1 - 2 * (family % 2)
         if family < 2:
             return CentredHalfPlane(0, 0, sign)
         # One sum that orders the cells as the pair of sums does.
@@ -116,6 +135,24 @@ class Families:
         sums = np.add.outer(a * np.arange(columns), b * np.arange(rows)).ravel()
         inside = (ranks if sign > 0 else self.cuts[family] - ranks) > k
         return CentredHalfPlane(a, b, -int(sums[inside].min()))
+
+
+class KeptSums:
+    """The sum of a map over each member's cells, worked out for a direction when first needed."""
+
+    def __init__(self, table: Families, values: Ints) -> None:
+        self._table, self.values = table, values
+        self._sums = np.empty(table.size, dtype=np.min_scalar_type(-int(np.abs(values).sum()) - 1))
+        self._is_known = np.zeros(len(table.steps), dtype=bool)
+
+    def covering(self, families: Ints) -> NDArray[Any]:
+        """[member] → its sum. Only the entries of those families are sure to be filled in."""
+        needed = families >> 1
+        if not self._is_known[needed].all():
+            missing = np.unique(needed[~self._is_known[needed]])
+            self._table.write_sums(self.values, missing, self._sums)
+            self._is_known[missing] = True
+        return self._sums
 
 
 def _ranks(shape: Shape, a: int, b: int) -> Ints:

@@ -1,31 +1,38 @@
 """The best half-planes for a map of scores. In a family, a sum changes only at a scored cell."""
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.arrays import Ints
-from engine.hypotheses.half_planes.families import blocks
+from engine.arrays import Ints, Mask
+from engine.hypotheses.half_planes.families import Ranks, blocks
 from engine.hypotheses.search import LOWEST, Search, Ties
 
 if TYPE_CHECKING:
     from engine.hypotheses.half_planes.counting import CountedHalfPlanes
+
+_A_WEDGE = 80
+# Below this many ranks, sorting them all is quicker than ruling directions out.
+_FEW_RANKS = 30_000
 
 
 class HalfPlaneSearch(Search):
     def __init__(self, hypotheses: "CountedHalfPlanes") -> None:
         self._all, self._table = hypotheses, hypotheses.table
         # Maps are searched one by one, so a batch only sets how often progress is reported.
-        self.footprint = 20 * len(self._table.cuts)
+        self.footprint = 20_000
+        # Directions by their angle, in wedges of neighbours, and the angles that each wedge spans.
+        angles = np.arctan2(*self._table.steps.T[::-1])
+        self._wedges = np.array_split(angles.argsort(), math.ceil(len(angles) / _A_WEDGE))
+        self._spans = np.array([angles[wedge[[0, -1]]] for wedge in self._wedges])
 
     def best(self, scores: Ints, tie_break: Ints) -> "CountedHalfPlanes":
         tied = list(map(self._tied, scores))
         breaks = tie_break.reshape(-1, *self._all.shape)
         count = max(len(tied), len(breaks))
         pairs = ((tied[i % len(tied)], breaks[i % len(breaks)]) for i in range(count))
-        return self._all.joined(
-            ties.select(ties.sums(by).argmax(0, keepdims=True)) for ties, by in pairs
-        )
+        return self._all.joined(ties.highest(by) for ties, by in pairs)
 
     def best_by_area(self, scores: Ints, largest: bool) -> "CountedHalfPlanes":
         return self._all.joined(self._tied(each).extreme(largest) for each in scores)
@@ -40,18 +47,61 @@ class HalfPlaneSearch(Search):
 
     def _tied(self, scores: Ints) -> "CountedHalfPlanes":
         """All the best members for one map."""
-        fitting = self._all.agreeing_with(np.argwhere(scores), (scores[scores != 0] > 0) * 1)
-        if fitting.size:
+        if (fitting := self._fitting(scores)).size:
             return fitting
-        cells = np.flatnonzero(scores)
-        values, ranks = scores.ravel()[cells], self._table.table[cells]
+        cells, chosen = np.flatnonzero(scores), np.arange(len(self._table.steps))
+        values = scores.ravel()[cells]
+        if len(cells) * len(chosen) > _FEW_RANKS:
+            ceilings = self._ceilings(cells, values)
+            reached, _ = self._best_along(self._wedges[ceilings.argmax()], cells, values)
+            chosen = np.concatenate([self._wedges[i] for i in np.flatnonzero(ceilings >= reached)])
+        _, found = self._best_along(chosen, cells, values)
+        return self._all.joined(found, in_order=True)
+
+    def _fitting(self, scores: Ints) -> "CountedHalfPlanes":
+        """The members that hold every cell with a positive score, and none with a negative."""
+        cuts = self._table.cuts[::2]
+        low_0, high_0 = self._rank_range(scores < 0)
+        low_1, high_1 = self._rank_range(scores > 0)
+        first = np.column_stack([high_0, cuts - low_0]).ravel()
+        end = np.column_stack([low_1, cuts - high_1]).ravel()
+        return type(self._all)(self._table, np.arange(len(first)), first, end)
+
+    def _rank_range(self, cells: Mask) -> tuple[Ranks, Ranks]:
+        """[direction] → the lowest and the highest rank of the cells. Without any: cuts, and 0."""
+        # A half-plane that holds two cells of a column holds those between them.
+        below, above = cells.cumsum(axis=1), cells[:, ::-1].cumsum(axis=1)[:, ::-1]
+        ranks = self._table.table[np.flatnonzero(cells & (np.minimum(below, above) == 1))]
+        lowest = np.minimum(ranks.min(axis=0, initial=2**15 - 1), self._table.cuts[::2])
+        return lowest, ranks.max(axis=0, initial=0)
+
+    def _ceilings(self, cells: Ints, values: Ints) -> Ints:
+        """[wedge] → a sum that none of its members exceeds.
+
+        Within a wedge, a cell's height above a line through the centre changes by at most its
+        distance times the angle turned. So each cell is moved that far in the member's favour.
+        """
+        columns, rows = self._table.shape
+        across, up = cells // rows - columns / 2, cells % rows - rows / 2
+        middle, turn = self._spans.mean(axis=1, keepdims=True), np.diff(self._spans) / 2
+        heights = np.cos(middle) * up - np.sin(middle) * across
+        # The small addition is far above any rounding, and settles ties in the same favour.
+        favour = (turn * np.hypot(across, up) + 1e-6) * np.sign(values)
+        order = np.argsort([heights - favour, -heights - favour])
+        sums: Ints = values.take(order).cumsum(axis=2)
+        return sums.max(axis=(0, 2), initial=0)
+
+    def _best_along(
+        self, chosen: Ints, cells: Ints, values: Ints
+    ) -> tuple[int, list["CountedHalfPlanes"]]:
+        """The largest sum in the chosen directions, and the members that have it."""
         found, best = list["CountedHalfPlanes"](), LOWEST
-        for block in blocks(ranks.shape[1], len(cells)):
+        for block in blocks(len(chosen), len(cells)):
+            some = chosen[block]
+            ranks = self._table.table[cells, some[:, None]].astype(np.int32)
             # Sorting a rank with the cell's number in its low bits is quicker than an argsort.
-            order = np.sort(
-                ranks[:, block].T.astype(np.int32) << 13 | np.arange(len(cells), dtype=np.int32)
-            )
-            cuts = self._table.cuts[::2][block]
+            order = np.sort(ranks << 13 | np.arange(len(cells), dtype=np.int32))
+            cuts = self._table.cuts[2 * some]
             edges = np.column_stack([0 * cuts, (order >> 13).astype(np.int16), cuts])
             # [direction, run] → the sum before the run's cuts, which is the odd family's score.
             before = np.zeros((len(cuts), len(cells) + 1), dtype=np.int64)
@@ -65,6 +115,6 @@ class HalfPlaneSearch(Search):
                 first, end = edges[direction, run], edges[direction, run + 1]
                 if odd:
                     first, end = cuts[direction] - end, cuts[direction] - first
-                families = 2 * (block.start + direction) + odd
+                families = 2 * some[direction] + odd
                 found.append(type(self._all)(self._table, families, first, end))
-        return self._all.joined(found, in_order=True)
+        return best, found

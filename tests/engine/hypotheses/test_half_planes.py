@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.hypotheses.bit_matrix import BitMatrix
 from engine.hypotheses.half_plane import HalfPlane
-from engine.hypotheses.half_planes import counting, families
+from engine.hypotheses.half_planes import counting, families, search
 from engine.hypotheses.hypothesis import CellSet
 from engine.hypotheses.table import CLASSES
 from engine.model import LessonError
@@ -84,6 +84,31 @@ def test_work_in_many_blocks_gives_what_one_block_does(random):
         assert (
             ours.members(ours.numbers - 1).members() == theirs.members(ours.numbers - 1).members()
         )
+
+
+@settings(max_examples=60)
+@given(randoms, st.sampled_from([(7, 6), (2, 9), (8, 1)]), st.sampled_from([0, 0.1, 0.5]))
+def test_the_shortcuts_of_the_search_lose_no_best_member(random, shape, noise):
+    H = class_of("half-planes", shape)
+    plain, truth = BitMatrix.of(shape, H.members()), H.member(random.randrange(H.size)).mask(shape)
+
+    def drawn(values, weights=None):
+        return np.reshape(random.choices(values, weights, k=truth.size), shape)
+
+    signs = (2 * truth - 1) * drawn([1, -1], [1 - noise, noise])
+    scores = (signs * drawn([0, 1, 3], [random.choice([1, 30]), 2, 1]))[None]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(search, "_A_WEDGE", random.choice([1, 3, 10]))
+        patch.setattr(search, "_FEW_RANKS", 0)
+        ours, theirs = search.HalfPlaneSearch(H), plain.search()
+        assert ours.ties(scores).numbers.tolist() == theirs.ties(scores).numbers.tolist()
+        for by in drawn([-1, 0, 2]), drawn([-(2**33), 5]):
+            found = ours.best(scores, by)
+            assert found.members() == theirs.best(scores, by).members()
+            assert found.sums(by).tolist() == [by[found.member(0).mask(shape)].sum()]
+        for largest in False, True:
+            found = ours.best_by_area(scores, largest)
+            assert found.members() == theirs.best_by_area(scores, largest).members()
 
 
 @settings(max_examples=60)
