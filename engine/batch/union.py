@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Ints
 from engine.batch.erm import Erm, errors_saved
 from engine.batch.sampling import Sample, Sampler
 from engine.batch.world import World
@@ -19,6 +18,8 @@ from engine.space import as_typed
 # It admits 64 × 64 rectangles and half-planes.
 MOST_SUMMED = 11_000_000
 BIN_WIDTH = 0.025
+_MEMBERS_AT_ONCE = 100_000
+_RISKS_AT_ONCE = 1_000_000
 
 
 class Survivors(NamedTuple):
@@ -39,9 +40,10 @@ class MemberRisks:
 
     def __init__(self, hypotheses: VersionSpace, world: World, epsilon: float) -> None:
         self._hypotheses, self._world, self._epsilon = hypotheses, world, epsilon
-        self._costs = hypotheses.member_sums(world.cost)
+        short = np.min_scalar_type(-int(np.abs(world.cost).sum()) - 1)
+        self._costs = hypotheses.member_sums(world.cost).astype(short, copy=False)
         self._is_bad = world.exceeds(self._costs, as_typed(epsilon))
-        self.bad, self.nbytes = int(self._is_bad.sum()), 3 * self._costs.nbytes
+        self.bad, self.nbytes = int(self._is_bad.sum()), self._costs.nbytes + len(self._costs)
         # Bins include their right edge, and the last good one ends at ε.
         self.good_bins = int(epsilon / BIN_WIDTH) + 2
         bad_bins = int((1 - epsilon) / BIN_WIDTH) + 1
@@ -49,29 +51,75 @@ class MemberRisks:
 
     def least_bad(self) -> Hypothesis:
         """The bad member with the least risk. If none is bad, the worst member."""
-        highest = self._costs.max()
-        rank = np.where(self._is_bad, self._costs, highest + 1).argmin()
-        return self._hypotheses.member(int(rank if self.bad else self._costs.argmax()))
+        cost = highest = self._costs.max()
+        if self.bad:
+            cost = self._costs.min(where=self._is_bad, initial=highest)
+        return self._hypotheses.member(int((self._costs == cost).argmax()))
 
-    @cached_property
-    def _bad_risks(self) -> tuple[Floats, Ints]:
-        costs, counts = np.unique(self._costs[self._is_bad], return_counts=True)
-        return self._world.risks_at(costs), counts
-
-    def union_sum(self, size: int) -> float:
+    def union_sums(self, sizes: Sequence[int], progress: Progress = no_progress) -> list[float]:
         """Σ (1 − L_D(h))^m over the bad members: how many survive an i.i.d. sample on average."""
-        risks, counts = self._bad_risks
-        return float(np.maximum(1 - risks, 0) ** size @ counts)
+        members, sums = len(self._costs), np.zeros(len(sizes))
+        # Each distinct risk takes several numbers, so only so many are held at a time.
+        span = int(self._costs.max()) - int(self._costs.min())
+        step = members if span < _RISKS_AT_ONCE else _RISKS_AT_ONCE
+        for start in range(0, members, step):
+            some = slice(start, start + step)
+            costs, counts = np.unique(self._costs[some][self._is_bad[some]], return_counts=True)
+            chances, weights = np.maximum(1 - self._world.risks_at(costs), 0), counts.astype(float)
+            for index, size in enumerate(sizes):
+                progress(start / members)
+                sums[index] += chances**size @ weights
+        return sums.tolist()
 
     def survivors(self, sample: Sample) -> Survivors:
-        saved = self._hypotheses.member_sums(errors_saved(self._hypotheses.shape, sample))
-        ranks = np.flatnonzero(saved == sample.labels.sum())
-        costs, is_bad = self._costs[ranks], self._is_bad[ranks]
-        above = np.ceil((self._world.risks_at(costs) - self._epsilon) / BIN_WIDTH - 1e-9)
-        above = np.where(is_bad, np.maximum(above, 1), np.minimum(above, 0)).astype(np.int64)
-        counts = np.bincount(above + self.good_bins - 1, minlength=len(self.edges) - 1)
-        worst = self._hypotheses.member(int(ranks[costs.argmax()])) if len(ranks) else None
-        return Survivors(counts, int(is_bad.sum()), worst)
+        saved = errors_saved(self._hypotheses.shape, sample)
+        is_alive = self._hypotheses.member_sums(saved) == sample.labels.sum()
+        counts = np.zeros(len(self.edges) - 1, dtype=np.int64)
+        for start in range(0, len(is_alive), _MEMBERS_AT_ONCE):
+            ranks = start + np.flatnonzero(is_alive[start : start + _MEMBERS_AT_ONCE])
+            counts += np.bincount(self._bins(ranks), minlength=len(counts))
+        worst = None
+        if counts.any():
+            cost = self._costs.max(where=is_alive, initial=self._costs.min())
+            worst = self._hypotheses.member(int((is_alive & (self._costs == cost)).argmax()))
+        return Survivors(counts, int(counts[self.good_bins :].sum()), worst)
+
+    def _bins(self, ranks: Ints) -> Ints:
+        risks = self._world.risks_at(self._costs[ranks])
+        above = np.ceil((risks - self._epsilon) / BIN_WIDTH - 1e-9)
+        above = np.where(self._is_bad[ranks], np.maximum(above, 1), np.minimum(above, 0))
+        return above.astype(np.int64) + self.good_bins - 1
+
+
+def chain_events(
+    erm: Erm,
+    worst: Erm,
+    sampler: Sampler,
+    sizes: Sequence[int],
+    count: int,
+    seed: int,
+    limit: Fraction,
+    progress: Progress = no_progress,
+) -> Ints:
+    """In a realizable world, [size] → how often ERM fails, and how often a bad member survives.
+
+    `worst` picks the worst survivor. Once that is good, no pick fails on this or a larger sample.
+    """
+    world, found = sampler.world, np.zeros((2, len(sizes)), dtype=np.int64)
+    batch = max(1, min(150_000 // max(sizes[-1], 1), 400_000 // erm.footprint))
+    for start in range(0, count, batch):
+        numbers = range(start, min(start + batch, count))
+        atoms, labels = sampler.draw(seed, sizes[-1], numbers)
+        cells, at_risk = world.cells[atoms], np.arange(len(numbers))
+        for index, size in enumerate(sizes):
+            progress((start + len(numbers) * index / len(sizes)) / count)
+            for row, each in (1, worst), (0, erm):
+                own = (at_risk + start).tolist()
+                costs = each.costs(cells[at_risk, :size], labels[at_risk, :size], own)
+                is_bad = world.exceeds(costs, limit)
+                found[row, index] += is_bad.sum()
+                at_risk = at_risk[is_bad] if row else at_risk
+    return found
 
 
 def bad_survivals(

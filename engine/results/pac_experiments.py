@@ -10,7 +10,7 @@ from engine.batch import free_lunch
 from engine.batch.erm import score
 from engine.batch.strips import tightest_failures
 from engine.batch.trials import FailureCurve, exceeding
-from engine.batch.union import bad_survivals
+from engine.batch.union import bad_survivals, chain_events
 from engine.cache import cached
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.lesson.schema import Scene
@@ -48,19 +48,15 @@ def _chain(scene: Scene, *, progress: Progress) -> Chain:
     spaced = np.linspace(0, min(1.12 * min(needed, _LARGEST_TRIED), _LARGEST_TRIED), _SIZES_TRIED)
     sizes = sorted({*np.ceil(spaced).astype(int).tolist(), result.sample.size})
     fitting, surviving, summing = shared_out(progress, [3, 4, 1])
-    failures = exceeding(result.erm, sampler, sizes, count, seed, limit, fitting)
     worst = ErmResult(scene.revised(erm={"pick": "worst"})).erm
     if result.realizable:
-        # The best fits are then the survivors, and many samples are searched at once.
-        survivals = exceeding(worst, sampler, sizes, count, seed, limit, surviving)
+        both = chain_events(result.erm, worst, sampler, sizes, count, seed, limit, fitting)
+        failures, survivals = (FailureCurve(sizes, row, count) for row in both.tolist())
     else:
+        failures = exceeding(result.erm, sampler, sizes, count, seed, limit, fitting)
         found = bad_survivals(worst, sampler, sizes, count, seed, limit, surviving)
         survivals = FailureCurve(sizes, found, count)
-    all_risks, sums = member_risks(scene), list[float]()
-    for size in sizes:
-        summing(len(sums) / len(sizes))
-        sums.append(all_risks.union_sum(size))
-    return Chain(failures, survivals, sums)
+    return Chain(failures, survivals, member_risks(scene).union_sums(sizes, summing))
 
 
 def gaps(scene: Scene, fixed: Hypothesis | None, progress: Progress) -> Floats:

@@ -43,6 +43,6 @@ def union_data(scene: Scene, size: int, is_fair: bool) -> dict[str, Any]:
     all_risks, hypotheses = member_risks(scene), scene.hypotheses.size(scene.space.grid)
     return {
         "bad": all_risks.bad,
-        "sum": all_risks.union_sum(size) if is_fair else None,
+        "sum": all_risks.union_sums([size])[0] if is_fair else None,
         "bound": bounds.union_bound(hypotheses, scene.epsilon, size) if is_fair else None,
     }

@@ -15,7 +15,7 @@ AREAS = {
     "half_planes": ["fan", "picture", "lines"],
     "concepts": ["boundaries", "query"],
     "batch": ["refit", "trials", "curve"],
-    "pac": ["union"],
+    "pac": ["union", "large_class"],
     "growth": ["dragging"],
     "perceptron": ["margin"],
     "selection": ["selection"],

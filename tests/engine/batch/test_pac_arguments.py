@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine import bounds
-from engine.batch import free_lunch
+from engine.batch import free_lunch, union
 from engine.batch.sampling import Sampler
 from engine.batch.strips import four_strips, tightest, tightest_failures
 from engine.batch.world import World
@@ -48,6 +48,15 @@ SCENES = st.builds(
 seeded = settings(max_examples=40, deadline=None, derandomize=True)
 
 
+@pytest.fixture(autouse=True, scope="module")
+def small_blocks():
+    """So that the seams between blocks of members are crossed."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(union, "_MEMBERS_AT_ONCE", 50)
+        patch.setattr(union, "_RISKS_AT_ONCE", 50)
+        yield
+
+
 def listed(result):
     """Each member's mask and true risk."""
     grid = result.scene.space.grid
@@ -66,8 +75,9 @@ def test_the_risks_of_all_members_equal_a_listing(chosen):
     members, size = listed(result), result.sample.size
     bad = [risk for _, risk in members if risk > epsilon]
     assert all_risks.bad == len(bad)
-    assert all_risks.union_sum(size) == pytest.approx(float(sum((1 - r) ** size for r in bad)))
-    assert all_risks.union_sum(size) <= bounds.union_bound(len(members), chosen.epsilon, size)
+    (total,) = all_risks.union_sums([size])
+    assert total == pytest.approx(float(sum((1 - r) ** size for r in bad)))
+    assert total <= bounds.union_bound(len(members), chosen.epsilon, size)
     assert result.fixed.true_risk == (min(bad) if bad else max(risk for _, risk in members))
     for sample in result.sample.first(0), result.sample:
         alive, found = surviving(members, sample), all_risks.survivors(sample)
@@ -130,8 +140,8 @@ def test_a_width_solves_hoeffdings_inequality():
 
 
 def test_the_known_union_sum():
-    union = erm.report(study(sample={"kind": "iid", "size": 40}), union=True).data["union"]
-    assert (union["bad"], round(union["sum"], 6), round(union["bound"], 3)) == (
+    found = erm.report(study(sample={"kind": "iid", "size": 40}), union=True).data["union"]
+    assert (found["bad"], round(found["sum"], 6), round(found["bound"], 3)) == (
         1290,
         0.084189,
         23.755,
