@@ -3,6 +3,7 @@
 # ruff: noqa: E402
 import argparse
 import gc
+import io
 import json
 import os
 import re
@@ -110,18 +111,18 @@ def _class_size(text: str) -> int:
 
 
 def _export(given: argparse.Namespace) -> reports.Report:
-    lesson = files.load(files.find(given.lesson))
+    lesson = files.load(source := files.find(given.lesson))
     options = Options(**{field.name: getattr(given, field.name) for field in fields(Options)})
     with _needing_qt():
         from gui.export.headless import export_headless
 
     with _progress_bar() as progress:
-        sentence = export_headless(lesson, given.output, options, progress)
+        sentence = export_headless(lesson, given.output, options, progress, source)
     return reports.Report({"output": str(given.output), "message": sentence}, sentence)
 
 
 def _worksheet(given: argparse.Namespace) -> reports.Report:
-    lesson = files.load(files.find(given.lesson))
+    lesson = files.load(source := files.find(given.lesson))
     with _needing_qt():
         from gui.export.headless import without_window
         from gui.export.worksheets.folder import Request, write
@@ -129,7 +130,7 @@ def _worksheet(given: argparse.Namespace) -> reports.Report:
     chosen = {field.name: getattr(given, field.name) for field in fields(Request)}
     request = Request(**{name: value for name, value in chosen.items() if value is not None})
     with _progress_bar() as progress, without_window(progress) as watch:
-        sentence = write(lesson, given.output, request, watch)
+        sentence = write(lesson, given.output, request, watch, source)
     return reports.Report({"output": str(given.output), "message": sentence}, sentence)
 
 
@@ -197,8 +198,16 @@ def _export_flags(parser: argparse.ArgumentParser) -> None:
     flag("--subtitles", action="store_true", help="mp4: also write the captions as a .vtt file")
     flag("--sequence", action="store_true", help="png: write every frame, numbered")
     flag("--videos", action="store_true", help="pptx: a slide with a video for each scene")
-    flag("--notes", action="store_true", help="html: include the speaker's notes")
+    flag("--notes", action="store_true", help="html, pptx: include the speaker's notes")
     flag("--table", choices=["rounds", "points"], help="csv: which table")
+    flag(
+        "--overwrite",
+        dest="replaces",
+        action="store_const",
+        const="anything",
+        default=Options.replaces,
+        help="replace a CSV file, or files beside FILE that no export wrote",
+    )
 
 
 def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
@@ -249,16 +258,17 @@ def _window_parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in sys.stdout, sys.stderr:
+        # On Windows a pipe gets a legacy code page, which lacks signs such as ≥ and ⟨.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser, commands = _parser()
     try:
         if not arguments or arguments[0] not in commands:
             return _window(_window_parser().parse_args(arguments))
         given = parser.parse_args(arguments)
         report = given.act(given)
-        text = json.dumps(report.data) if given.json else report.text
-        # A console may lack a letter of a lecturer's axis name.
-        encoding = sys.stdout.encoding or "utf-8"
-        print(text.encode(encoding, "replace").decode(encoding), flush=True)
+        print(json.dumps(report.data) if given.json else report.text, flush=True)
         if given.act is _check and report.data["problems"]:
             return 1
     except LessonError as error:

@@ -261,7 +261,7 @@ def python(*arguments, **variables):
         cwd=Path(main.__file__).parent,
         env=os.environ | variables,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
 
 
@@ -282,3 +282,11 @@ def test_a_real_process_exits_2_without_a_traceback_on_an_ascii_console(lesson):
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.startswith("vslab: ")
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "ascii"])
+def test_piped_output_is_utf_8_in_any_code_page(code_page):
+    done = python("main.py", "run", "enjoy-sport", "--boundaries", PYTHONIOENCODING=code_page)
+    assert "⟨" in done.stdout
+    done = python("main.py", "run", "≥.vslab", PYTHONIOENCODING=code_page)
+    assert "≥.vslab: no such file" in done.stderr

@@ -162,7 +162,8 @@ class Deck:
     def _new_slide(self, words: Words) -> Any:
         slide: Any = self._deck.slides.add_slide(self._deck.slide_layouts[_TITLE_ONLY])
         slide.shapes.title.text = words.title
-        slide.notes_slide.notes_text_frame.text = words.notes
+        if words.notes:
+            slide.notes_slide.notes_text_frame.text = words.notes
         return slide
 
     def _set_title(self, shape: Any, heading: Heading) -> None:

@@ -7,11 +7,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.lesson.atomic import NotReplaceable, replacing_together
 from engine.lesson.schema import Lesson
 from engine.model import LessonError
 from engine.progress import Progress, no_progress, shared_out
 from gui.export import lengths
+from gui.export.destination import refuse_existing, writing
 from gui.export.job import Job, subtitles_path
 from gui.export.options import PAPERS, SIZES, Options
 from gui.export.sequence import Derive, FrameSequence
@@ -52,6 +52,8 @@ class Format(NamedTuple):
     pages: str = ""
     # Whether it paints the steps. One that does not needs no experiments, and has no text to check.
     has_frames: bool = True
+    # Whether the dialog offers the whole lesson first, and not one scene.
+    is_document: bool = False
 
 
 _SUBTITLES = Extra("subtitles", "Captions also as a subtitle file")
@@ -80,6 +82,7 @@ _VIDEOS = Extra(
     changes={"length": lengths.scene_videos, "moves": True},
     excludes="animated",
 )
+_NOTES = Extra("notes", "With the speaker’s notes")
 _TABLE = Extra("table", "T&able", {None: "Rounds (an answer key)", "points": "Points"})
 
 FORMATS = {
@@ -89,13 +92,17 @@ FORMATS = {
     ".gif": Format("GIF animation", "gif:write", "540p", 20, length=lengths.film, moves=True),
     ".png": Format("PNG picture", "png:write", fps=10, extras=(_SEQUENCE,), is_one_picture=True),
     ".svg": Format("SVG figure", "vector:write_svg", "720p", is_one_picture=True),
-    ".pdf": Format("PDF pages", "vector:write_pdf", extras=(_HANDOUT,), length=lengths.pages),
+    ".pdf": Format(
+        "PDF pages", "vector:write_pdf", extras=(_HANDOUT,), length=lengths.pages, is_document=True
+    ),
     ".pptx": Format(
-        "PowerPoint slides", "slides:write", extras=(_ANIMATED, _VIDEOS), length=lengths.slides
+        "PowerPoint slides",
+        "slides:write",
+        extras=(_ANIMATED, _VIDEOS, _NOTES),
+        length=lengths.slides,
+        is_document=True,
     ),
-    ".html": Format(
-        "Web page", "web.page:write", extras=(Extra("notes", "With the speaker’s notes"),)
-    ),
+    ".html": Format("Web page", "web.page:write", extras=(_NOTES,), is_document=True),
     ".csv": Format(
         "CSV table",
         "tables:write",
@@ -145,30 +152,40 @@ def sequence_for(
     return FrameSequence.of(lesson, options, progress, derive)
 
 
-def export(lesson: Lesson, path: Path, options: Options, progress: Progress = no_progress) -> str:
-    """Write the file, or nothing at all. Returns a sentence for the user."""
+def export(
+    lesson: Lesson,
+    path: Path,
+    options: Options,
+    progress: Progress = no_progress,
+    source: Path | None = None,
+) -> str:
+    """Write the file, or nothing at all, but never the lesson's `source`. Returns a sentence."""
     chosen = _format_of(path, options)
     write = loaded(chosen.writer)
     suffix, size = path.suffix.lower(), options.size or SIZES[chosen.size]
     is_one_step = chosen.is_one_picture or options.step is not None
-    working_out, writing = shared_out(progress, (9, 1) if is_one_step else (1, 4))
-    try:
-        with replacing_together() as scratch_file:
-            # Asked for now, so that a file that cannot be written fails before the long work.
-            if not options.sequence:
-                scratch_file(path)
-            if options.subtitles:
-                scratch_file(subtitles_path(path))
-            sequence = sequence_for(lesson, suffix, options, working_out)
-            job = Job(sequence, path, size, options.fps or chosen.fps, writing, scratch_file)
-            write(job)
-            if chosen.has_frames:
-                job.remarks += job.text_warnings()
-            progress(1)
-    except NotReplaceable as error:
-        raise LessonError(f"Could not write {error.filename}: {error.strerror}") from None
-    except OSError as error:
-        raise LessonError(f"Could not write {path}: {error.strerror}") from None
+    working_out, painting = shared_out(progress, (9, 1) if is_one_step else (1, 4))
+    with writing(path, source) as scratch_file:
+        # Asked for now, so that a file that cannot be written fails before the long work.
+        if not options.sequence:
+            scratch_file(path)
+        if options.subtitles:
+            scratch_file(subtitles_path(path))
+        # A table of that name may well be the one that the lesson was imported from.
+        spared = [] if chosen.has_frames or options.replaces == "anything" else [path]
+        refuse_existing(spared)
+        sequence = sequence_for(lesson, suffix, options, working_out)
+        job = Job(sequence, path, size, options.fps or chosen.fps, painting, scratch_file)
+        write(job)
+        if chosen.is_one_picture and options.step is None:
+            shown = sequence.shots[-1]
+            job.remarks.append(
+                f"It shows step {shown.step_index + 1} of scene {shown.scene_number}."
+            )
+        if chosen.has_frames:
+            job.remarks += job.text_warnings()
+        progress(1)
+        refuse_existing(spared)  # It may have appeared in the meantime.
     return " ".join([f"Wrote {job.path}.", *job.remarks])
 
 
@@ -182,9 +199,10 @@ def _format_of(path: Path, options: Options) -> Format:
         raise LessonError(f"unknown text size “{options.text_size}”; use one of {sizes}")
     chosen = format_with(path.suffix.lower(), partial(getattr, options))
     taken = {extra.option for extra in chosen.extras}
-    for extra, partner in every_extra():
+    for extra, _ in every_extra():
         if getattr(options, extra.option) and extra.option not in taken:
-            raise LessonError(f"--{extra.option} goes only with {partner}")
+            partners = " or ".join(partner for each, partner in every_extra() if each == extra)
+            raise LessonError(f"--{extra.option} goes only with {partners}")
         if getattr(options, extra.option) and extra.excludes and getattr(options, extra.excludes):
             raise LessonError(f"choose either --{extra.option} or --{extra.excludes}")
     return chosen

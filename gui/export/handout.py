@@ -48,11 +48,8 @@ class _Handout:
     def add_scene(self, scene: FrameSequence) -> None:
         first = scene.shots[0]
         content = printed(first.show, [shot.step_index for shot in scene.shots])
-        title = content.title
-        heading = (
-            _led_by(str(first.scene_number), title) if title.lines else plain_document(first.title)
-        )
-        blocks = self._heading(heading, printable(title.words()) or first.title)
+        title = content.title if content.title.lines else plain_document(first.title)
+        blocks = self._heading(_led_by(str(first.scene_number), title), printable(title.words()))
         blocks += text_blocks(content.subtitle, self._width, ink=Ink.MUTED, gap=6)
         for item in content.items:
             match item:

@@ -18,13 +18,16 @@ from PySide6.QtWidgets import QApplication
 from engine.lesson.schema import Lesson
 from engine.model import LessonError
 from engine.progress import Cancelled, Progress
+from gui.export.destination import FilesExist
 from gui.export.formats import export
 from gui.export.options import Options
 
 
-def export_headless(lesson: Lesson, path: Path, options: Options, progress: Progress) -> str:
+def export_headless(
+    lesson: Lesson, path: Path, options: Options, progress: Progress, source: Path | None
+) -> str:
     with without_window(progress) as watch:
-        return export(lesson, path, options, watch)
+        return export(lesson, path, options, watch, source)
 
 
 @contextmanager
@@ -64,8 +67,11 @@ def _serve() -> None:
         print(json.dumps({"progress": share}), flush=True)
 
     lesson, options = Lesson.model_validate(request["lesson"]), Options(**request["options"])
+    path, source = Path(request["path"]), Path(request["source"]) if request["source"] else None
     try:
-        print(json.dumps({"done": export_headless(lesson, Path(request["path"]), options, report)}))
+        print(json.dumps({"done": export_headless(lesson, path, options, report, source)}))
+    except FilesExist as error:
+        print(json.dumps({"question": error.question}))
     except LessonError as error:
         print(json.dumps({"failed": str(error)}))
     except Cancelled:

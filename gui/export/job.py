@@ -1,6 +1,6 @@
 """One export's settings and painter, as handed to the writer of its format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -10,6 +10,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
 from engine.progress import Progress, part_of
+from gui.export.destination import refuse_existing
 from gui.export.sequence import FrameSequence
 from gui.frames.frame import Frame
 from gui.proofreading import scenes
@@ -49,6 +50,14 @@ class Job:
     @cached_property
     def _stage(self) -> Stage:
         return Stage(self.theme)
+
+    def spare(self, paths: Iterable[Path], is_ours: Callable[[Path], bool]) -> None:
+        """Refuses to replace files beside the named one. `is_ours` knows an earlier export's."""
+        match self.sequence.options.replaces:
+            case "nothing":
+                refuse_existing(paths)
+            case "renderings":
+                refuse_existing(path for path in paths if not (path.is_file() and is_ours(path)))
 
     def picture(self, frame: Frame) -> QImage:
         return self._stage.picture(frame, *self.size)

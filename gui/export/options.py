@@ -46,6 +46,9 @@ class Options:
     videos: bool = False
     notes: bool = False
     table: Literal["rounds", "points"] | None = None
+    # What it may replace, apart from a rendered file that was named. "renderings" are the subtitles
+    # or the numbered pictures of an earlier export, so that a script can be run again.
+    replaces: Literal["nothing", "renderings", "anything"] = "renderings"
 
     def __post_init__(self) -> None:
         if self.size and not all(side in _SIDES for side in self.size):

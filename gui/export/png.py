@@ -4,6 +4,9 @@ import re
 from itertools import islice
 from pathlib import Path
 
+from PySide6.QtGui import QImageReader
+
+from engine.words import counted
 from gui.export.job import Job
 
 # The height leaves room for the frame's title and the player's buttons.
@@ -34,14 +37,28 @@ def _sequence(job: Job) -> None:
     paths = [job.path.with_name(f"{stem}{number}.png") for number in numbers]
     for path in filter(Path.exists, paths):
         job.scratch_file(path)  # so that one that cannot be replaced fails before the painting
+    # An export counts from 0, unlike most other series of pictures.
+    job.spare(paths, lambda path: paths[0].exists() and _is_bare_png(path))
     remaining = iter(paths)
     for frame, ticks in job.sequence.video_frames(job.fps, job.progress):
         content = job.png(frame)
         for path in islice(remaining, ticks):
             job.scratch_file(path).write_bytes(content)
     job.path = paths[0]
+    job.remarks.append(f"It is the first of {counted(count, 'picture')}.")
+    numbered = re.compile(rf"{re.escape(stem)}\d+\.png")
+    beside = {path for path in job.path.parent.iterdir() if numbered.fullmatch(path.name)}
+    if older := len(beside.difference(paths)):
+        job.remarks.append(f"The folder also holds {counted(older, 'older picture')} of that name.")
     line = beamer_line(stem, job.fps, numbers[0], numbers[-1])
-    job.remarks.append(f"It is the first of {count:,} pictures. In Beamer: {line}")
+    job.remarks.append(f"In Beamer: {line}")
+
+
+def _is_bare_png(path: Path) -> bool:
+    """Whether it is a PNG without any text, such as another program's name."""
+    reader = QImageReader(str(path), b"png")
+    reader.setAutoDetectImageFormat(False)
+    return reader.canRead() and not reader.textKeys()
 
 
 def beamer_line(stem: str, fps: int, first: str, last: str) -> str:

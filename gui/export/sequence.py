@@ -32,8 +32,9 @@ class Shot(NamedTuple):
 
     @property
     def title(self) -> str:
-        if self.show.scene.title:
-            return printable(self.show.frame(self.step_index).title)
+        """The title on stage, which a view supplies if the scene has none."""
+        if title := printable(self.show.frame(self.step_index).title).strip():
+            return title
         with speaking(self.show.scene.language):
             return say("Scene {number}", number=self.scene_number)
 
@@ -102,6 +103,11 @@ class FrameSequence:
         if self.options.plane_only:
             return framing.plane_only(frame)
         return frame if self.options.captions else framing.without_caption(frame)
+
+    def description(self, shot: Shot) -> str:
+        """A picture's alternative text. What the export leaves out stays out of it."""
+        frame = self.frame(shot)
+        return printable(frame.caption or frame.text) or shot.title
 
     def ticks(self, shot: Shot, fps: int) -> tuple[int, int]:
         """How many video frames a step moves for, and how many it then rests."""

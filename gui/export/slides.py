@@ -18,7 +18,7 @@ from engine.words import printable
 from gui.export import video
 from gui.export.deck import Deck, Film, Heading, Words
 from gui.export.job import Job, as_png
-from gui.export.sequence import Shot
+from gui.export.sequence import FrameSequence, Shot
 from gui.frames import markup
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
@@ -50,7 +50,7 @@ def _add_steps(job: Job, deck: Deck, folder: Path) -> None:
             progress = job.progress_between(number / count, (number + 1) / count)
             motion = _motion(job, shot, heading, picture.with_suffix(".mp4"), progress)
         picture.write_bytes(job.png(_without_title(frame) if heading else frame))
-        deck.add_step(_words([shot]), picture, heading, motion)
+        deck.add_step(_words(sequence, [shot]), picture, heading, motion)
 
 
 def _without_title(frame: Frame) -> Frame:
@@ -81,12 +81,13 @@ def _add_scenes(job: Job, deck: Deck, folder: Path) -> None:
         video.encode(job, scene, movie, job.progress_between(start / length, end / length))
         (poster := folder / f"{number}.png").write_bytes(job.png(scene.frame(scene.shots[0])))
         milliseconds = round(1000 * (end - start) / job.fps)
-        deck.add_scene(_words(scene.shots), Film(movie, poster, milliseconds))
+        deck.add_scene(_words(scene, scene.shots), Film(movie, poster, milliseconds))
         start = end
 
 
-def _words(shots: Sequence[Shot]) -> Words:
-    return Words(shots[0].title, shots[0].caption, _notes(shots))
+def _words(sequence: FrameSequence, shots: Sequence[Shot]) -> Words:
+    notes = _notes(shots) if sequence.options.notes else ""
+    return Words(shots[0].title, sequence.description(shots[0]), notes)
 
 
 def _heading(job: Job, frame: Frame) -> Heading | None:

@@ -14,6 +14,7 @@ from engine.results import reports
 from engine.results.online import own_columns
 from engine.results.points import played_points
 from engine.results.runs import trace_of
+from engine.words import listing
 from gui.export.job import Job
 from gui.export.sequence import FrameSequence
 
@@ -35,6 +36,7 @@ def write(job: Job) -> None:
     reported = [part for part in scenes if part.first_scene.traits.has_own_rounds]
     if reported and not online and job.sequence.options.table != "points":
         _write_reported_rounds(job, reported)
+        _name_those_left_out(job, reported)
         return
     table = job.sequence.options.table or ("rounds" if online else "points")
     if table == "rounds" and not online:
@@ -43,6 +45,7 @@ def write(job: Job) -> None:
     if table == "rounds":
         own = _own_columns(online, job)
         scenes, columns, rows = online, ["round", *_ROUND_COLUMNS, *own], partial(_rounds, own)
+        _name_those_left_out(job, online)
     else:
         columns, rows = ["point", "label", "label name", "group"], _points
     spaces = [part.first_scene.space for part in scenes]
@@ -61,6 +64,15 @@ def write(job: Job) -> None:
                 writer.writerow(map(escape_formula, row))
 
 
+def _name_those_left_out(job: Job, written: list[FrameSequence]) -> None:
+    """Rounds of another view have other columns, and so need a table of their own."""
+    numbers = {part.shots[0].scene_number for part in written}
+    firsts = (part.shots[0] for part in job.sequence.by_scene() if part.first_scene.has_rounds)
+    if others := [str(shot.scene_number) for shot in firsts if shot.scene_number not in numbers]:
+        scenes = "scene" if len(others) == 1 else "scenes"
+        job.remarks.append(f"It leaves out the rounds of {scenes} {listing(others)}.")
+
+
 def _place(space: Space, x: float, y: float, is_shared: bool) -> Row:
     """A cell for each attribute if all scenes have those columns, and else one for each axis."""
     entries = space.x.entries(x), space.y.entries(y)
@@ -77,10 +89,11 @@ def _write_reported_rounds(job: Job, scenes: list[FrameSequence]) -> None:
         report = reports.of_scene(shot.show.scene, job.progress_between(0, 0))
         for number, values in enumerate(report.data["rounds"], 1):
             if _in_range(part, number):
-                named = {key.replace("_", " "): value for key, value in values.items()}
+                named = {key.replace("_", " "): escape_formula(values[key]) for key in values}
                 rows.append({"scene": shot.scene_number, "round": number, **named})
     with job.scratch_file(job.path).open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]) if rows else ["scene", "round"])
+        columns = dict.fromkeys(["scene", "round", *(key for row in rows for key in row)])
+        writer = csv.DictWriter(file, list(columns))
         writer.writeheader()
         writer.writerows(rows)
 

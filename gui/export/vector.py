@@ -52,8 +52,8 @@ def write_svg(job: Job) -> None:
     svg.setResolution(96)
     svg.setSize(QSize(*job.size))
     svg.setViewBox(QRect(0, 0, *job.size))
-    svg.setTitle(shot.title if shot.show.scene.title else job.sequence.title)
-    svg.setDescription(shot.caption)
+    svg.setTitle(shot.title)
+    svg.setDescription(job.sequence.description(shot))
     with QPainter(svg) as painter:
         _paint_page(job.sequence.frame(shot), _OutlinedCanvas(painter, job.theme), *job.size)
     # Qt gives the size in rounded millimetres, which readers turn into one pixel too many.

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ from gui.export.sequence import FrameSequence
 _BT709 = 1
 _LIMITED_RANGE = 1
 _PICTURES_IN_FLIGHT = 2
+# The seconds from the end of a video's export to that of its subtitles, at the very most.
+_WRITTEN_WITHIN = 60
 # What H.264's level 5.1 allows, in blocks of 16 × 16 pixels.
 _LEVEL_51_BLOCKS, _LEVEL_51_BLOCKS_A_SECOND = 36_864, 983_040
 # Each holds frames of its own. More would outrun the painter, and only take memory.
@@ -55,12 +58,23 @@ def adapt_to_h264(job: Job) -> None:
 
 
 def write(job: Job) -> None:
+    options, path = job.sequence.options, subtitles_path(job.path)
+    if options.subtitles:
+        job.spare([path], partial(_are_exported_subtitles, video=job.path))
     adapt_to_h264(job)
     encode(job, job.sequence, job.scratch_file(job.path), job.progress)
-    if job.sequence.options.subtitles:
-        path = subtitles_path(job.path)
+    if options.subtitles:
         job.scratch_file(path).write_text(_subtitles(job.sequence, job.fps), encoding="utf-8")
         job.remarks.append(f"The captions are in {path.name}.")
+    elif path.exists():
+        job.remarks.append(f"{path.name} is older, and a player may show it with this video.")
+
+
+def _are_exported_subtitles(path: Path, video: Path) -> bool:
+    """Whether a file is what an earlier export wrote with a video, and was not corrected later."""
+    if video.exists() and path.stat().st_mtime > video.stat().st_mtime + _WRITTEN_WITHIN:
+        return False
+    return path.read_text("utf-8", "replace").startswith("WEBVTT\n\n00:00:00.000 --> ")
 
 
 def encode(job: Job, sequence: FrameSequence, path: Path, progress: Progress) -> None:

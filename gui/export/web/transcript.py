@@ -7,6 +7,7 @@ from engine.language import speaking
 from engine.words import printable
 from gui.export.sequence import FrameSequence, Shot
 from gui.frames import markup
+from gui.frames.frame import Frame
 from gui.frames.parts import Photo, Prose
 from gui.frames.plane_parts import Remark
 from gui.views import player
@@ -45,7 +46,7 @@ def _scene(sequence: FrameSequence, fps: int) -> Iterator[str]:
     before: list[str] = []
     was_question = False
     for shot in sequence.shots:
-        frame, now = shot.show.frame(shot.step_index), _texts(shot)
+        now = _texts(frame := sequence.frame(shot))
         words = " ".join(filter(None, [*(_added(text, before) for text in now), frame.caption]))
         link = f'<a href="#{_address(shot)}" dir="auto">{escaped(words or shot.title)}</a>'
         is_question = shot.show.steps[shot.step_index].pauses
@@ -60,9 +61,8 @@ def _scene(sequence: FrameSequence, fps: int) -> Iterator[str]:
     yield "</ol></details></section>\n"
 
 
-def _texts(shot: Shot) -> list[str]:
+def _texts(frame: Frame) -> list[str]:
     """What the lecturer has written on the stage, apart from the title and the caption."""
-    frame = shot.show.frame(shot.step_index)
     return [
         *(markup.read(p.text, p.macros).words(p.first, p.stop) for p in frame.parts(Prose)),
         *(markup.plain(photo.caption, photo.macros) for photo in frame.parts(Photo)),

@@ -10,12 +10,12 @@ from pathlib import Path
 from engine import words
 from engine.language import LANGUAGES, speaking
 from engine.lesson import files
-from engine.lesson.atomic import NotReplaceable, replacing_together
 from engine.lesson.schema import FORMAT, Lesson
 from engine.model import LessonError
 from engine.progress import Progress, no_progress, shared_out
 from engine.worksheets.choosing import chosen_task, described
 from engine.worksheets.variants import Variant, variants
+from gui.export.destination import refuse_existing, writing
 from gui.export.options import PAPERS
 from gui.export.printing import Paper
 from gui.export.tables import escape_formula
@@ -42,13 +42,6 @@ class Request:
             raise LessonError(f"the language must be one of {', '.join(LANGUAGES)}")
 
 
-class FilesExist(LessonError):
-    def __init__(self, folder: Path, names: Sequence[str]) -> None:
-        more = [f"{len(names) - 2} more"] if len(names) > 3 else names[2:]
-        self.reason = f"{folder} already holds {words.listing([*names[:2], *more])}"
-        super().__init__(f"{self.reason}. Choose another folder, or give --overwrite.")
-
-
 def drawn(lesson: Lesson, request: Request, progress: Progress) -> tuple[int, list[Variant]]:
     """The number of the scene, and its variants."""
     number, task = chosen_task(lesson, request.scene, request.simplify, progress)
@@ -57,51 +50,61 @@ def drawn(lesson: Lesson, request: Request, progress: Progress) -> tuple[int, li
     return number, variants(task, request.variants, request.seed, progress)
 
 
-def write(lesson: Lesson, folder: Path, request: Request, progress: Progress = no_progress) -> str:
-    """Returns a sentence for the user."""
+def write(
+    lesson: Lesson,
+    folder: Path,
+    request: Request,
+    progress: Progress = no_progress,
+    source: Path | None = None,
+) -> str:
+    """Never replaces the lesson's `source`. Returns a sentence for the user."""
     drawing, printing, solving = shared_out(progress, (1, 2, 2))
     scene, made = drawn(lesson, request, drawing)
-    stems, paper = [f"sheet-{n:02}" for n in range(1, len(made) + 1)], Paper.named(request.paper)
-    names = ["key.pdf", "key.csv", *(s + end for s in stems for end in (".pdf", files.SUFFIX))]
+    numbers, paper = range(1, len(made) + 1), Paper.named(request.paper)
+    # Every file that gives answers begins with "key".
+    sheets = [folder / f"sheet-{number:02}.pdf" for number in numbers]
+    solutions = [folder / f"key-{number:02}{files.SUFFIX}" for number in numbers]
+    key, table = folder / "key.pdf", folder / "key.csv"
+    paths = [key, table, *sheets, *solutions]
+    spared = [] if request.overwrite else paths
 
-    def refuse_to_overwrite() -> None:
-        if not request.overwrite and (taken := [n for n in names if os.path.lexists(folder / n)]):
-            raise FilesExist(folder, taken)
-
-    try:
-        refuse_to_overwrite()
-        with _created(folder), replacing_together() as scratch_file:
-            scratch = {name: scratch_file(folder / name) for name in names}
-            for number, (stem, variant) in enumerate(zip(stems, made, strict=True), 1):
-                printing((number - 1) / len(made))
-                pages.sheet(variant, number, lesson.title, paper).write(scratch[f"{stem}.pdf"])
-                scratch[stem + files.SUFFIX].write_bytes(files.serialise(_lesson(variant, number)))
-            pages.key(made, lesson.title, paper).write(scratch["key.pdf"], solving)
-            _write_table(made, scratch["key.csv"])
-            progress(1)
-            # A file may have appeared in the meantime.
-            refuse_to_overwrite()
-    except NotReplaceable as error:
-        raise LessonError(f"Could not write {error.filename}: {error.strerror}") from None
-    except OSError as error:
-        raise LessonError(f"Could not write to {folder}: {error.strerror}") from None
-    others = sum(path.name not in names for path in folder.glob("sheet-*.pdf"))
+    with _created(folder), writing(folder, source) as scratch_file:
+        scratch = {path: scratch_file(path) for path in paths}
+        refuse_existing(spared)
+        for number, variant, sheet, solution in zip(numbers, made, sheets, solutions, strict=True):
+            printing((number - 1) / len(made))
+            pages.sheet(variant, number, lesson.title, paper).write(scratch[sheet])
+            scratch[solution].write_bytes(files.serialise(_lesson(variant, number)))
+        pages.key(made, lesson.title, paper).write(scratch[key], solving)
+        _write_table(made, scratch[table])
+        progress(1)
+        refuse_existing(spared)  # A file may have appeared in the meantime.
     return words.sentences(
         f"Wrote {words.counted(len(made), 'worksheet')} and the key to {folder}.",
         f"They are from scene {scene}: {described(made[0].task)}.",
-        f"The folder also holds {words.counted(others, 'older sheet')}, which this key does not "
-        "cover." * bool(others),
+        *_on_older_files(folder, sheets),
     )
+
+
+def _on_older_files(folder: Path, sheets: Sequence[Path]) -> Iterator[str]:
+    if older := len(set(folder.glob("sheet-*.pdf")).difference(sheets)):
+        count = words.counted(older, "older sheet")
+        yield f"The folder also holds {count}, which this key does not cover."
+    if solutions := sorted(folder.glob(f"sheet-*{files.SUFFIX}")):
+        yield f"Older lessons there, such as {solutions[0].name}, give answers despite their names."
 
 
 @contextmanager
 def _created(folder: Path) -> Iterator[None]:
     """Makes a folder, and takes away what it made if the block fails."""
     missing = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
-    if folder.is_file():
-        raise LessonError(f"{folder} is a file, and worksheets need a folder")
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except FileExistsError:
+            raise LessonError(f"{folder} is a file, and worksheets need a folder") from None
+        except OSError as error:
+            raise LessonError(f"Could not write to {folder}: {error.strerror}") from None
         yield
     except BaseException:
         for path in missing:

@@ -3,9 +3,9 @@
 import json
 import sys
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QProcess
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QProgressBar, QPushButton, QWidget
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from gui.panels.exporting.dialog import ExportDialog
 
 _CLEAN_UP_MS = 10_000
+_CANCELLED = "The export was cancelled, and nothing was written.", False
 
 
 class ExportCommands(QObject):
@@ -46,6 +47,9 @@ class ExportCommands(QObject):
         self._estimate = TimeEstimate()
         self._name = ""
         self._outcome = "", False
+        # What the process asks before it replaces files, and the request to repeat after a yes.
+        self._question = ""
+        self._request: dict[str, Any] = {}
 
         self.bar = QWidget(visible=False)
         self._status, self._progress = Note(role="hint"), QProgressBar(maximum=1000)
@@ -84,7 +88,10 @@ class ExportCommands(QObject):
                 FORMATS[dialog.suffix].name,
             )
             if path := choose_new_file(self._window, "Export", suggestion, kind, FORMATS):
-                self.start(path, dialog.options())
+                # The file dialog has asked about this file, but about none beside it.
+                options = dialog.options()
+                is_agreed = path.exists() and not (options.subtitles or options.sequence)
+                self.start(path, replace(options, replaces="anything" if is_agreed else "nothing"))
 
     def make_worksheets(self) -> None:
         from gui.panels.exporting.worksheet_dialog import make_worksheets  # would slow every start
@@ -93,18 +100,27 @@ class ExportCommands(QObject):
 
     def start(self, path: Path, options: Options) -> None:
         lesson = self._session.lesson.model_dump(mode="json", exclude_unset=True)
-        request = {"lesson": lesson, "path": str(path), "options": asdict(options)}
         self._name = path.name
-        self._outcome = f"The export of {path.name} stopped unexpectedly.", True
+        self._request = {
+            "lesson": lesson,
+            "source": str(self._session.document.path or ""),
+            "path": str(path),
+            "options": asdict(options),
+        }
+        self._run()
+
+    def _run(self) -> None:
+        self._outcome = f"The export of {self._name} stopped unexpectedly.", True
+        self._question = ""
         self._estimate = TimeEstimate()
         self._show_progress(0)
         self.bar.show()
         self._process.start(sys.executable, ["-P", "-m", "gui.export.headless"])
         if self.running:
-            self._process.write(json.dumps(request).encode() + b"\n")
+            self._process.write(json.dumps(self._request).encode() + b"\n")
 
     def cancel(self) -> None:
-        self._outcome = "The export was cancelled, and nothing was written.", False
+        self._outcome = _CANCELLED
         self._process.closeWriteChannel()
 
     def copy_frame(self) -> None:
@@ -132,6 +148,8 @@ class ExportCommands(QObject):
                     self._outcome = sentence, False
                 case {"failed": sentence}:
                     self._outcome = sentence, True
+                case {"question": question} if self._outcome != _CANCELLED:
+                    self._question, self._outcome = question, _CANCELLED
 
     def _show_progress(self, share: float) -> None:
         text = f"Exporting {self._name}"
@@ -150,4 +168,11 @@ class ExportCommands(QObject):
     def _finish(self) -> None:
         self._read_messages()
         self.bar.hide()
-        self._session.noticed.emit(*self._outcome)
+        if (
+            self._question
+            and ask(self._window, self._question, Button.Yes | Button.No) == Button.Yes
+        ):
+            self._request["options"]["replaces"] = "anything"
+            self._run()
+        else:
+            self._session.noticed.emit(*self._outcome)

@@ -78,6 +78,8 @@ class ExportDialog(QDialog):
         self.format = Choice({suffix: kind.name for suffix, kind in FORMATS.items()})
         self.range = Choice(_RANGES)
         self.range.display("scene")
+        # Until the user chooses a range, it follows the format.
+        self._is_range_chosen = False
         self.first, self.last = (QSpinBox(minimum=1) for _ in range(2))
         self.size_choice = Choice({name: f"{name}  ({w} × {h})" for name, (w, h) in SIZES.items()})
         self.size_choice.display("1080p")
@@ -105,6 +107,7 @@ class ExportDialog(QDialog):
         self._lay_out()
 
         self.format.committed.connect(self._adapt_to_format)
+        self.range.committed.connect(self._keep_range)
         fields: list[Field] = [self.range, self.size_choice, self.speed, self.theme, self.language]
         for field in fields + [self.extras[tick.option] for tick in _TICKS]:
             field.committed.connect(self._refresh)
@@ -180,6 +183,8 @@ class ExportDialog(QDialog):
     def prepare(self, theme: Theme) -> None:
         """Sets the options from what is on screen: the theme, and the rounds played so far."""
         self.theme.display(theme.name)
+        # Last time's file may have been for the speaker, and this one for the students.
+        self.extras["notes"].display(False)
         self._text_size = next(size for size in TEXT_SIZES if TEXT_SIZES[size] == theme.text_scale)
         rounds = last_round(self._session.show)
         for box, value in (
@@ -223,18 +228,21 @@ class ExportDialog(QDialog):
         (extra,) = (extra for extra in self._kind.extras if extra.option == option)
         if extra.excludes:
             self.extras[extra.excludes].display(False)
-        if "pages" in extra.changes and self._kind.pages:
-            self.range.display("lesson")
         if "is_one_picture" in extra.changes:
             self._adapt_range()
         else:
             self._refresh()
 
+    def _keep_range(self) -> None:
+        self._is_range_chosen = True
+
     def _adapt_range(self) -> None:
         extent = self.range.value()
-        self._offer_ranges(
-            "step" if self._kind.is_one_picture else "scene" if extent == "step" else extent
-        )
+        if self._kind.is_one_picture:
+            extent = "step"
+        elif extent == "step" or not self._is_range_chosen:
+            extent = "lesson" if self._kind.is_document else "scene"
+        self._offer_ranges(extent)
         self._refresh()
 
     def _refresh(self) -> None:

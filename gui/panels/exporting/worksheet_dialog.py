@@ -29,10 +29,11 @@ from engine.progress import Cancelled
 from engine.words import counted, opening, printable
 from engine.worksheets.choosing import UnfitForPaper, described, suitable_scenes
 from engine.worksheets.variants import MOST_VARIANTS, Variant
+from gui.export.destination import FilesExist
 from gui.export.options import PAPERS
 from gui.export.printing import Paper
 from gui.export.worksheets import folder, pages
-from gui.export.worksheets.folder import FilesExist, Request
+from gui.export.worksheets.folder import Request
 from gui.frames import markup
 from gui.panels.widgets.dialogs import Button, ask
 from gui.panels.widgets.fields import Choice, Tick, settle_typing
@@ -191,10 +192,10 @@ class WorksheetDialog(QDialog):
         try:
             sentence = self._written(path, request)
         except FilesExist as error:
-            if ask(self, f"{error.reason}. Replace them?", Button.Yes | Button.No) == Button.Yes:
+            if ask(self, error.question, Button.Yes | Button.No) == Button.Yes:
                 self.write(path, replace(request, overwrite=True))
         except LessonError as error:
-            self.summary.setText(f"{opening(str(error).rstrip('.'))}. Nothing was written.")
+            self.summary.setText(f"{opening(str(error).rstrip('.'))}.")
         except Cancelled:
             self.summary.setText("Cancelled. Nothing was written.")
         else:
@@ -212,7 +213,7 @@ class WorksheetDialog(QDialog):
 
         self._set_writing(True)
         try:
-            return folder.write(self._lesson, path, request, progress)
+            return folder.write(self._lesson, path, request, progress, self._session.document.path)
         finally:
             self._set_writing(False)
 

@@ -22,7 +22,9 @@ def exported(qapp, tmp_path):
 
     def write(lesson, suffix, **choices):
         path = tmp_path / f"out{suffix}"
-        write.said = export(lesson, path, Options(**{"size": (320, 180), **choices}))
+        write.said = export(
+            lesson, path, Options(**{"size": (320, 180), "replaces": "anything", **choices})
+        )
         return path
 
     return write

@@ -14,6 +14,7 @@ from engine.model import LessonError
 from engine.progress import Cancelled
 from gui.export.formats import export
 from gui.export.options import Options
+from tests.gui.export.readers import probe
 
 KINDS = [
     (".mp4", {"subtitles": True}),
@@ -40,7 +41,8 @@ def attempt(request, qapp, lesson, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
 
     def run(progress=lambda share: None, folder=tmp_path):
-        export(lesson, folder / old.name, Options(size=(320, 180), fps=2, **choices), progress)
+        options = Options(size=(320, 180), fps=2, replaces="anything", **choices)
+        export(lesson, folder / old.name, options, progress)
 
     yield run
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(old, "older")]
@@ -90,6 +92,7 @@ def held_open(monkeypatch):
         return replace(source, target)
 
     monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr("engine.lesson.atomic.sleep", lambda seconds: None)
     return paths
 
 
@@ -106,10 +109,17 @@ def test_a_file_that_is_open_elsewhere(qapp, lesson, tmp_path, held_open, name, 
         shares.append(share)
         held_open.add(tmp_path / name)
 
-    with pytest.raises(LessonError, match=f"{name}: It is being used"):
-        export(lesson, olds[0], Options(size=(64, 64), fps=1, subtitles=True), progress)
+    options = Options(size=(64, 64), fps=1, subtitles=True, replaces="anything")
+    with pytest.raises(LessonError, match=f"{name}: It is being used") as failure:
+        export(lesson, olds[0], options, progress)
     assert shares[-1:] == [1] * at_the_end
-    assert {path: path.read_text() for path in tmp_path.iterdir()} == dict.fromkeys(olds, "older")
+    left = {path: path.read_text() for path in tmp_path.iterdir() if path.is_file()}
+    assert left == dict.fromkeys(olds, "older")
+    folder = tmp_path / "unplaced-1"
+    assert folder.exists() == (f"are kept in {folder}." in str(failure.value)) == at_the_end
+    if at_the_end:
+        assert (folder / "out.vtt").read_text("utf-8").startswith("WEBVTT")
+        assert probe(folder / "out.mp4", "-show_streams")["streams"][0]["width"] == 64
 
 
 def test_a_sequence_fails_before_painting_if_its_last_file_is_open(exported, lesson, held_open):

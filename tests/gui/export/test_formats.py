@@ -141,7 +141,7 @@ def test_a_video_above_level_5_1_says_so(exported, lesson, size, fps):
 
 
 def test_a_deck_lists_its_notes_master_and_claims_no_other_shape(exported, lesson):
-    with ZipFile(exported(lesson, ".pptx", step=1)) as deck:
+    with ZipFile(exported(lesson, ".pptx", step=1, notes=True)) as deck:
         root = ElementTree.fromstring(deck.read("ppt/presentation.xml"))
         links = ElementTree.fromstring(deck.read("ppt/_rels/presentation.xml.rels"))
     tags = [child.tag.split("}")[1] for child in root]
@@ -153,6 +153,7 @@ def test_a_deck_lists_its_notes_master_and_claims_no_other_shape(exported, lesso
 
 def test_a_faulty_formula_is_named(exported, lesson):
     exported(lesson.with_scene(1, lesson.scenes[1].revised(text=r"So $\alfa$.")), ".png")
+    assert f"It shows step {len(captions(lesson.scenes[1]))} of scene 2." in exported.said
     assert exported.said.endswith(
         r"Scene 2: $\alfa$ cannot be typeset: \alfa is not a known command."
     )
@@ -199,7 +200,7 @@ def test_the_caption_and_the_evidence_can_be_left_out(exported, lesson):
 
 
 def test_slides_carry_notes_and_alternative_text(exported, lesson):
-    deck = list(slides(exported(lesson, ".pptx", scene=1)))
+    deck = list(slides(exported(lesson, ".pptx", scene=1, notes=True)))
     for (xml, parts), caption in zip(deck, captions(lesson.scenes[0]), strict=True):
         assert words(xml) == ["First"]
         assert xml.find(".//{*}pic//{*}cNvPr").get("descr") == caption
@@ -211,8 +212,9 @@ def test_slides_carry_notes_and_alternative_text(exported, lesson):
 def test_a_language_reaches_the_captions_and_the_words_that_an_export_adds(exported, lesson):
     asked = [{"before": "point", "ask": "Wer?", "answer": "Niemand"}]
     scene = lesson.scenes[0].revised(title="", language="fr", questions=asked)
-    deck = list(slides(exported(lesson.revised(scenes=(scene,)), ".pptx", language="de")))
-    assert words(deck[0][0]) == ["Szene 1"]
+    lesson = lesson.revised(scenes=(scene, scene.revised(view="text", questions=())))
+    deck = list(slides(exported(lesson, ".pptx", language="de", notes=True)))
+    assert words(deck.pop()[0]) == ["Szene 2"]
     notes = [words(ElementTree.fromstring(part(parts, "notesSlide"))) for _, parts in deck]
     assert "20 Schwellenwerte" in notes[0][0]
     assert any("Antwort: Niemand" in lines for lines in notes)
@@ -280,7 +282,7 @@ def test_typed_text_comes_out_as_typed(exported, lesson):
     assert TYPED in pdf_text(pdf)
     assert "a<b & c" in pdf_text(pdf)
     assert bookmarks(pdf) == [(TYPED, 1)]
-    ((xml, parts),) = slides(exported(lesson, ".pptx", step=1))
+    ((xml, parts),) = slides(exported(lesson, ".pptx", step=1, notes=True))
     assert words(xml) == words(ElementTree.fromstring(part(parts, "notesSlide")))[-1:] == [TYPED]
     film = exported(lesson, ".mp4", fps=1, subtitles=True)
     found = probe(film, "-show_format", "-show_chapters")
@@ -321,6 +323,7 @@ def test_a_long_run_exports_its_eventful_rounds():
         (".png", {"step": 99}, "there is no step 99"),
         (".pdf", {"rounds": (7, 9)}, "does not play round 7"),
         (".pdf", {"subtitles": True}, "--subtitles goes only with a .mp4"),
+        (".pdf", {"notes": True}, "--notes goes only with a .pptx file or a .html file"),
         (".png", {"theme": "sepia"}, "unknown theme"),
         (".png", {"size": (10, 10)}, "from 64 to 7680"),
         (".csv", {"step": 1}, "a table has no steps"),
@@ -376,3 +379,22 @@ def test_the_answer_key_has_the_weights_of_the_perceptron(exported, lesson):
     assert (first, unchanged) == (0, weights)
     assert second == pytest.approx(-sum(w * w for w in weights))
     assert second < 0
+
+
+def test_an_untitled_scene_has_the_stages_title_in_every_format(exported, lesson):
+    lesson = lesson.revised(scenes=(lesson.scenes[0].revised(title=""),))
+    title = show_of(lesson.scenes[0]).frame(0).title
+    assert "Halving" in title
+    assert words(next(slides(exported(lesson, ".pptx", step=1)))[0]) == [title]
+    assert ElementTree.parse(exported(lesson, ".svg")).find(".//{*}title").text == title
+    assert bookmarks(exported(lesson, ".pdf", step=1)) == [(title, 1)]
+    assert f"1 {title}" in pdf_text(exported(lesson, ".pdf", handout=True), "-layout")
+    assert f">{title}</span>" in exported(lesson, ".html", step=1).read_text("utf-8")
+    (chapter,) = probe(exported(lesson, ".mp4", step=1, fps=1), "-show_chapters")["chapters"]
+    assert chapter["tags"]["title"] == title
+
+
+def test_a_table_names_the_scenes_whose_rounds_it_leaves_out(exported, lesson):
+    boosting = lesson.scenes[1].revised(view="boosting", hypotheses={"kind": "stumps"})
+    exported(lesson.revised(scenes=(*lesson.scenes, boosting)), ".csv")
+    assert exported.said.endswith("It leaves out the rounds of scene 3.")

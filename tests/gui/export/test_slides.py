@@ -58,9 +58,8 @@ def test_a_title_is_text_over_the_picture_unless_it_has_a_formula(exported, less
         (made,) = pptx.Presentation(exported(own, ".pptx", step=1)).slides
         return made.shapes
 
-    shapes, untitled = slide(title), slide("")
+    shapes = slide(title)
     assert shapes.title.text == title
     assert (shapes[1] == shapes.title) == is_set
     blob = shapes[0 if is_set else 1].image.blob
     assert (blob == slide("Other")[0].image.blob) == is_set
-    assert untitled.title.text == "Scene 1"

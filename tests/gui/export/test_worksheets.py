@@ -27,7 +27,7 @@ from tests.gui.export.dialogs import Button, answering, press
 
 LESSONS = {name: files.load(path) for name, path in files.built_ins().items()}
 THRESHOLDS, LETTER = LESSONS["twenty-thresholds"], Paper.named("Letter")
-FILES = ["key.csv", "key.pdf", "sheet-01.pdf", "sheet-01.vslab", "sheet-02.pdf", "sheet-02.vslab"]
+FILES = ["key-01.vslab", "key-02.vslab", "key.csv", "key.pdf", "sheet-01.pdf", "sheet-02.pdf"]
 
 
 def names_in(folder):
@@ -51,7 +51,7 @@ def test_each_lesson_file_replays_its_key(qapp, tmp_path, capsys, name, command)
     assert list(rows[0]) == ["variant", "question", "quantity", "answer"]
     for number in "12":
         capsys.readouterr()
-        main.main([command, str(path := tmp_path / f"sheet-0{number}.vslab"), "--json"])
+        main.main([command, str(path := tmp_path / f"key-0{number}.vslab"), "--json"])
         replay = json.loads(capsys.readouterr().out)
         shared = [row for row in rows if row["variant"] == number and row["quantity"] in replay]
         assert len(shared) == 2
@@ -104,13 +104,18 @@ def test_a_lecturers_words_stay_text(qapp, tmp_path):
 
 
 def test_nothing_is_overwritten_unasked(qapp, tmp_path):
-    for name in "sheet-02.vslab", "sheet-09.pdf":
+    for name in "key-02.vslab", "sheet-09.pdf":
         (tmp_path / name).write_text("mine")
-    with pytest.raises(LessonError, match=r"already holds sheet-02\.vslab"):
+    with pytest.raises(LessonError, match=r"already holds key-02\.vslab"):
         write(THRESHOLDS, tmp_path, Request(variants=2))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine", "mine"]
     assert "1 older sheet" in write(THRESHOLDS, tmp_path, Request(variants=2, overwrite=True))
     assert names_in(tmp_path) == [*FILES, "sheet-09.pdf"]
+
+
+def test_a_solution_under_a_sheets_name_is_pointed_out(qapp, tmp_path):
+    (tmp_path / "sheet-01.vslab").write_text("older")
+    assert "sheet-01.vslab, give answers" in write(THRESHOLDS, tmp_path, Request(variants=1))
 
 
 def test_cancelling_or_failing_leaves_nothing(qapp, tmp_path):

@@ -5,14 +5,15 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
+from engine.lesson import files
 from gui.export.options import Options
 from gui.frames.parts import Ink
 from gui.panels.exporting.dialog import ExportDialog
 from gui.theme import LIGHT, THEMES
 from tests.gui.driving import drought, lesson_of, online, settle
-from tests.gui.export.dialogs import confirm, press, retitle
+from tests.gui.export.dialogs import Button, answering, confirm, press, retitle
 from tests.gui.export.readers import difference, on_stage, pixels
 
 PATIENCE = 60_000
@@ -186,3 +187,69 @@ def test_the_frame_is_copied_as_it_is_on_screen(window):
     )
     assert difference(pixels(QApplication.clipboard().image()), expected) == 0
     QApplication.clipboard().clear()
+
+
+def test_the_range_follows_the_format_until_it_is_chosen(dialog):
+    choose(dialog.format, "Web")
+    assert dialog.options().scene is None
+    QTest.keyClick(dialog.format, Qt.Key.Key_Home)
+    assert dialog.options().scene == 1
+    choose(dialog.range, "Rounds")
+    QTest.keyClick(dialog.format, Qt.Key.Key_End)
+    QTest.keyClick(dialog.format, Qt.Key.Key_Up)
+    assert (dialog.suffix, dialog.range.value()) == (".html", "rounds")
+
+
+def test_slides_get_notes_only_by_a_tick_that_is_not_remembered(dialog):
+    choose(dialog.format, "PowerPoint")
+    assert not dialog.options().notes
+    QTest.keyClick(dialog.extras["notes"], Qt.Key.Key_Space)
+    assert dialog.options().notes
+    dialog.prepare(LIGHT)
+    assert not dialog.options().notes
+
+
+def test_a_table_is_replaced_after_one_question(window, qtbot, folder):
+    opened, path = window("twenty-thresholds"), folder / "days.csv"
+    path.write_text("mine")
+
+    def as_table(dialog):
+        choose(dialog.format, "CSV")
+        return True
+
+    def name_it(dialog):
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # as after Qt's own question
+        dialog.selectFile(str(path))
+        dialog.accept()
+        return True
+
+    press(opened, "Ctrl+E", as_table, confirm, name_it)
+    assert outcome(qtbot, opened) == (f"Wrote {path}.", False)
+    assert path.read_text("utf-8-sig").startswith("scene,")
+
+
+@pytest.mark.parametrize("answer", [Button.No, Button.Yes])
+def test_the_window_asks_about_a_file_beside_the_named_one(window, qtbot, folder, answer):
+    opened, old = window("twenty-thresholds"), "WEBVTT\n\n00:00:00.000 --> "
+    (subtitles := folder / "talk.vtt").write_text(old)
+
+    def with_subtitles(dialog):
+        choose(dialog.range, "This step")
+        QTest.keyClick(dialog.extras["subtitles"], Qt.Key.Key_Space)
+        return True
+
+    press(opened, "Ctrl+E", with_subtitles, confirm, folder / "talk.mp4")
+    (question,) = answering(lambda: outcome(qtbot, opened), answer)
+    assert question.endswith("already holds talk.vtt. Replace it?")
+    assert (
+        (subtitles.read_text() != old) == (folder / "talk.mp4").exists() == (answer == Button.Yes)
+    )
+
+
+def test_the_open_lesson_is_never_replaced(window, qtbot, folder):
+    opened = window("twenty-thresholds")
+    files.save(opened.session.lesson, path := folder / "lesson.svg")
+    opened.session.document.open(path)
+    opened.exporting.start(path, Options(replaces="anything"))
+    assert "is the lesson itself" in outcome(qtbot, opened)[0]
+    assert files.load(path) == opened.session.lesson
