@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from gui.frames.geometry import Rect
 from gui.frames.parts import Ink, Stroke
 from gui.frames.weighted_points import WeightedPoints
@@ -29,14 +29,19 @@ def weighted_points(part: WeightedPoints, canvas: Canvas) -> None:
     is_pale, drawn = radii < part.radius, np.maximum(radii, part.radius)
     marks = np.column_stack([*part.plane.to_stage(x, y), labels, drawn, ringed, is_pale])
     canvas.painter.setClipRect(QRectF(*part.bounds), Qt.ClipOperation.IntersectClip)
-    # The heavy ones go first, so that they hide none of the others.
-    ordered = marks[np.argsort(-drawn, kind="stable")]
-    is_stamped = (ordered[:, 3] < _LARGEST_STAMP) & (canvas.is_raster and len(marks) > _CROWD)
-    for x, y, label, radius, has_ring, pale in ordered[~is_stamped].tolist():
+    can_copy = canvas.is_raster or isinstance(canvas, stamps.CrowdCanvas)
+    is_copied = (drawn < _LARGEST_STAMP) & (can_copy and len(marks) > _CROWD)
+    own = marks[~is_copied]
+    for x, y, label, radius, has_ring, pale in own[_heavy_first(own[:, 3])].tolist():
         _mark(canvas, x, y, int(label), radius, bool(has_ring), bool(pale))
-    if is_stamped.any():
-        _stamp(canvas, ordered[is_stamped])
+    if is_copied.any():
+        _copy(canvas, marks[is_copied])
     _notes(part, marks, canvas)
+
+
+def _heavy_first(sizes: Floats | Ints) -> Ints:
+    """The order of drawing, in which no mark hides a smaller one."""
+    return np.argsort(-sizes, kind="stable")
 
 
 def _mark(
@@ -58,25 +63,31 @@ def _reach(label: int, radius: float) -> float:
     return radius * _REACHES[label] + min(radius / 2 + 1, 5 if label else 3)
 
 
+def _paint_kind(kind: tuple[int, ...], canvas: Canvas) -> None:
+    label, size, has_ring, is_pale = kind
+    _mark(canvas, 0, 0, label, size / _STAMP_SIZES, has_ring > 0, is_pale > 0)
+
+
 @lru_cache(maxsize=1024)
 def _stamp_of(kind: tuple[int, ...], scale: float, theme: Theme) -> QImage:
-    label, size, has_ring, is_pale = kind
-    radius = size / _STAMP_SIZES
-
-    def paint(canvas: Canvas) -> None:
-        _mark(canvas, 0, 0, label, radius, has_ring > 0, is_pale > 0)
-
-    return stamps.stamp_of(paint, _reach(label, radius) + 2, scale, theme)
+    reach = _reach(kind[0], kind[1] / _STAMP_SIZES) + 2
+    return stamps.stamp_of(partial(_paint_kind, kind), reach, scale, theme)
 
 
-def _stamp(canvas: Canvas, marks: Floats) -> None:
-    kinds = np.rint(marks[:, 2:] * (1, _STAMP_SIZES, 1, 1)).astype(int)
-    _, firsts, which = np.unique(kinds @ (1, 8, 2, 4), return_index=True, return_inverse=True)
+def _copy(canvas: Canvas, marks: Floats) -> None:
+    """Draws each kind of mark once, and copies it to its places."""
+    looks = np.rint(marks[:, 2:] * (1, _STAMP_SIZES, 1, 1)).astype(int)
+    _, firsts, which = np.unique(looks @ (1, 8, 2, 4), return_index=True, return_inverse=True)
+    kinds = [tuple(kind) for kind in looks[firsts].tolist()]
 
     def stamps_at(scale: float) -> list[QImage]:
-        return [_stamp_of(tuple(kind), scale, canvas.theme) for kind in kinds[firsts].tolist()]
+        return [_stamp_of(kind, scale, canvas.theme) for kind in kinds]
 
-    stamps.put(canvas, marks[:, :2], which, stamps_at)
+    if isinstance(canvas, stamps.CrowdCanvas):
+        canvas.crowd(marks[:, :2], which, kinds, looks[firsts, 1].tolist(), _paint_kind)
+    else:
+        order = _heavy_first(looks[:, 1])
+        stamps.put(canvas, marks[order, :2], which[order], stamps_at)
 
 
 def _crowding(others: list[tuple[float, float]], side: Rect) -> float:

@@ -1,7 +1,9 @@
 """Small pictures of marks. Copying one is twenty times quicker than drawing a shape."""
 
 import math
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -10,6 +12,26 @@ from PySide6.QtGui import QImage, QPainter
 from engine.arrays import Floats, Ints
 from gui.stage.canvas import Canvas, in_pixels
 from gui.theme import Theme
+
+Kind = TypeVar("Kind", bound=Hashable)
+
+
+class CrowdCanvas(Canvas, ABC):
+    """A canvas that has no pixels to stamp, but can repeat a drawing in many places."""
+
+    @abstractmethod
+    def crowd(
+        self,
+        places: Floats,
+        which: Ints,
+        kinds: Sequence[Kind],
+        sizes: Sequence[int],
+        paint: Callable[[Kind, Canvas], None],
+    ) -> None:
+        """Puts one of the kinds on each row of x and y, those of a larger size first.
+
+        `paint` draws a kind around the origin. The painter may clip, but not transform or fade.
+        """
 
 
 def stamp_of(paint: Callable[[Canvas], None], reach: float, scale: float, theme: Theme) -> QImage:

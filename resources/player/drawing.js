@@ -17,15 +17,32 @@ function shapeOf(chunk, number) {
   return chunk.shapes[number];
 }
 
-function drawMark(context, chunk, fit, [number, style, x, y, a = 1, b = 0, c = 0, d = 1]) {
-  const [fill, rule, stroke, clip, opacity, isSmooth] = chunk.styles[style];
-  const shape = shapeOf(chunk, number);
+function drawMark(context, chunk, fit, mark) {
   const { scale, left, top } = fit;
+  const clip = chunk.styles[mark[1]][3];
   if (clip) {
     context.save();
     context.setTransform(scale, 0, 0, scale, left + scale * clip[1], top + scale * clip[2]);
     context.clip(shapeOf(chunk, clip[0]), clip[3]);
   }
+  // A crowd has its own places, so its mark has none.
+  if (mark.length === 2) drawCrowd(context, chunk, fit, chunk.crowds[mark[0]]);
+  else drawShape(context, chunk, fit, mark);
+  if (clip) context.restore();
+}
+
+function drawCrowd(context, chunk, { scale, left, top }, [number, which, kinds, sizes]) {
+  const places = chunk.places[number];
+  const largestFirst = [...which.keys()].sort((a, b) => sizes[which[b]] - sizes[which[a]]);
+  for (const at of largestFirst) {
+    const moved = { scale, left: left + scale * places[2 * at], top: top + scale * places[2 * at + 1] };
+    for (const mark of kinds[which[at]]) drawShape(context, chunk, moved, chunk.marks[mark]);
+  }
+}
+
+function drawShape(context, chunk, { scale, left, top }, [number, style, x, y, a = 1, b = 0, c = 0, d = 1]) {
+  const [fill, rule, stroke, , opacity, isSmooth] = chunk.styles[style];
+  const shape = shapeOf(chunk, number);
   context.setTransform(scale * a, scale * b, scale * c, scale * d, left + scale * x, top + scale * y);
   context.globalAlpha = opacity;
   if (shape instanceof ImageBitmap) {
@@ -42,7 +59,6 @@ function drawMark(context, chunk, fit, [number, style, x, y, a = 1, b = 0, c = 0
     context.setLineDash(stroke[4]);
     context.stroke(shape);
   }
-  if (clip) context.restore();
 }
 
 class Stage {

@@ -29,7 +29,7 @@ AREAS = {
     "opening": ["large_lesson"],
     "export": ["mp4", "memory", "slides"],
     "worksheets": ["sheets"],
-    "web": ["deck", "long_deck"],
+    "web": ["deck", "long_deck", "crowd"],
 }
 HEADER = ("What", "Measured", "Baseline", "Target", "Met")
 WIDTHS = (70, 38, 34, 18, 3)

@@ -10,7 +10,7 @@ from engine.lesson import files
 from engine.lesson.schema import Lesson
 from tests.benchmarks.desk import ROOT
 from tests.benchmarks.export import _PEAK
-from tests.benchmarks.measuring import Row, drawn, near, rainy_scene, written
+from tests.benchmarks.measuring import Row, drawn, iid, near, rainy_scene, written
 from tests.benchmarks.scaling import ABOUT_TEN
 from tests.gui.export.browser import CHROMIUM, Reader, chromium
 
@@ -79,3 +79,15 @@ def long_deck_rows():
     yield near("500 steps exported as a web page", long, "50", short, ABOUT_TEN)
     measured, baseline = f"{large:.0f} MB, {large / small:.2f}×", f"50: {small:.0f} MB"
     yield Row("Its peak memory", measured, baseline, "within 1.1×", large <= 1.1 * small)
+
+
+def crowd_rows():
+    if sys.platform != "linux":
+        yield Row("Exporting 3,000 points as a web page", "not measured: it needs Linux")
+        return
+    keys = {"hypotheses": {"kind": "stumps"}, "sample": iid(3000), "rounds": 10}
+    scene = rainy_scene("boosting", 32, 0.1, **keys)
+    with tempfile.TemporaryDirectory() as folder:
+        files.save(Lesson(format=1, scenes=(scene,)), lesson := Path(folder, "crowd.vslab"))
+        page, pdf = (_exported(lesson, lesson.with_suffix(end))[0] for end in (".html", ".pdf"))
+    yield near("10 rounds of boosting 3,000 points as a web page", page, "its PDF", pdf, 1.5)

@@ -95,6 +95,8 @@ def recorded(
         "shapes": list(recorder.shapes),
         "styles": list(recorder.styles),
         "marks": list(recorder.marks),
+        "places": list(recorder.places),
+        "crowds": list(recorder.crowds),
         "drawings": list(chunk.drawings),
         "viewports": list(chunk.viewports),
         "steps": steps,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -20,10 +21,11 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from gui.export.web.outlines import GRAIN, LETTER_SIZE, letters_of, outline_of
 from gui.frames.parts import Ink, Stroke
 from gui.stage.canvas import Canvas
+from gui.stage.stamps import CrowdCanvas, Kind
 from gui.theme import Theme
 
 _CAPS = {Qt.PenCapStyle.FlatCap: "butt", Qt.PenCapStyle.RoundCap: "round"}
@@ -54,14 +56,17 @@ class Recorder(QPaintEngine):
     A shape is path data, or the letters of a line as (shape, x, y), or the number of a picture.
     A style is (fill, fill rule, stroke, clip, opacity, whether a picture is smoothed).
     A mark is (shape, style, x, y), and then the rest of a matrix if it is scaled or turned.
+    A crowd is (places, which, kinds, sizes): the number of a list of places, the kind on each, and
+    each kind's marks and size. In a drawing it is the mark (crowd, style), for the style's clip.
     """
 
     def __init__(self, keep_picture: Callable[[QImage, bool], int]) -> None:
         super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
         self.shapes, self.styles, self.marks = Numbering(), Numbering(), Numbering()
+        self.places, self.crowds = Numbering(), Numbering()
         self._keep_picture = keep_picture
         self._lines: dict[tuple[str, str], int] = {}
-        self._stamps: dict[Hashable, list[Mark]] = {}
+        self._stamps: dict[Hashable, tuple[Mark, ...]] = {}
         self._drawn: list[Mark] = []
 
     def take(self) -> tuple[int, ...]:
@@ -74,13 +79,26 @@ class Recorder(QPaintEngine):
 
         The painter must not clip, transform or fade.
         """
+        across, down = round(x * GRAIN), round(y * GRAIN)
+        marks = self.marks_of(key, draw)
+        self._drawn += [(m[0], m[1], m[2] + across, m[3] + down, *m[4:]) for m in marks]
+
+    def marks_of(self, key: Hashable, draw: Callable[[], None]) -> tuple[Mark, ...]:
+        """What `draw` draws. It is called once for each key, and adds nothing to the drawing."""
         if (marks := self._stamps.get(key)) is None:
             start = len(self._drawn)
             draw()
-            marks = self._stamps[key] = self._drawn[start:]
+            marks = self._stamps[key] = tuple(self._drawn[start:])
             del self._drawn[start:]
-        across, down = round(x * GRAIN), round(y * GRAIN)
-        self._drawn += [(m[0], m[1], m[2] + across, m[3] + down, *m[4:]) for m in marks]
+        return marks
+
+    def add_crowd(
+        self, places: Floats, which: Ints, kinds: Sequence[tuple[Mark, ...]], sizes: Sequence[int]
+    ) -> None:
+        where = self.places[tuple(np.rint(places * GRAIN).astype(int).ravel().tolist())]
+        numbers = tuple(tuple(self.marks[mark] for mark in marks) for marks in kinds)
+        crowd = self.crowds[where, tuple(which.tolist()), numbers, tuple(sizes)]
+        self._drawn.append((crowd, self._style()))
 
     def begin(self, device: QPaintDevice) -> bool:
         return True
@@ -177,7 +195,7 @@ class RecordingDevice(QPaintDevice):
         return _METRICS.get(metric, _DOTS_AN_INCH)
 
 
-class RecordingCanvas(Canvas):
+class RecordingCanvas(CrowdCanvas):
     """Hands over text as letters, points as copies, and many segments as one path."""
 
     def __init__(self, painter: QPainter, theme: Theme, recorder: Recorder) -> None:
@@ -214,6 +232,20 @@ class RecordingCanvas(Canvas):
             draw(self, x, y, *look)
         else:
             self._recorder.stamp((draw, look), x, y, partial(draw, self, 0, 0, *look))
+
+    def crowd(
+        self,
+        places: Floats,
+        which: Ints,
+        kinds: Sequence[Kind],
+        sizes: Sequence[int],
+        paint: Callable[[Kind, Canvas], None],
+    ) -> None:
+        self.painter.save()
+        self.painter.setClipping(False)  # The crowd is clipped as a whole.
+        marks = [self._recorder.marks_of((paint, k), partial(paint, k, self)) for k in kinds]
+        self.painter.restore()
+        self._recorder.add_crowd(places, which, marks, sizes)
 
     def segments(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
         self.use(stroke)

@@ -15,6 +15,7 @@ from gui.export.options import Options
 from gui.export.sequence import FrameSequence
 from gui.stage.stage import Stage
 from gui.theme import themed
+from tests.benchmarks.measuring import iid, rainy_scene
 from tests.gui.export.browser import CHROMIUM, PHONE, Reader, chromium
 
 ASK, ANSWER = "Will it rain?", "The majority says so."
@@ -133,6 +134,20 @@ def test_the_browser_draws_what_the_stage_paints(read, exported, whole, number):
     assert_shows(reader, sequence.frame(shot), theme)
     reader.page.evaluate(FIRST_FRAME)
     assert_shows(reader, sequence.frame(shot, 1 / (sequence.ticks(shot, 3)[0] + 1)), theme)
+
+
+def test_a_crowd_of_weighted_points_is_drawn_from_a_few_shapes(read, exported, lecture):
+    keys = {"hypotheses": {"kind": "stumps"}, "sample": iid(400), "rounds": 4}
+    lesson = lecture.revised(scenes=(rainy_scene("boosting", 32, 0.1, **keys),))
+    step = shots_of(lesson)[0].show.step_named("weights", 4) + 1
+    sequence = FrameSequence.of(lesson, Options(step=step))
+    reader = read(exported(lesson, ".html", fps=3, step=step, size=(1280, 720)))
+    reader.rest()
+    assert_shows(reader, sequence.frame(shot := sequence.shots[0]), themed("light", "normal"))
+    reader.page.evaluate(FIRST_FRAME)
+    moving = sequence.frame(shot, 1 / (sequence.ticks(shot, 3)[0] + 1))
+    assert_shows(reader, moving, themed("light", "normal"))
+    assert reader.page.evaluate("async () => (await framesOf(0, 0)).chunk.marks.length") < 800
 
 
 def test_a_step_moves_forward_but_not_back_or_with_reduced_motion(read, exported, lecture):
@@ -263,7 +278,7 @@ def test_a_photograph_is_stored_once_and_drawn(read, exported, lecture):
 def test_notes_go_in_only_on_request(exported, deck, lecture):
     assert b"Secret" not in deck.read_bytes()
     assert b"Secret" in exported(lecture, ".html", step=1, notes=True).read_bytes()
-    with pytest.raises(LessonError, match=r"--notes goes only with a \.html file"):
+    with pytest.raises(LessonError, match=r"--notes goes only with a \.pptx file or a \.html"):
         exported(lecture, ".svg", notes=True)
 
 
