@@ -80,7 +80,7 @@ class Sampler:
         if self.focus is not None and self.bias:
             focused = uniform_tables(seed, Stream.BIAS, numbers, size, 1)[..., 0] < self.bias
             atoms[focused] = _by_weight(self.focus, chances[..., 0][focused])
-        labels = world.labels[atoms] ^ (chances[..., 3] < world.noise)
+        labels = world.labels_at(np.arange(size), atoms) ^ (chances[..., 3] < world.noise)
         if self.label is not None:
             labels[focused] = self.label
         return atoms, labels
@@ -98,7 +98,5 @@ def flips(seed: int, rounds: int, noise: float) -> Mask:
 
 
 def true_labels(world: World, cells: Ints, seed: int) -> Ints:
-    """The truth in each cell, flipped where that round's noise says so."""
-    assert world.truth is not None
-    flipped = flips(seed, len(cells), world.noise)
-    return (world.truth[cells[:, 0], cells[:, 1]] ^ flipped).astype(np.int64)
+    """The truth of each round in its cell, flipped where that round's noise says so."""
+    return world.truth_at(np.arange(len(cells)), cells) ^ flips(seed, len(cells), world.noise)

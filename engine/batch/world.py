@@ -43,6 +43,15 @@ class World:
         cells = grid.cells_of(*places.T)
         return cls(grid, cells, labels, np.ones_like(labels), noise, None, places, groups)
 
+    def labels_at(self, rounds: Ints, atoms: Ints) -> Ints:
+        """The labels of some atoms before noise, each in its round. Here they never change."""
+        return self.labels[atoms]
+
+    def truth_at(self, rounds: Ints, cells: Ints) -> Ints:
+        """The same for some cells of a made-up world."""
+        assert self.truth is not None
+        return self.labels_at(rounds, cells[:, 0] * self.grid.shape[1] + cells[:, 1])
+
     @cached_property
     def by_label(self) -> Ints:
         """[label before noise, column, row] → mass."""

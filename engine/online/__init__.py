@@ -1,1 +1,1 @@
-"""Online learning: learners, environments and the rounds between them."""
+"""Online learning: the protocol, the learners, and the sources of their points."""

@@ -1,13 +1,13 @@
-"""Environments that see the prediction before they label."""
+"""Sources that see the prediction before they label."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from engine.hypotheses.version_space import VersionSpace
-from engine.online.environments import Environment, Instance, Strategy
-from engine.online.learners.contract import LearnerState, predictions_of
 from engine.online.littlestone import Littlestone
+from engine.online.sources import Source, Strategy
+from engine.online.state import Instance, LearnerState, predictions_of
 from engine.randomness import RandomStream, Stream
 from engine.space import Cell, Grid
 
@@ -27,7 +27,7 @@ def spread_out(grid: Grid, hypotheses: VersionSpace, cell: Cell, t: int) -> Inst
     return Instance(x, y, (column, row))
 
 
-class Unrestricted(Environment):
+class Unrestricted(Source):
     """The free adversary, which says the opposite of whatever is predicted on any points."""
 
     strategy = "free"
@@ -42,7 +42,7 @@ class Unrestricted(Environment):
         return 1 - prediction
 
 
-class _Realizable(Environment):
+class _Realizable(Source):
     """An adversary that contradicts the prediction whenever a hypothesis would still fit."""
 
     def __init__(self, grid: Grid, H: VersionSpace, rounds: int) -> None:

@@ -4,23 +4,23 @@ from bisect import bisect_left
 
 import numpy as np
 
-from engine.online.trace import Trace
+from engine.online.record import Record
 from engine.progress import Progress
 
 
-def minimal_conflict(trace: Trace, progress: Progress) -> tuple[int, ...]:
+def minimal_conflict(run: Record, progress: Progress) -> tuple[int, ...]:
     """Rounds that no hypothesis fits, although one fits as soon as any of them is dropped.
 
     The shortest run of first rounds that contradicts the culprits found so far must end in another
     culprit. Rounds that eliminated nobody follow from earlier ones, and need no trial.
     """
-    suspects = np.flatnonzero(np.diff(trace.survivors_after))
+    suspects = np.flatnonzero(np.diff(run.survivors_after))
     culprits = [int(suspects[-1])]
 
     def contradictory(first: int) -> bool:
         progress(1.0)
         rounds = np.append(suspects[:first], culprits)
-        return trace.hypotheses.agreeing_with(trace.cells[rounds], trace.labels[rounds]).size == 0
+        return run.hypotheses.agreeing_with(run.cells[rounds], run.labels[rounds]).size == 0
 
     remaining = len(suspects) - 1
     while remaining:

@@ -1,13 +1,16 @@
 """Counting the mistakes of several learners without a record, for the many runs of a histogram."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from engine.hypotheses.version_space import VersionSpace
-from engine.online.environments import Environment, Instance
+from engine.online.classification import Classification
 from engine.online.games import Game, OutOfBudget
-from engine.online.learners.contract import Learner, LearnerState
+from engine.online.learners.contract import Learner
+from engine.online.learners.survivors import SurvivorLearner
 from engine.online.protocol import turns
+from engine.online.sources import Source
+from engine.online.state import Instance, LearnerState
 from engine.progress import Progress
 from engine.space import Cell
 
@@ -18,18 +21,15 @@ class NobodyLeft(Exception):
     """A learner that needs survivors has none, so its count would cover only part of the run."""
 
 
-class _ChosenRounds(Environment):
-    """Some rounds of a fixed sequence. They keep their numbers, and so their random draws."""
+class _Examples(Source):
+    """A fixed sequence of cells. It makes a point only for a round that is played."""
 
-    def __init__(self, examples: Examples, numbers: Sequence[int]) -> None:
-        self._examples, self._numbers, self.rounds = examples, numbers, len(numbers)
-
-    def round_numbers(self, first: int) -> Iterable[int]:
-        return self._numbers
+    def __init__(self, examples: Examples) -> None:
+        self._examples, self.rounds = examples, len(examples)
 
     def instance(self, t: int, learner: LearnerState) -> Instance:
         cell = self._examples[t][0]
-        return Instance(*cell, cell)
+        return Instance(cell[0], cell[1], cell)
 
     def label(self, t: int, x: Cell, prediction: int) -> int:
         return self._examples[t][1]
@@ -42,7 +42,7 @@ class MistakeCounter:
         with suppress(OutOfBudget):
             self._game = Game(H)
             self._H = self._game.hypotheses
-        self._players = [(each, each.start_to_count(self._H, progress)) for each in learners]
+        self._players = [(each, each.start_for_counting(self._H, progress)) for each in learners]
 
     def mistakes(self, examples: Examples, seed: int, progress: Progress) -> list[int]:
         """One count for each learner."""
@@ -50,16 +50,17 @@ class MistakeCounter:
         held: list[object] = []
         needed = any(learner.needs_survivors for learner, _ in self._players)
         eliminating = list(self._eliminating(examples, held)) if needed else []
-        counts = []
+        game, counts = Classification(self._H, _Examples(examples)), []
         for index, (learner, start) in enumerate(self._players):
-            numbers = eliminating if learner.follows_survivors else range(len(examples))
-            told = start.for_horizon(len(examples))
-            count, played = 0, turns(told, _ChosenRounds(examples, numbers), seed)
-            for done, (_, prediction, y, state) in enumerate(played):
+            # A round in which every survivor is right is then no mistake, and changes nothing.
+            skips = isinstance(learner, SurvivorLearner)
+            numbers = eliminating if skips else range(len(examples))
+            count, played = 0, turns(start.for_horizon(len(examples)), game, seed, numbers)
+            for done, (_, _, outcome, state) in enumerate(played):
                 progress((index + done / len(numbers)) / len(self._players))
-                assert prediction
-                count += prediction.label != y
-                if learner.follows_survivors:
+                assert outcome
+                count += outcome.loss > 0
+                if skips:
                     held.append(state)
             counts.append(count)
         return counts

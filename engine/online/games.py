@@ -1,5 +1,6 @@
 """A small class as bit sets, for searching the games between a learner and an adversary."""
 
+from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -48,6 +49,10 @@ class Split(NamedTuple):
     sizes: tuple[int, int]
 
 
+# From the survivors, as a bit set, to a learner's prediction at any split of them.
+Predictor = Callable[[int], Callable[[Split], int]]
+
+
 class Game:
     """A class and its cells as bit sets, in which bit i stands for the member of rank i."""
 
@@ -64,6 +69,10 @@ class Game:
 
     def bits(self, survivors: VersionSpace) -> int:
         return as_bits(np.isin(self.hypotheses.codes, survivors.listing().codes))
+
+    def version_space(self, survivors: int) -> VersionSpace:
+        ranks = [rank for rank in range(self.hypotheses.size) if survivors >> rank & 1]
+        return self.hypotheses.select(np.array(ranks, dtype=np.int64))
 
     def ones(self, cell: Cell) -> int:
         if cell not in self._ones:

@@ -1,12 +1,12 @@
-"""The environment that plays the same points again and again."""
+"""The source that plays the same points again and again."""
 
 from engine.model import MAX_POINTS, LessonError
-from engine.online.environments import Environment, Instance, Scripted
-from engine.online.learners.contract import LearnerState
+from engine.online.sources import Scripted, Source
+from engine.online.state import Instance, LearnerState
 from engine.space import Cell
 
 
-class Passes(Environment):
+class Passes(Source):
     """It finishes after a pass without a mistake, or after the most passes."""
 
     def __init__(self, script: Scripted, passes: int) -> None:

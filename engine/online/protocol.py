@@ -1,83 +1,80 @@
-"""The one loop that plays a learner against an environment, and the record of what it played."""
+"""The one loop of online learning: a context, a decision, and its outcome, round after round."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import takewhile
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from engine.hypotheses.version_space import VersionSpace
-from engine.online.conflict import minimal_conflict
-from engine.online.environments import Environment, Instance, Scripted
-from engine.online.learners.contract import Learner, LearnerState, Prediction, RebuiltState
-from engine.online.trace import Question, Round, Trace
-from engine.progress import Progress, no_progress
 from engine.randomness import RandomStream, Stream
 
-# A round's point, prediction and label, and the state after it.
-Turn = tuple[Instance, Prediction | None, int | None, LearnerState]
+Context = TypeVar("Context")
+
+
+@dataclass(slots=True)
+class Decision:
+    action: int
+    # The probability that each action had. Empty if the action was certain.
+    probabilities: Sequence[float] = ()
+
+    @property
+    def probability(self) -> float:
+        return self.probabilities[self.action] if self.probabilities else 1.0
+
+
+class Outcome(NamedTuple):
+    # All that the policy is told, such as a label or a reward.
+    feedback: Any
+    loss: float
+    # What really happened, such as the label. It is for observers, and the policy never sees it.
+    event: Any
+
+
+class Policy(ABC, Generic[Context]):
+    """What a player knows between two rounds. It is immutable, so that a run can be rewound."""
+
+    @abstractmethod
+    def decide(self, context: Context, random: RandomStream) -> Decision | None:
+        """Its action, or None while the audience has yet to choose one."""
+
+    @abstractmethod
+    def learn(self, context: Context, decision: Decision, feedback: Any) -> Self:
+        """The policy after a round."""
+
+
+P = TypeVar("P", bound=Policy[Any])
+
+
+class Environment(ABC, Generic[Context, P]):
+    """The rules of a game. One that reacts to the policy remembers the rounds, and serves once."""
+
+    @abstractmethod
+    def context(self, t: int, policy: P) -> Context | None:
+        """What the policy sees before it acts in round t, or None to finish early."""
+
+    @abstractmethod
+    def respond(self, t: int, context: Context, action: int) -> Outcome | None:
+        """What comes of an action, or None while the audience has yet to say."""
+
+    @abstractmethod
+    def comparator(self, played: Iterable[tuple[Context, Outcome]]) -> Iterator[float]:
+        """After each round, the total loss that regret is counted against."""
 
 
 def turns(
-    state: LearnerState, environment: Environment, seed: int, first: int = 0
-) -> Iterator[Turn]:
-    """Plays round after round. The last has no label if it waits for the audience."""
-    for t in environment.round_numbers(first):
-        if (x := environment.instance(t, state)) is None:
-            return
-        prediction = state.predict(x.cell, RandomStream(seed, Stream.LEARNER, t))
-        y = environment.label(t, x.cell, prediction.label) if prediction else None
-        if y is None:
-            yield x, prediction, None, state
-            return
-        state = state.update(x.cell, y)
-        yield x, prediction, y, state
+    policy: P, environment: Environment[Context, P], seed: int, rounds: Iterable[int]
+) -> Iterator[tuple[Context, Decision | None, Outcome | None, P]]:
+    """Plays the rounds with these numbers, from 0, and gives each with the policy after it.
 
-
-def play(
-    H: VersionSpace,
-    learner: Learner,
-    environment: Environment,
-    seed: int = 0,
-    progress: Progress = no_progress,
-    earlier: Trace | None = None,
-) -> Trace:
-    """Records a run, with the votes and survivors of H in each round, whatever the learner keeps.
-
-    `earlier` is a run of the same class, learner and seed, whose first rounds may be reused.
+    The last has no outcome if it waits for the audience.
     """
-    start = state = learner.start(H, progress).for_horizon(environment.rounds)
-    V, rounds, waiting = H, list[Round](), None
-    is_reusable = earlier is not None and earlier.start.horizon == start.horizon
-    if isinstance(environment, Scripted) and (
-        quicker := learner.start_on(start, H, environment, progress)
-    ):
-        state = quicker
-    elif earlier and is_reusable and (t := _rounds_in_common(earlier, environment)):
-        rounds, state = list(earlier.rounds[:t]), earlier.state_after(t)
-        V = earlier.version_space_after(t)
-    stops_when_empty = learner.needs_survivors and environment.strategy != "free"
-    keeps_states = not isinstance(start, RebuiltState)
-    for x, prediction, y, after in turns(state, environment, seed, len(rounds)):
-        progress(len(rounds) / environment.rounds)
-        question = Question(x, V.votes(x.cell), prediction)
-        if y is None:
-            waiting = question
-            break
-        V = V.after(x.cell, y)
-        rounds.append(Round(question, y, after.best_mistakes, after if keeps_states else None))
-        if V.size == 0 and stops_when_empty:
-            break
-    planned = environment.planned(len(rounds), waiting is not None)
-    trace = Trace(H, learner, start, environment.strategy, planned, tuple(rounds), waiting)
-    if V.size == 0 and stops_when_empty:
-        return replace(trace, conflict=minimal_conflict(trace, progress))
-    return trace
-
-
-def _rounds_in_common(earlier: Trace, environment: Environment) -> int:
-    if not isinstance(environment, Scripted):
-        return 0
-    # The round of a contradiction is played again, so that it stops the run.
-    reusable = earlier.rounds[:-1] if earlier.conflict else earlier.rounds
-    both = zip(reusable, environment.instances, environment.labels, strict=False)
-    same = (old.question.point == point and old.label == label for old, point, label in both)
-    return sum(takewhile(bool, same))
+    stream = Stream.LEARNER
+    for t in rounds:
+        if (context := environment.context(t, policy)) is None:
+            return
+        decision = policy.decide(context, RandomStream(seed, stream, t))
+        outcome = environment.respond(t, context, decision.action) if decision else None
+        if decision is None or outcome is None:
+            yield context, decision, None, policy
+            return
+        policy = policy.learn(context, decision, outcome.feedback)
+        yield context, decision, outcome, policy

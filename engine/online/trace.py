@@ -1,89 +1,24 @@
-"""The record of a run. It keeps numbers for each round, and rebuilds survivors on demand."""
+"""Playing a learner against a source of labels, with the votes of a class in each round."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
-import numpy as np
-
-from engine.arrays import Floats, Ints
-from engine.hypotheses.version_space import VersionSpace, Votes
-from engine.hypotheses.weights import Shares
-from engine.online.environments import Instance, Strategy
-from engine.online.learners.contract import Learner, LearnerState, Prediction, RebuiltState
-
-
-class Question(NamedTuple):
-    """A round up to the moment before its label."""
-
-    point: Instance
-    votes: Votes
-    # None while the audience has yet to predict.
-    guess: Prediction | None
-
-    @property
-    def shares(self) -> Shares | None:
-        return self.guess.shares if self.guess else None
-
-    @property
-    def prediction(self) -> Prediction:
-        assert self.guess
-        return self.guess
+from engine.hypotheses.version_space import VersionSpace
+from engine.online.classification import Classification
+from engine.online.conflict import minimal_conflict
+from engine.online.learners.contract import Learner
+from engine.online.protocol import turns
+from engine.online.record import Question, Record, Round
+from engine.online.sources import Scripted, Source
+from engine.online.state import Prediction, RebuiltState
+from engine.progress import Progress, no_progress
 
 
-class Round(NamedTuple):
-    question: Question
-    label: int
-    # The mistakes of the best hypothesis so far, if the learner counts them.
-    best_mistakes: int
-    # The learner after this round, unless its state is rebuilt on demand.
-    state: LearnerState | None
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Trace(Record):
+    """The record of a run, with the learner that played it and so with its bound."""
 
-    @property
-    def mistake(self) -> bool:
-        return self.question.prediction.label != self.label
-
-    @property
-    def survivors(self) -> int:
-        return self.question.votes[self.label]
-
-    @property
-    def eliminated(self) -> int:
-        return self.question.votes[1 - self.label]
-
-
-@dataclass(frozen=True, eq=False)
-class Trace:
-    hypotheses: VersionSpace
     learner: Learner
-    start: LearnerState
-    strategy: Strategy | None
-    planned_rounds: int
-    rounds: tuple[Round, ...]
-    # The round after the last, if it waits for the audience.
-    waiting: Question | None = None
-    # After a contradiction: rounds, from 0, that no hypothesis fits and of which none is spare.
-    conflict: tuple[int, ...] = ()
-    # Whether the audience called the labels against the predictions.
-    is_contested: bool = False
-
-    @property
-    def labels_see_predictions(self) -> bool:
-        return self.is_contested or self.strategy is not None
-
-    @property
-    def stopped(self) -> Literal["finished", "contradiction", "waiting"]:
-        if self.conflict:
-            return "contradiction"
-        return "waiting" if self.waiting else "finished"
-
-    @property
-    def nbytes(self) -> int:
-        return self.hypotheses.nbytes + 500 * len(self.rounds)
-
-    @cached_property
-    def analysis(self) -> Any:
-        return self.learner.analyse(self)
 
     @property
     def bound(self) -> float | None:
@@ -98,51 +33,55 @@ class Trace:
             return None
         return self.learner.mistake_bound(self, t)
 
-    @cached_property
-    def best_after(self) -> Ints:
-        """[t] → the fewest mistakes of any hypothesis in the first t rounds, if counted."""
-        return np.array([0, *(played.best_mistakes for played in self.rounds)], dtype=np.int64)
 
-    @cached_property
-    def mistakes_after(self) -> Ints:
-        """[t] → mistakes in the first t rounds."""
-        guesses = [played.question.prediction.label for played in self.rounds]
-        return np.append(0, np.cumsum(self.labels != guesses, dtype=np.int64))
+def play(
+    H: VersionSpace,
+    learner: Learner,
+    source: Source,
+    seed: int = 0,
+    progress: Progress = no_progress,
+    earlier: Trace | None = None,
+) -> Trace:
+    """Records a run. The votes of H only observe it, so they are there whatever the learner keeps.
 
-    @cached_property
-    def expected_after(self) -> Floats:
-        """[t] → the mean mistakes on the first t labels, over all coins that follow the weights."""
-        wrong = (shares[1 - r.label] for r in self.rounds if (shares := r.question.shares))
-        return np.cumsum([0.0, *wrong])
+    `earlier` is a run of the same class, learner and seed, whose first rounds may be reused.
+    """
+    start = state = learner.start(H, progress).for_horizon(source.rounds)
+    game, V, rounds, waiting = Classification(H, source), H, list[Round](), None
+    is_reusable = earlier is not None and earlier.start.horizon == start.horizon
+    if isinstance(source, Scripted) and (
+        quicker := learner.start_on_script(start, H, source, progress)
+    ):
+        state = quicker
+    elif earlier and is_reusable and (t := _rounds_in_common(earlier, source)):
+        rounds, state = list(earlier.rounds[:t]), earlier.state_after(t)
+        V = earlier.version_space_after(t)
+    stops_when_empty = learner.needs_survivors and source.strategy != "free"
+    keeps_states = not isinstance(start, RebuiltState)
+    for x, decision, outcome, after in turns(state, game, seed, range(len(rounds), source.rounds)):
+        progress(len(rounds) / source.rounds)
+        assert decision is None or isinstance(decision, Prediction)
+        question = Question(x, V.votes(x.cell), decision)
+        if outcome is None:
+            waiting = question
+            break
+        V = V.after(x.cell, outcome.event)
+        kept = after if keeps_states else None
+        rounds.append(Round(question, outcome, after.best_mistakes, kept))
+        if V.size == 0 and stops_when_empty:
+            break
+    planned = source.planned(len(rounds), waiting is not None)
+    trace = Trace(game, start, planned, tuple(rounds), waiting, learner=learner)
+    if V.size == 0 and stops_when_empty:
+        return replace(trace, conflict=minimal_conflict(trace, progress))
+    return trace
 
-    @cached_property
-    def survivors_after(self) -> Ints:
-        """[t] → survivors of the first t rounds."""
-        sizes = [self.hypotheses.size, *(played.survivors for played in self.rounds)]
-        return np.array(sizes, dtype=np.int64)
 
-    @cached_property
-    def cells(self) -> Ints:
-        cells = [played.question.point.cell for played in self.rounds]
-        return np.array(cells, dtype=np.int64).reshape(-1, 2)
-
-    @cached_property
-    def labels(self) -> Ints:
-        return np.array([played.label for played in self.rounds], dtype=np.int64)
-
-    def question(self, t: int) -> Question:
-        if t == len(self.rounds) and self.waiting:
-            return self.waiting
-        return self.rounds[t].question
-
-    def version_space_after(self, t: int) -> VersionSpace:
-        return self.hypotheses.agreeing_with(self.cells[:t], self.labels[:t])
-
-    @cached_property
-    def last_survivors(self) -> VersionSpace:
-        return self.version_space_after(len(self.rounds))
-
-    def state_after(self, t: int) -> LearnerState:
-        if t and isinstance(self.start, RebuiltState):
-            return self.start.update_all(self.cells[:t], self.labels[:t])
-        return (self.rounds[t - 1].state if t else None) or self.start
+def _rounds_in_common(earlier: Trace, source: Source) -> int:
+    if not isinstance(source, Scripted):
+        return 0
+    # The round of a contradiction is played again, so that it stops the run.
+    reusable = earlier.rounds[:-1] if earlier.conflict else earlier.rounds
+    both = zip(reusable, source.instances, source.labels, strict=False)
+    same = (old.question.point == point and old.label == label for old, point, label in both)
+    return sum(takewhile(bool, same))

@@ -1,17 +1,16 @@
 """The realizable adversary: the best line by game search where the budget allows, else greedy."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from engine.hypotheses.version_space import VersionSpace
 from engine.online.adversaries import Greedy, TreeWalker, spread_out
-from engine.online.environments import Environment, Scripted
-from engine.online.games import Budget, Game, OutOfBudget, Question, Split, splits
+from engine.online.games import Budget, Game, OutOfBudget, Question, splits
 from engine.online.learners.contract import Learner
+from engine.online.learners.survivors import SurvivorLearner
 from engine.online.littlestone import solved
-from engine.online.protocol import play
+from engine.online.sources import Scripted, Source
+from engine.online.trace import play
 from engine.progress import Progress, no_progress
 from engine.space import Cell, Grid
 
@@ -20,26 +19,17 @@ WORK = 300_000
 # A longer line would not fit on Python's stack.
 _LONGEST_LINE = 600
 Line = list[tuple[Cell, int]]
-# From the survivors, as a bit set, to a learner's prediction at any split of them.
-Predictor = Callable[[int], Callable[[Split], int]]
-
-
-class GameRule(NamedTuple):
-    """A learner whose prediction depends on nothing but the survivors, as the search needs it."""
-
-    predictor: Callable[[Game], Predictor]
-    # From a number of survivors to the most mistakes that it can still make.
-    most_mistakes: Callable[[int], int]
 
 
 def realizable_adversary(
     grid: Grid, H: VersionSpace, learner: Learner, rounds: int, progress: Progress = no_progress
-) -> Environment:
+) -> Source:
     greedy = Greedy(grid, H, rounds)
     if learner.tree_strategy:
         with suppress(OutOfBudget):
             return TreeWalker(grid, solved(H, progress=progress), rounds, learner.tree_strategy)
-    if (rule := learner.game_rule()) is None:
+    # A position of the search is a set of survivors, so that must be all that the learner knows.
+    if not (isinstance(learner, SurvivorLearner) and learner.is_deterministic):
         return greedy
 
     run = play(H, learner, greedy, progress=progress)
@@ -47,8 +37,8 @@ def realizable_adversary(
     best = Scripted(instances, run.labels.tolist(), "greedy")
     forced = len(instances)
     with suppress(OutOfBudget):
-        if forced < (most := min(rounds, rule.most_mistakes(H.size))):
-            search = _Search(Game(H), rule, Budget(WORK, progress))
+        if forced < (most := min(rounds, learner.most_mistakes(H.size))):
+            search = _Search(Game(H), learner, Budget(WORK, progress))
             while forced < most and (line := search.line(forced + 1, rounds - forced - 1)):
                 forced += 1
                 instances = [spread_out(grid, H, cell, t) for t, (cell, _) in enumerate(line)]
@@ -63,9 +53,9 @@ class _Search:
     A correct round can set up later mistakes, so spare rounds may be spent on those.
     """
 
-    def __init__(self, game: Game, rule: GameRule, budget: Budget) -> None:
-        self._game, self._rule, self._budget = game, rule, budget
-        self._predict = rule.predictor(game)
+    def __init__(self, game: Game, learner: SurvivorLearner, budget: Budget) -> None:
+        self._game, self._learner, self._budget = game, learner, budget
+        self._predict = learner.bit_predictor(game)
         # (survivors, mistakes) → the most spare rounds with which it is known to be impossible.
         self._refuted: dict[tuple[int, int], int] = {}
 
@@ -89,7 +79,7 @@ class _Search:
         for mistaken in (1, 0)[: 2 if spare else 1] if len(options) >= mistakes else ():
             moves = [(split, predict(split) ^ mistaken) for split in options]
             for split, label in sorted(moves, key=lambda move: -move[0].sizes[move[1]]):
-                if self._rule.most_mistakes(split.sizes[label]) < mistakes - mistaken:
+                if self._learner.most_mistakes(split.sizes[label]) < mistakes - mistaken:
                     break  # The later moves keep even fewer survivors.
                 rest = self._force(
                     split.sides[label],

@@ -12,7 +12,8 @@ from engine.language import say_n
 from engine.lesson.options.worlds import CellsTarget
 from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.online.trace import Question, Trace
+from engine.online.record import Question
+from engine.online.trace import Trace
 from engine.progress import Progress, no_progress
 from engine.results import regret
 from engine.results.reports import Report, listed, table

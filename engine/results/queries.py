@@ -7,10 +7,9 @@ from engine.hypotheses.version_space import VersionSpace
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online import identification
-from engine.online.environments import Scripted
 from engine.online.learners.halving import Halving
-from engine.online.protocol import play
-from engine.online.trace import Trace
+from engine.online.sources import Scripted
+from engine.online.trace import Trace, play
 from engine.progress import Progress, shared_out
 from engine.results.reports import Report
 from engine.results.scripts import drawn_script, script

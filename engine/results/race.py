@@ -11,8 +11,8 @@ from engine.hypotheses.hypothesis import CellSet
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.counting import MistakeCounter, NobodyLeft
-from engine.online.environments import Scripted
 from engine.online.learners.oracle import Oracle
+from engine.online.sources import Scripted
 from engine.online.trace import Trace
 from engine.progress import Progress, no_progress, shared_out, stretch
 from engine.results import queries

@@ -15,13 +15,12 @@ from engine.hypotheses.version_space import VersionSpace
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.adversaries import TreeWalker, Unrestricted
-from engine.online.environments import Environment, Scripted
 from engine.online.games import OutOfBudget
 from engine.online.learners.contract import Learner
 from engine.online.littlestone import solved
 from engine.online.passes import Passes
-from engine.online.protocol import play
-from engine.online.trace import Trace
+from engine.online.sources import Scripted, Source
+from engine.online.trace import Trace, play
 from engine.online.worst_case import realizable_adversary
 from engine.progress import Progress, no_progress
 from engine.results.scripts import drawn_script, script
@@ -41,9 +40,9 @@ def searching(hypotheses: VersionSpace) -> Iterator[None]:
         ) from None
 
 
-def _environment(
+def _source(
     scene: Scene, H: VersionSpace, learner: Learner, once: Scripted | None, progress: Progress
-) -> Environment:
+) -> Source:
     grid, spec = scene.space.grid, scene.environment
     if scene.traits.walks_tree:
         return TreeWalker(grid, solved(H, progress=progress), H.size)
@@ -78,11 +77,11 @@ def run_online(
     scene.hypotheses.check_rounds(learner.tree_strategy == "exact" or scene.traits.walks_tree)
     H = scene.hypotheses.on(scene.space.grid)
     with searching(H):
-        environment = _environment(scene, H, learner, once, progress)
-        trace = play(H, learner, environment, scene.seed, progress, earlier)
+        source = _source(scene, H, learner, once, progress)
+        trace = play(H, learner, source, scene.seed, progress, earlier)
     if scene.goal and learner.follows_experts:
         trace = replace(trace, is_contested=True)
-    _ = trace.analysis  # now, so that no frame has to wait for it
+    _ = trace.bound  # now, so that no frame has to wait for the numbers that it rests on
     return trace
 
 
@@ -133,8 +132,7 @@ def truth_fit(scene: Scene, trace: Trace) -> tuple[int, bool]:
     """How many labels of a run differ from the hidden truth, and whether that is in the class."""
     world = world_of(scene)
     assert world
-    assert world.truth is not None
-    flipped = int((world.truth[tuple(trace.cells.T)] != trace.labels).sum())
+    flipped = int((world.truth_at(np.arange(len(trace.rounds)), trace.cells) != trace.labels).sum())
     return flipped, _has_truth(trace.hypotheses, world)
 
 

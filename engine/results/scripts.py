@@ -8,10 +8,12 @@ from engine.batch.sampling import Sampler, flips, true_labels
 from engine.batch.world import World
 from engine.cache import cached
 from engine.lesson.schema import Scene
-from engine.online.environments import Instance, Scripted
 from engine.online.queries import queries
+from engine.online.sources import Scripted
+from engine.online.state import Instance
 from engine.progress import Progress, no_progress
 from engine.results.worlds import world_of
+from engine.space import Cell
 
 
 def drawn_script(world: World, seed: int, rounds: int, number: int = 0) -> Scripted:
@@ -24,7 +26,7 @@ def drawn_script(world: World, seed: int, rounds: int, number: int = 0) -> Scrip
 def script(scene: Scene, progress: Progress = no_progress) -> Scripted:
     """The points of a scene that has no adversary, with the labels that they will get."""
     if scene.has_queries:
-        unused = ("points",) * (not scene.points_before_queries)
+        unused = () if scene.points_before_queries else ("points",)
         return _queried(scene.without("names", "learner", "race", *unused), progress=progress)
     world = world_of(scene) if scene.labelled_by_world else None
     if world and scene.environment.kind == "world":
@@ -56,8 +58,6 @@ def _queried(scene: Scene, *, progress: Progress) -> Scripted:
     world, grid = world_of(scene), scene.space.grid
     assert world
     assert scene.environment.kind == "queries"
-    truth = world.truth
-    assert truth is not None
     given = scene.points_before_queries
     instances = [Instance(point.x, point.y, grid.cell_of(point.x, point.y)) for point in given]
     cells = np.array([each.cell for each in instances], dtype=np.int64).reshape(-1, 2)
@@ -65,7 +65,11 @@ def _queried(scene: Scene, *, progress: Progress) -> Scripted:
     V = scene.hypotheses.on(grid).agreeing_with(cells, first_labels)
     labels, rounds = first_labels.tolist(), range(len(given), len(given) + scene.environment.rounds)
     flipped = flips(scene.seed, rounds.stop, world.noise)
-    for cell, label in queries(V, lambda t, cell: int(truth[cell] ^ flipped[t]), rounds):
+
+    def answer(t: int, cell: Cell) -> int:
+        return int(world.truth_at(np.array([t]), np.array([cell]))[0] ^ flipped[t])
+
+    for cell, label in queries(V, answer, rounds):
         progress(len(labels) / rounds.stop)
         x, y = grid.x.exact_centre(cell[0]), grid.y.exact_centre(cell[1])
         instances.append(Instance(float(x), float(y), cell))

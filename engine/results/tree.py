@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine.online.adversaries import spread_out
-from engine.online.environments import Instance
 from engine.online.littlestone import solved
+from engine.online.state import Instance
 from engine.online.trace import Trace
 from engine.results.runs import searching
 from engine.space import Grid

@@ -9,9 +9,10 @@ from engine.arrays import Floats
 from engine.cache import cached
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.version_space import VersionSpace
-from engine.online.learners.contract import Learner, LearnerState, RebuiltState
+from engine.online.learners.contract import Learner
 from engine.online.learners.leader import LeaderState
 from engine.online.learners.weighted_majority import WeightedState
+from engine.online.state import LearnerState, RebuiltState
 from engine.online.trace import Trace
 from engine.progress import no_progress
 

@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from engine.online.adversaries import Greedy, Unrestricted
 from engine.online.counting import MistakeCounter, NobodyLeft
 from engine.online.games import Game, splits
-from engine.online.learners.contract import predictions_of
-from engine.online.protocol import play
+from engine.online.learners.survivors import SurvivorLearner
+from engine.online.state import predictions_of
+from engine.online.trace import play
 from engine.online.worst_case import realizable_adversary
 from engine.progress import no_progress
 from engine.randomness import RandomStream, Stream
@@ -113,17 +114,17 @@ def test_a_histogram_counts_the_mistakes_that_the_loop_makes(learner, random):
         assert counter.mistakes(examples, seed, no_progress) == [trace.mistakes_after[-1]] * 2
 
 
-@those(lambda learner: learner.game_rule())
+@those(lambda learner: isinstance(learner, SurvivorLearner) and learner.is_deterministic)
 @settings(max_examples=25)
 @given(random=randoms)
 def test_the_rule_for_the_game_search_predicts_as_the_learner_does(learner, random):
     H = some_class(learner, random)
     trace, game = play(H, learner, scripted(some_examples(H, random, 2, 0))), Game(H)
     survivors, state = game.bits(trace.last_survivors), trace.state_after(2)
-    predict = learner.game_rule().predictor(game)(survivors)
+    predict = learner.bit_predictor(game)(survivors)
     for split in splits(survivors, game.questions):
         assert predict(split) == state.predict(split.question.cell, RANDOM).label
-    assert learner.game_rule().most_mistakes(H.size) == trace.bound
+    assert learner.most_mistakes(H.size) == trace.bound
 
 
 @each_learner

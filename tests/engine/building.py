@@ -7,8 +7,9 @@ from engine.batch.world import World
 from engine.hypotheses.box import Box
 from engine.hypotheses.table import CLASSES
 from engine.lesson.schema import Scene
-from engine.online.environments import Instance, Scripted
 from engine.online.learners import table
+from engine.online.sources import Scripted
+from engine.online.state import Instance
 from engine.space import Axis, Grid
 
 

@@ -8,8 +8,8 @@ from pydantic import Field
 from engine.hypotheses.version_space import VersionSpace
 from engine.language import message
 from engine.model import MAX_POINTS, Label
-from engine.online.learners.contract import LearnerState, Prediction
 from engine.online.learners.survivors import ShownWithSurvivors
+from engine.online.state import LearnerState, Prediction
 from engine.progress import Progress
 from engine.randomness import RandomStream
 from engine.space import Cell

@@ -5,17 +5,17 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine import bounds, words
+from engine import words
 from engine.arrays import Mask
 from engine.axes import Names, Space
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.version_space import VersionSpace
 from engine.language import message, say
-from engine.online.games import Game, Split, as_bits
-from engine.online.learners.contract import Guarantee, Prediction
+from engine.online.games import Game, Predictor, Split, as_bits
+from engine.online.learners.contract import Guarantee
 from engine.online.learners.survivors import SurvivorLearner, Survivors
-from engine.online.trace import Question, Trace
-from engine.online.worst_case import GameRule, Predictor
+from engine.online.record import Question
+from engine.online.state import Prediction
 from engine.options import Setting
 from engine.randomness import RandomStream
 from engine.space import Cell
@@ -51,8 +51,12 @@ class Consistent(SurvivorLearner):
         return self.pick != "random"
 
     def choose(self, state: Survivors, x: Cell, random: RandomStream) -> Prediction:
-        h = state.V.random_member(random) if self.pick == "random" else self._extreme(state.V)
-        return Prediction(h.says(x), h)
+        V = state.V
+        if self.pick == "random":
+            h, (for_0, for_1) = V.random_member(random), V.votes(x)
+            return Prediction(h.says(x), (for_0 / V.size, for_1 / V.size), chosen=h)
+        h = self._extreme(V)
+        return Prediction(h.says(x), chosen=h)
 
     def _extreme(self, V: VersionSpace) -> Hypothesis:
         return V.smallest() if self.pick == "smallest" else V.largest()
@@ -60,20 +64,13 @@ class Consistent(SurvivorLearner):
     def prediction_map(self, V: VersionSpace) -> Mask:
         return self._extreme(V).mask(V.shape)
 
-    def mistake_bound(self, run: Trace, t: int) -> int:
-        return bounds.consistent_mistakes(run.hypotheses.size)
-
     def envelope(self, hypotheses: int, mistakes: int) -> float:
         return hypotheses - mistakes
 
     def envelope_tex(self, hypotheses: str, mistakes: str) -> str:
         return f"{hypotheses} - {mistakes}"
 
-    def game_rule(self) -> GameRule | None:
-        rule = GameRule(self._on_bit_sets, bounds.consistent_mistakes)
-        return None if self.pick == "random" else rule
-
-    def _on_bit_sets(self, game: Game) -> Predictor:
+    def bit_predictor(self, game: Game) -> Predictor:
         areas = game.hypotheses.areas
         in_order = sorted(np.unique(areas).tolist(), reverse=self.pick == "largest")
         by_area = [as_bits(areas == area) for area in in_order]

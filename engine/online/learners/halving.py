@@ -8,11 +8,11 @@ from engine.axes import Names, Space
 from engine.hypotheses.version_space import VersionSpace
 from engine.language import message, say
 from engine.model import Label
-from engine.online.games import Split
-from engine.online.learners.contract import Guarantee, Prediction
+from engine.online.games import Game, Predictor, Split
+from engine.online.learners.contract import Guarantee
 from engine.online.learners.survivors import SurvivorLearner, Survivors
-from engine.online.trace import Question, Trace
-from engine.online.worst_case import GameRule
+from engine.online.record import Question
+from engine.online.state import Prediction
 from engine.options import Setting
 from engine.randomness import RandomStream
 from engine.space import Cell
@@ -44,8 +44,8 @@ class Halving(SurvivorLearner):
     def tie_label(self) -> int:
         return self.tie
 
-    def mistake_bound(self, run: Trace, t: int) -> int:
-        return bounds.halving_mistakes(run.hypotheses.size)
+    def most_mistakes(self, survivors: int) -> int:
+        return bounds.halving_mistakes(survivors)
 
     def bound_tex(self, hypotheses: int) -> str:
         return rf"{super().bound_tex(hypotheses)} = ⌊\log_2 \, {tex_count(hypotheses)}⌋"
@@ -56,11 +56,11 @@ class Halving(SurvivorLearner):
     def envelope_tex(self, hypotheses: str, mistakes: str) -> str:
         return rf"{hypotheses} \,/\, 2^{{{mistakes}}}"
 
-    def game_rule(self) -> GameRule:
+    def bit_predictor(self, game: Game) -> Predictor:
         def predict(split: Split) -> int:
             return self._majority(*split.sizes)
 
-        return GameRule(lambda game: lambda survivors: predict, bounds.halving_mistakes)
+        return lambda survivors: predict
 
     def rule_tex(self) -> str:
         return r"\hat{y}_t = \mathrm{arg\,max}_r \, |\{h \in V_t : h(x_t) = r\}|"

@@ -13,11 +13,12 @@ from engine.hypotheses.listed_weights import ListedWeights
 from engine.hypotheses.version_space import VersionSpace
 from engine.hypotheses.weights import Shares, Weights
 from engine.language import message, say
-from engine.online.environments import Scripted
-from engine.online.learners.contract import Guarantee, LearnerState, Prediction
+from engine.online.learners.contract import Guarantee
 from engine.online.learners.randomized_majority import RandomizedState, TossesCoin, by_coin
+from engine.online.record import Record
+from engine.online.sources import Scripted
 from engine.online.standings import restarts_after, standings_of
-from engine.online.trace import Trace
+from engine.online.state import LearnerState, Prediction
 from engine.options import Setting
 from engine.progress import Progress
 from engine.randomness import RandomStream
@@ -133,7 +134,7 @@ class Hedge(TossesCoin):
         even = H.weights(1)
         return HedgeState(even, even, self.eta).for_horizon(1)
 
-    def start_on(
+    def start_on_script(
         self, start: LearnerState, H: VersionSpace, script: Scripted, progress: Progress
     ) -> LearnerState | None:
         assert isinstance(start, HedgeState)
@@ -146,19 +147,19 @@ class Hedge(TossesCoin):
         eta = np.array([*map(start.rate_after, rounds)]) if restarting else start.rate_after(0)
         return _Tabulated(table.chances(eta).tolist(), table.best_after.tolist())
 
-    def regret_bound(self, run: Trace, t: int) -> float:
+    def regret_bound(self, run: Record, t: int) -> float:
         if self.eta == "doubling":
             return bounds.doubling_regret(run.hypotheses.size, t)
         return sum(bounds.hedge_terms(run.hypotheses.size, t, rate_of(run, 0)))
 
-    def mistake_bound(self, run: Trace, t: int) -> float:
+    def mistake_bound(self, run: Record, t: int) -> float:
         return int(run.best_after[t]) + self.regret_bound(run, t)
 
     def rule_tex(self) -> str:
         return r"p_t(h) \propto e^{-\eta L_{t-1}(h)}"
 
 
-def rate_of(run: Trace, t: int) -> float:
+def rate_of(run: Record, t: int) -> float:
     """The η of round t of a run of Hedge, counted from 0."""
     assert isinstance(run.start, HedgeState)
     return run.start.rate_after(t)

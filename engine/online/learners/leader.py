@@ -11,9 +11,9 @@ from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.version_space import VersionSpace
 from engine.hypotheses.weights import Weights
 from engine.language import message, say
-from engine.online.learners.contract import Prediction, RebuiltState
 from engine.online.learners.weighted_majority import CountsErrors
-from engine.online.trace import Question
+from engine.online.record import Question
+from engine.online.state import Prediction, RebuiltState
 from engine.options import Setting
 from engine.progress import Progress
 from engine.randomness import RandomStream
@@ -40,7 +40,7 @@ class LeaderState(RebuiltState):
         return self.overall.best_by_area(largest=self.pick == "largest")
 
     def predict(self, x: Cell, random: RandomStream) -> Prediction:
-        return Prediction(self.leader.says(x), self.leader)
+        return Prediction(self.leader.says(x), chosen=self.leader)
 
     def update(self, x: Cell, y: int) -> Self:
         return replace(self, overall=self.overall.after(x, y))

@@ -7,7 +7,8 @@ from engine.arrays import Mask
 from engine.hypotheses.hypothesis import CellSet
 from engine.hypotheses.version_space import VersionSpace
 from engine.language import message
-from engine.online.learners.contract import Learner, LearnerState, Prediction
+from engine.online.learners.contract import Learner
+from engine.online.state import LearnerState, Prediction
 from engine.progress import Progress
 from engine.randomness import RandomStream
 from engine.space import Cell

@@ -4,8 +4,11 @@ import math
 from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
+from threading import Lock
 from typing import Any, Literal, NamedTuple, Self
+from weakref import WeakKeyDictionary
 
+import cachetools
 import numpy as np
 
 from engine.arrays import Ints, Mask
@@ -13,9 +16,10 @@ from engine.axes import Names, Space
 from engine.hypotheses.half_plane import HalfPlane
 from engine.hypotheses.version_space import VersionSpace
 from engine.language import message, say
-from engine.online.learners.contract import Guarantee, Learner, LearnerState, Prediction
+from engine.online.learners.contract import Guarantee, Learner
 from engine.online.margins import Separator, widest_separators
-from engine.online.trace import Question, Trace
+from engine.online.record import Question, Record
+from engine.online.state import LearnerState, Prediction
 from engine.progress import Progress
 from engine.randomness import RandomStream
 from engine.space import Cell, Shape
@@ -102,6 +106,25 @@ class Margins(NamedTuple):
         return self.margins[bisect_left(self.rounds, t) - 1] if t in self.valid else None
 
 
+@cachetools.cached(WeakKeyDictionary(), key=lambda run: run, lock=Lock())
+def margins_of(run: Record) -> Margins:
+    """The margins of a run. They are kept for as long as the run is."""
+    # A line separates the points exactly as long as a half-plane survives.
+    separable, shape = int(np.count_nonzero(run.survivors_after[1:])), run.hypotheses.shape
+    cells, labels = run.cells[:separable], run.labels[:separable]
+    rounds = np.sort(np.unique(np.ravel_multi_index(cells.T, shape), return_index=True)[1])
+    z = feature_rows(shape, cells[rounds])
+    longest = np.maximum.accumulate((z * z).sum(axis=1)).tolist()
+    separators = widest_separators(z * (2 * labels[rounds, None] - 1))
+    margins = [Margin.of(shape, *each) for each in zip(separators, longest, strict=True)]
+    both = np.flatnonzero(labels != labels[:1])
+    return Margins(
+        rounds.tolist(),
+        margins,
+        range(both[0] + 1 if len(both) else separable + 1, separable + 1),
+    )
+
+
 class Perceptron(Learner):
     kind: Literal["perceptron"]
 
@@ -115,24 +138,8 @@ class Perceptron(Learner):
     def start(self, H: VersionSpace, progress: Progress) -> WeightVector:
         return WeightVector(H.shape)
 
-    def analyse(self, run: Trace) -> Margins:
-        # A line separates the points exactly as long as a half-plane survives.
-        separable, shape = int(np.count_nonzero(run.survivors_after[1:])), run.hypotheses.shape
-        cells, labels = run.cells[:separable], run.labels[:separable]
-        rounds = np.sort(np.unique(np.ravel_multi_index(cells.T, shape), return_index=True)[1])
-        z = feature_rows(shape, cells[rounds])
-        longest = np.maximum.accumulate((z * z).sum(axis=1)).tolist()
-        separators = widest_separators(z * (2 * labels[rounds, None] - 1))
-        margins = [Margin.of(shape, *each) for each in zip(separators, longest, strict=True)]
-        both = np.flatnonzero(labels != labels[:1])
-        return Margins(
-            rounds.tolist(),
-            margins,
-            range(both[0] + 1 if len(both) else separable + 1, separable + 1),
-        )
-
-    def mistake_bound(self, run: Trace, t: int) -> float | None:
-        margin = run.analysis.after(t)
+    def mistake_bound(self, run: Record, t: int) -> float | None:
+        margin = margins_of(run).after(t)
         return margin.bound if margin else None
 
     def rule_tex(self) -> str:
@@ -147,15 +154,15 @@ class Perceptron(Learner):
             )
         return say("The score w·z is negative, so the Perceptron predicts {label}.", label=name)
 
-    def report_round(self, run: Trace, t: int) -> dict[str, float]:
+    def report_round(self, run: Record, t: int) -> dict[str, float]:
         before, after = run.state_after(t), run.state_after(t + 1)
         assert isinstance(before, WeightVector)
         assert isinstance(after, WeightVector)
         weights = {f"w{number}": float(weight) for number, weight in enumerate(after.w, 1)}
         return {"score": float(before.score(run.rounds[t].question.point.cell))} | weights
 
-    def report(self, run: Trace) -> dict[str, Any]:
-        state, margin = run.state_after(len(run.rounds)), run.analysis.after(len(run.rounds))
+    def report(self, run: Record) -> dict[str, Any]:
+        state, margin = run.state_after(len(run.rounds)), margins_of(run).after(len(run.rounds))
         assert isinstance(state, WeightVector)
         return {
             "weights": [float(weight) for weight in state.w],

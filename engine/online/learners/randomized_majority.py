@@ -8,15 +8,15 @@ from engine.axes import Names, Space
 from engine.hypotheses.version_space import VersionSpace
 from engine.hypotheses.weights import Shares
 from engine.language import message, say
-from engine.online.learners.contract import Guarantee, Prediction
+from engine.online.learners.contract import Guarantee
 from engine.online.learners.weighted_majority import (
     LOG_WEIGHT,
     CountsErrors,
     WeightedLearner,
     WeightedState,
-    weight_behind,
 )
-from engine.online.trace import Question, Trace
+from engine.online.record import Question, Record
+from engine.online.state import Prediction
 from engine.progress import Progress
 from engine.randomness import RandomStream
 from engine.space import Cell
@@ -29,7 +29,7 @@ def toss(random: RandomStream) -> float:
 
 
 def by_coin(shares: Shares, random: RandomStream) -> Prediction:
-    return Prediction(1 if toss(random) < shares.positive else 0, shares=shares)
+    return Prediction(1 if toss(random) < shares.positive else 0, shares, shares=shares)
 
 
 class RandomizedState(WeightedState):
@@ -43,14 +43,14 @@ class TossesCoin(CountsErrors):
     """What Randomized Weighted Majority shares with Hedge."""
 
     def explain(self, question: Question, names: Names, space: Space) -> str:
-        weight, name = weight_behind(question), names.of(question.prediction.label)
+        prediction = question.prediction
         return say(
             "The learner tosses a coin that gives {label} with chance {chance}. It says {label}.",
-            label=name,
-            chance=weight,
+            label=names.of(prediction.label),
+            chance=words.percent(prediction.probability),
         )
 
-    def report(self, run: Trace) -> dict[str, Any]:
+    def report(self, run: Record) -> dict[str, Any]:
         return super().report(run) | {"expected_mistakes": float(run.expected_after[-1])}
 
 
@@ -70,7 +70,7 @@ class RandomizedWeightedMajority(TossesCoin, WeightedLearner):
     def start(self, H: VersionSpace, progress: Progress) -> RandomizedState:
         return RandomizedState(H.weights(self.beta))
 
-    def mistake_bound(self, run: Trace, t: int) -> float:
+    def mistake_bound(self, run: Record, t: int) -> float:
         return bounds.randomized_mistakes(run.hypotheses.size, int(run.best_after[t]), self.beta)
 
     def rule_tex(self) -> str:

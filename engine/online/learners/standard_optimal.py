@@ -6,10 +6,11 @@ from typing import Literal, Self
 from engine.axes import Names, Space
 from engine.hypotheses.version_space import VersionSpace
 from engine.language import message, say
-from engine.online.learners.contract import Guarantee, LearnerState, Prediction
+from engine.online.learners.contract import Guarantee
 from engine.online.learners.survivors import SurvivorLearner, Survivors
 from engine.online.littlestone import Littlestone, solved
-from engine.online.trace import Question, Trace
+from engine.online.record import Question, Record
+from engine.online.state import LearnerState, Prediction
 from engine.progress import Progress
 from engine.randomness import RandomStream
 from engine.space import Cell
@@ -58,7 +59,7 @@ class StandardOptimal(SurvivorLearner):
         solved(H, progress=progress)
         return super().start(H, progress)
 
-    def start_to_count(self, H: VersionSpace, progress: Progress) -> LearnerState:
+    def start_for_counting(self, H: VersionSpace, progress: Progress) -> LearnerState:
         search = solved(H, progress=progress)
         return _BitSet(search, search.game.everyone)
 
@@ -69,11 +70,8 @@ class StandardOptimal(SurvivorLearner):
         for_0, for_1 = Ldim(survivors & ~ones), Ldim(survivors & ones)
         return Prediction(1 if for_1 >= for_0 else 0, dimensions=(for_0, for_1))
 
-    def analyse(self, run: Trace) -> int:
+    def mistake_bound(self, run: Record, t: int) -> int:
         return solved(run.hypotheses).proved
-
-    def mistake_bound(self, run: Trace, t: int) -> int:
-        return run.analysis
 
     def rule_tex(self) -> str:
         return r"\hat{y}_t = \mathrm{arg\,max}_r \, \mathrm{Ldim}(\{h \in V_t : h(x_t) = r\})"

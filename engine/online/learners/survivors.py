@@ -1,15 +1,20 @@
 """What the learners share that keep the version space, and predict from it."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
+from engine import bounds
 from engine.arrays import Ints, Mask
 from engine.hypotheses.version_space import VersionSpace
 from engine.language import say
-from engine.online.learners.contract import Learner, LearnerState, Prediction, RebuiltState
+from engine.online.games import Game, Predictor, Split
+from engine.online.learners.contract import Learner
+from engine.online.record import Record
+from engine.online.state import LearnerState, Prediction, RebuiltState
 from engine.progress import Progress
-from engine.randomness import RandomStream
+from engine.randomness import RandomStream, Stream
 from engine.space import Cell
 
 
@@ -44,7 +49,7 @@ class ShownWithSurvivors(Learner):
 
 
 class SurvivorLearner(ShownWithSurvivors):
-    follows_survivors = True
+    """One that predicts from the survivors alone, and as they do wherever they all agree."""
 
     @property
     def is_deterministic(self) -> bool:
@@ -57,8 +62,26 @@ class SurvivorLearner(ShownWithSurvivors):
     def choose(self, state: "Survivors", x: Cell, random: RandomStream) -> Prediction:
         """The prediction from a version space that is not empty."""
 
+    def most_mistakes(self, survivors: int) -> int:
+        """Its bound for that many survivors. Each mistake eliminates at least one."""
+        return bounds.consistent_mistakes(survivors)
+
+    def mistake_bound(self, run: Record, t: int) -> int:
+        return self.most_mistakes(run.hypotheses.size)
+
     def prediction_map(self, V: VersionSpace) -> Mask | None:
+        """A fast path: where it predicts 1, for all cells at once."""
         return None
+
+    def bit_predictor(self, game: Game) -> Predictor:
+        """Its predictions in a game search. A learner may override it with a fast path."""
+        H, unused = game.hypotheses, RandomStream(0, Stream.LEARNER, 0)
+
+        def with_survivors(survivors: int) -> Callable[[Split], int]:
+            state = Survivors(self, H, game.version_space(survivors))
+            return lambda split: self.choose(state, split.question.cell, unused).label
+
+        return with_survivors
 
 
 @dataclass
@@ -67,8 +90,9 @@ class Survivors(RebuiltState):
     H: VersionSpace
     V: VersionSpace
 
-    def __post_init__(self) -> None:
-        self.is_deterministic = self.learner.is_deterministic
+    @property
+    def is_deterministic(self) -> bool:
+        return self.learner.is_deterministic
 
     def predict(self, x: Cell, random: RandomStream) -> Prediction:
         # Only a free adversary plays on with nobody left.

@@ -11,8 +11,9 @@ from engine.hypotheses.version_space import VersionSpace
 from engine.hypotheses.weights import Weights, says_one
 from engine.language import message, say, say_in
 from engine.model import OpenShare
-from engine.online.learners.contract import Guarantee, Learner, Prediction, RebuiltState
-from engine.online.trace import Question, Trace
+from engine.online.learners.contract import Guarantee, Learner
+from engine.online.record import Question, Record
+from engine.online.state import Prediction, RebuiltState
 from engine.options import Setting
 from engine.progress import Progress
 from engine.randomness import RandomStream
@@ -52,7 +53,7 @@ class WeightedState(RebuiltState):
 class CountsErrors(Learner):
     """What the learners share that count the errors of each hypothesis."""
 
-    def report(self, run: Trace) -> dict[str, Any]:
+    def report(self, run: Record) -> dict[str, Any]:
         return {"best_mistakes": int(run.best_after[-1])}
 
 
@@ -62,12 +63,6 @@ class WeightedLearner(CountsErrors):
     beta: Beta = 0.5
 
     display = "weights"
-
-
-def weight_behind(question: Question) -> str:
-    """The share of the weight that agrees with the prediction."""
-    assert question.shares
-    return words.percent(question.shares[question.prediction.label])
 
 
 class WeightedMajority(WeightedLearner):
@@ -81,7 +76,7 @@ class WeightedMajority(WeightedLearner):
     def start(self, H: VersionSpace, progress: Progress) -> WeightedState:
         return WeightedState(H.weights(self.beta))
 
-    def mistake_bound(self, run: Trace, t: int) -> float:
+    def mistake_bound(self, run: Record, t: int) -> float:
         return bounds.weighted_mistakes(run.hypotheses.size, int(run.best_after[t]), self.beta)
 
     def rule_tex(self) -> str:
@@ -91,15 +86,15 @@ class WeightedMajority(WeightedLearner):
         return rf"w(h) = \beta^{{\,\mathrm{{{mistakes}}}(h)}}, \quad \beta = {beta}"
 
     def explain(self, question: Question, names: Names, space: Space) -> str:
-        weight, name = weight_behind(question), names.of(question.prediction.label)
+        label = question.prediction.label
         assert question.shares
         if math.isclose(question.shares[1], 0.5, rel_tol=2e-11):
             return say(
                 "The weight splits evenly. By its rule for ties, the learner predicts {label}.",
-                label=name,
+                label=names.of(label),
             )
         return say(
             "The learner follows the heavier side, with {share} of the weight: {label}.",
-            share=weight,
-            label=name,
+            share=words.percent(question.shares[label]),
+            label=names.of(label),
         )

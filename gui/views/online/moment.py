@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.language import say, say_n
 from engine.lesson.schema import Scene
-from engine.online.trace import Question, Trace
+from engine.online.record import Question
+from engine.online.trace import Trace
 from gui.frames.layout import WIDESCREEN, Layout
 from gui.frames.show import Step
 from gui.views.common.rounds import OPENING, REVEAL, SKIM

@@ -195,11 +195,9 @@ class OnlineShow(Show):
 
     def results_so_far(self, index: int) -> dict[str, str]:
         moment, results = self.moment(index), self.results(index)
-        counts = {
-            "rounds": moment.labelled,
-            "mistakes": moment.mistakes,
-            "best_mistakes": moment.best_mistakes,
-        }
+        counts = {"rounds": moment.labelled, "mistakes": moment.mistakes}
+        if "best_mistakes" in results:
+            counts["best_mistakes"] = moment.best_mistakes
         so_far = {name: words.count(count) for name, count in counts.items()}
         so_far |= {
             name: UNKNOWN for name, phase in _KNOWN_FROM.items() if not moment.has_reached(phase)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine import words
 from engine.language import say
 from engine.lesson.schema import Scene
-from engine.online.environments import Instance
+from engine.online.state import Instance
 from engine.online.trace import Trace
 from engine.results.tree import Subtree, mistake_tree
 from gui.frames.column import ROOMY

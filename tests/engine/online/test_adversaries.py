@@ -6,8 +6,9 @@ from engine.hypotheses.box_list import BoxList
 from engine.hypotheses.rectangles.counting import CountedRectangles
 from engine.online import worst_case
 from engine.online.adversaries import Unrestricted
-from engine.online.learners.contract import Learner, LearnerState, Prediction
-from engine.online.protocol import play
+from engine.online.learners.contract import Learner
+from engine.online.state import LearnerState, Prediction
+from engine.online.trace import play
 from tests import brute_force as brute
 from tests.engine.building import (
     DETERMINISTIC,

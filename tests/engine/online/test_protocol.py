@@ -7,7 +7,7 @@ from engine.hypotheses.hypothesis import CellSet
 from engine.hypotheses.rectangles.counting import CountedRectangles
 from engine.online.counting import MistakeCounter
 from engine.online.learners.oracle import Oracle
-from engine.online.protocol import play
+from engine.online.trace import play
 from engine.progress import Cancelled, no_progress
 from tests import brute_force as brute
 from tests.engine.building import DETERMINISTIC, class_of, learner_of, scripted
@@ -45,7 +45,7 @@ def test_the_random_pick_follows_a_survivor_and_later_points_change_nothing(case
     H, boxes, examples = case
     trace = play(H, learner_of("consistent", pick="random"), scripted(examples), seed)
     for t, played in enumerate(trace.rounds):
-        label, chosen, *_ = played.question.prediction
+        label, chosen = played.question.prediction.label, played.question.prediction.chosen
         assert chosen in brute.survivors(boxes, examples[:t])
         assert label == brute.says(chosen, examples[t][0])
     assert (

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from engine.hypotheses.box_list import BoxList
 from engine.hypotheses.listed_weights import ListedWeights
 from engine.hypotheses.rectangles.counting import CountedRectangles
-from engine.online.protocol import play
+from engine.online.trace import play
 from engine.progress import no_progress
 from engine.randomness import RandomStream, Stream
 from tests import brute_force as brute

@@ -4,7 +4,7 @@ import pytest
 
 from engine.lesson import files
 from engine.model import LessonError
-from engine.online.protocol import play
+from engine.online.trace import play
 from engine.progress import no_progress
 from engine.results import race as races
 from engine.results.points import played_points

@@ -4,7 +4,7 @@ from engine import words
 from engine.axes import Names
 from engine.hypotheses.version_space import Votes
 from engine.language import say, say_n
-from engine.online.trace import Round
+from engine.online.record import Round
 from engine.words import sentences
 from gui.views.online.concepts.drawing import ConceptDrawing
 

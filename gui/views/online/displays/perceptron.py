@@ -6,7 +6,7 @@ from functools import partial
 
 from engine import words
 from engine.language import message, say, say_in, say_n
-from engine.online.learners.perceptron import Margin
+from engine.online.learners.perceptron import Margin, margins_of
 from engine.words import sentences
 from gui.frames import scales
 from gui.frames.column import ROOMY, Block, column_width
@@ -77,7 +77,7 @@ class PerceptronDisplay(Display):
         }
 
     def _margin(self, moment: Moment) -> Margin | None:
-        return self.trace.analysis.after(moment.labelled)
+        return margins_of(self.trace).after(moment.labelled)
 
     def _is_separable(self, t: int) -> bool:
         return bool(self.trace.survivors_after[t])
@@ -142,7 +142,7 @@ class PerceptronDisplay(Display):
         keys = [(curves.MISTAKES, say("mistakes"))]
         highest = max(moment.mistakes, 10)
         if "bound" not in moment.hidden and len(bounds := curves.bound_curve(trace, last).array):
-            ends = int(min(last + 1, trace.analysis.valid.stop))
+            ends = int(min(last + 1, margins_of(trace).valid.stop))
             series.append(
                 Series("line", curves.stairs(bounds[:, 0], bounds[:, 1], ends), curves.BOUND)
             )

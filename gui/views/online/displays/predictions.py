@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from engine import words
 from engine.language import message, say, say_n
 from engine.lesson.schema import Scene
-from engine.online.learners.contract import predictions_of
+from engine.online.state import predictions_of
 from engine.online.trace import Trace
 from engine.progress import Progress
 from engine.words import sentences

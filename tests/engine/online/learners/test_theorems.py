@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from engine.online.adversaries import Unrestricted
-from engine.online.protocol import play
+from engine.online.trace import play
 from tests import brute_force as brute
 from tests.engine.building import learner_of, scripted
 

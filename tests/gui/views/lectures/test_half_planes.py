@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from engine.online.learners.perceptron import features
+from engine.online.learners.perceptron import features, margins_of
 from engine.progress import no_progress
 from engine.results.race import run_race
 from engine.results.runs import run_online
@@ -88,4 +88,4 @@ def test_the_perceptron_separates_the_penguins_by_less_than_the_widest_margin():
     state = trace.state_after(end)
     birds = zip(map(tuple, trace.cells[:342].tolist()), trace.labels.tolist(), strict=False)
     least = min(state.score(cell) * (2 * label - 1) for cell, label in birds)
-    assert 0 < least / math.hypot(*state.w) < trace.analysis.after(end).gamma / 2
+    assert 0 < least / math.hypot(*state.w) < margins_of(trace).after(end).gamma / 2

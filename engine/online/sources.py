@@ -1,28 +1,18 @@
-"""Where points and labels come from. In each round an environment shows a point, then its label."""
+"""Where points and labels come from. In each round a source shows a point, and then its label."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal
 
+from engine.online.state import Instance, LearnerState
 from engine.space import Cell
-
-if TYPE_CHECKING:
-    from engine.online.learners.contract import LearnerState
 
 # How an adversary finds its points. "free" is the one that is not bound to be realizable.
 Strategy = Literal["free", "exact", "tree", "greedy"]
 
 
-class Instance(NamedTuple):
-    """A point before its label."""
-
-    x: float
-    y: float
-    cell: Cell
-
-
-class Environment(ABC):
+class Source(ABC):
     """One that reacts to the learner remembers the rounds so far, and so serves a single run."""
 
     # The most rounds that it will play.
@@ -30,15 +20,12 @@ class Environment(ABC):
     # None for a sequence that was fixed before the first round.
     strategy: Strategy | None = None
 
-    def round_numbers(self, first: int) -> Iterable[int]:
-        return range(first, self.rounds)
-
     def planned(self, played: int, waiting: bool) -> int:
         """The length of a run for the stage. An adversary that stopped planned no more."""
         return played if self.strategy and not waiting else self.rounds
 
     @abstractmethod
-    def instance(self, t: int, learner: "LearnerState") -> Instance | None:
+    def instance(self, t: int, learner: LearnerState) -> Instance | None:
         """The point of round t, counted from 0, or None to finish early."""
 
     @abstractmethod
@@ -47,7 +34,7 @@ class Environment(ABC):
 
 
 @dataclass
-class Scripted(Environment):
+class Scripted(Source):
     """A sequence that is fixed in advance."""
 
     instances: Sequence[Instance]
@@ -57,7 +44,7 @@ class Scripted(Environment):
     def __post_init__(self) -> None:
         self.rounds = len(self.instances)
 
-    def instance(self, t: int, learner: "LearnerState") -> Instance:
+    def instance(self, t: int, learner: LearnerState) -> Instance:
         return self.instances[t]
 
     def label(self, t: int, x: Cell, prediction: int) -> int | None:

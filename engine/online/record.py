@@ -1,0 +1,155 @@
+"""The record of a run. It keeps numbers for each round, and rebuilds survivors on demand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.hypotheses.version_space import VersionSpace, Votes
+from engine.hypotheses.weights import Shares
+from engine.online.classification import Classification
+from engine.online.protocol import Outcome
+from engine.online.sources import Strategy
+from engine.online.state import Instance, LearnerState, Prediction, RebuiltState
+
+
+class Question(NamedTuple):
+    """A round up to the moment before its label."""
+
+    point: Instance
+    votes: Votes
+    # None while the audience has yet to predict.
+    guess: Prediction | None
+
+    @property
+    def shares(self) -> Shares | None:
+        return self.guess.shares if self.guess else None
+
+    @property
+    def prediction(self) -> Prediction:
+        assert self.guess
+        return self.guess
+
+
+class Round(NamedTuple):
+    question: Question
+    outcome: Outcome
+    # The mistakes of the best hypothesis so far, if the learner counts them.
+    best_mistakes: int | None
+    # The learner after this round, unless its state is rebuilt on demand.
+    state: LearnerState | None
+
+    @property
+    def label(self) -> int:
+        return self.outcome.event
+
+    @property
+    def mistake(self) -> bool:
+        return self.outcome.loss > 0
+
+    @property
+    def mistake_probability(self) -> float:
+        """Over the learner's coin, if it tosses one."""
+        probabilities = self.question.prediction.probabilities
+        return probabilities[1 - self.label] if probabilities else self.mistake
+
+    @property
+    def survivors(self) -> int:
+        return self.question.votes[self.label]
+
+    @property
+    def eliminated(self) -> int:
+        return self.question.votes[1 - self.label]
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    game: Classification
+    start: LearnerState
+    planned_rounds: int
+    rounds: tuple[Round, ...]
+    # The round after the last, if it waits for the audience.
+    waiting: Question | None = None
+    # After a contradiction: rounds, from 0, that no hypothesis fits and of which none is spare.
+    conflict: tuple[int, ...] = ()
+    # Whether the audience called the labels against the predictions.
+    is_contested: bool = False
+
+    @property
+    def hypotheses(self) -> VersionSpace:
+        return self.game.H
+
+    @property
+    def strategy(self) -> Strategy | None:
+        return self.game.source.strategy
+
+    @property
+    def labels_see_predictions(self) -> bool:
+        return self.is_contested or self.strategy is not None
+
+    @property
+    def stopped(self) -> Literal["finished", "contradiction", "waiting"]:
+        if self.conflict:
+            return "contradiction"
+        return "waiting" if self.waiting else "finished"
+
+    @property
+    def nbytes(self) -> int:
+        return self.hypotheses.nbytes + 500 * len(self.rounds)
+
+    @cached_property
+    def best_after(self) -> Ints:
+        """[t] → the fewest mistakes of any hypothesis in the first t rounds."""
+        best = [played.best_mistakes for played in self.rounds]
+        if None in best:
+            best = list(self.game.comparator((r.question.point, r.outcome) for r in self.rounds))
+        return np.array([0, *best], dtype=np.int64)
+
+    @cached_property
+    def mistakes_after(self) -> Ints:
+        """[t] → mistakes in the first t rounds."""
+        return np.cumsum([0, *(played.mistake for played in self.rounds)], dtype=np.int64)
+
+    @cached_property
+    def expected_after(self) -> Floats:
+        """[t] → the mean mistakes on the first t labels, over the learner's coins."""
+        return np.cumsum([0.0, *(played.mistake_probability for played in self.rounds)])
+
+    @cached_property
+    def regret_after(self) -> Floats:
+        """[t] → those mean mistakes, less the mistakes of the best hypothesis."""
+        return self.expected_after - self.best_after
+
+    @cached_property
+    def survivors_after(self) -> Ints:
+        """[t] → survivors of the first t rounds."""
+        sizes = [self.hypotheses.size, *(played.survivors for played in self.rounds)]
+        return np.array(sizes, dtype=np.int64)
+
+    @cached_property
+    def cells(self) -> Ints:
+        cells = [played.question.point.cell for played in self.rounds]
+        return np.array(cells, dtype=np.int64).reshape(-1, 2)
+
+    @cached_property
+    def labels(self) -> Ints:
+        return np.array([played.label for played in self.rounds], dtype=np.int64)
+
+    def question(self, t: int) -> Question:
+        if t == len(self.rounds) and self.waiting:
+            return self.waiting
+        return self.rounds[t].question
+
+    def version_space_after(self, t: int) -> VersionSpace:
+        return self.hypotheses.agreeing_with(self.cells[:t], self.labels[:t])
+
+    @cached_property
+    def last_survivors(self) -> VersionSpace:
+        return self.version_space_after(len(self.rounds))
+
+    def state_after(self, t: int) -> LearnerState:
+        if t and isinstance(self.start, RebuiltState):
+            return self.start.update_all(self.cells[:t], self.labels[:t])
+        return (self.rounds[t - 1].state if t else None) or self.start
