@@ -12,7 +12,7 @@ from engine.arrays import Ints, Mask
 from engine.batch.sampling import Sample
 from engine.batch.world import World
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.hypotheses.listing import Listing
+from engine.hypotheses.member_list import MemberList
 from engine.hypotheses.version_space import VersionSpace
 from engine.randomness import RandomStream, Stream
 from engine.space import Shape
@@ -139,7 +139,7 @@ class SearchingErm(Erm):
 
     def _choices(
         self, cells: Ints, labels: Ints, numbers: Sequence[int]
-    ) -> Iterator[tuple[Ints, Listing]]:
+    ) -> Iterator[tuple[Ints, MemberList]]:
         """Batches of samples, by their places among those given, with the member for each."""
         remaining = np.arange(len(labels))
         if self._pick == "smallest" and (found := self._search.smallest_at_once(cells, labels)):
@@ -153,7 +153,7 @@ class SearchingErm(Erm):
             saved = tally(self.shape, cells[samples], 2 * labels[samples] - 1)
             yield samples, self._searched(saved, [numbers[index] for index in samples])
 
-    def _searched(self, saved: Ints, numbers: list[int]) -> Listing:
+    def _searched(self, saved: Ints, numbers: list[int]) -> MemberList:
         if self._pick == "random":
             ties = self._search.ties(saved)
             draws = zip(numbers, ties.numbers.tolist(), strict=True)

@@ -12,9 +12,8 @@ import numpy as np
 from engine.arrays import Ints
 from engine.hypotheses.half_planes.counting import CountedHalfPlanes
 from engine.hypotheses.histogram_counting import CountedHistograms
-from engine.hypotheses.listing import Listing
 from engine.hypotheses.rectangles.counting import CountedRectangles
-from engine.hypotheses.version_space import VersionSpace
+from engine.hypotheses.version_space import Listing, VersionSpace
 from engine.progress import Progress, no_progress
 
 # The labels of some of the points, by their indices.

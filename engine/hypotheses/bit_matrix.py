@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints, Mask
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.hypotheses.listing import Listing
+from engine.hypotheses.version_space import Listing
 from engine.model import LessonError
 from engine.space import Cell, Shape
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine.arrays import Floats, Ints, Mask
 from engine.hypotheses.box import Box
-from engine.hypotheses.listing import Listing
+from engine.hypotheses.version_space import Listing
 from engine.space import Cell, Shape
 
 

@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from engine import words
 from engine.arrays import Floats, Ints, Mask
 from engine.hypotheses.hypothesis import CellSet, Hypothesis
-from engine.hypotheses.listing import Listing
 from engine.hypotheses.search import Search, Ties
-from engine.hypotheses.version_space import VersionSpace
+from engine.hypotheses.version_space import Listing, VersionSpace
 from engine.model import LessonError
 from engine.space import Cell, Shape
 
@@ -127,6 +126,9 @@ class ListedHistograms(Listing):
 
     def select(self, ranks: Ints) -> Self:
         return type(self)(self._tiling, self._bits[ranks])
+
+    def ignores(self, axis: int) -> bool:
+        return False  # Even for one block: stored lessons keep the points of their mistake trees.
 
     def say_one(self, cell: Cell) -> Mask:
         return self._bits[:, self._tiling.block_of(*cell)]

@@ -2,28 +2,26 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints
 from engine.hypotheses.hypothesis import Hypothesis
+from engine.hypotheses.member_list import MemberList
 from engine.hypotheses.weights import Shares, Weights
 from engine.space import Cell
-
-if TYPE_CHECKING:
-    from engine.hypotheses.listing import Listing
 
 # Weights summed at a time: all at once, they would cost more in fresh pages than in arithmetic.
 _BLOCK = 30_000
 
 
 class ListedWeights(Weights):
-    hypotheses: "Listing"
+    hypotheses: MemberList
 
     def __init__(
-        self, hypotheses: "Listing", beta: float, errors: NDArray[Any], rounds: int
+        self, hypotheses: MemberList, beta: float, errors: NDArray[Any], rounds: int
     ) -> None:
         self.hypotheses, self.beta, self.rounds = hypotheses, beta, rounds
         self._errors, self.fewest_errors = errors, int(errors[errors.argmin()])

@@ -2,15 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Ints, Mask
-
-if TYPE_CHECKING:
-    from engine.hypotheses.listing import Listing
+from engine.hypotheses.member_list import MemberList
 
 LOWEST = np.iinfo(np.int64).min // 2
 
@@ -19,7 +17,7 @@ class Ties(NamedTuple):
     # For each map, how many members are best.
     numbers: Ints
     # From a rank among the best members of each map to the list of those members.
-    members: "Callable[[Ints], Listing]"
+    members: Callable[[Ints], MemberList]
 
 
 class Search(ABC):
@@ -29,18 +27,18 @@ class Search(ABC):
     footprint: int
 
     @abstractmethod
-    def best(self, scores: Ints, tie_break: Ints) -> "Listing":
+    def best(self, scores: Ints, tie_break: Ints) -> MemberList:
         """The first best member among those with the largest sum of a second map, or maps."""
 
     @abstractmethod
     def ties(self, scores: Ints) -> Ties:
         """All the best members."""
 
-    def best_by_area(self, scores: Ints, largest: bool) -> "Listing":
+    def best_by_area(self, scores: Ints, largest: bool) -> MemberList:
         """The first best member among those with the fewest cells, or with the most."""
         return self.best(scores, np.full(scores.shape[1:], 1 if largest else -1))
 
-    def smallest_at_once(self, cells: Ints, labels: Ints) -> "tuple[Mask, Listing] | None":
+    def smallest_at_once(self, cells: Ints, labels: Ints) -> tuple[Mask, MemberList] | None:
         """The samples, [sample, point], whose smallest fit needs no search, and those fits."""
         return None
 
@@ -48,14 +46,14 @@ class Search(ABC):
 class ListingSearch(Search):
     """The general search, which sums the scores of every member."""
 
-    def __init__(self, hypotheses: "Listing") -> None:
+    def __init__(self, hypotheses: MemberList) -> None:
         self._hypotheses = hypotheses
         self.footprint = hypotheses.size + hypotheses.shape[0] * hypotheses.shape[1]
 
-    def best(self, scores: Ints, tie_break: Ints) -> "Listing":
+    def best(self, scores: Ints, tie_break: Ints) -> MemberList:
         return self._first_best(scores, self._hypotheses.sums(tie_break))
 
-    def best_by_area(self, scores: Ints, largest: bool) -> "Listing":
+    def best_by_area(self, scores: Ints, largest: bool) -> MemberList:
         return self._first_best(scores, self._hypotheses.areas * (1 if largest else -1))
 
     def ties(self, scores: Ints) -> Ties:
@@ -63,7 +61,7 @@ class ListingSearch(Search):
         select = self._hypotheses.select
         return Ties(best.sum(axis=1), lambda ranks: select(locate_in_rows(best, ranks)[0]))
 
-    def _first_best(self, scores: Ints, tie_break: Ints) -> "Listing":
+    def _first_best(self, scores: Ints, tie_break: Ints) -> MemberList:
         ranked = np.where(self._are_best(scores), tie_break, LOWEST)
         return self._hypotheses.select(ranked.argmax(axis=1))
 

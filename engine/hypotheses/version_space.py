@@ -1,21 +1,21 @@
 """The questions that a set of hypotheses answers."""
 
 import weakref
-from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, NamedTuple, Self
+from abc import abstractmethod
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.arrays import Ints, Mask
 from engine.hypotheses.hypothesis import Hypothesis
+from engine.hypotheses.inclusion import maximal_rows
 from engine.hypotheses.listed_weights import ListedWeights
+from engine.hypotheses.member_list import MemberList, Members
+from engine.hypotheses.search import ListingSearch, Search
 from engine.hypotheses.weights import Weights
 from engine.randomness import RandomStream
-from engine.space import Cell, Shape
-
-if TYPE_CHECKING:
-    from engine.hypotheses.listing import Listing
-    from engine.hypotheses.search import Search
+from engine.space import Cell
 
 
 class Votes(NamedTuple):
@@ -25,14 +25,12 @@ class Votes(NamedTuple):
     positive: int
 
 
-class VersionSpace(ABC):
+class VersionSpace(Members):
     """An immutable, ordered set of distinct hypotheses. Before any label, it is the whole class.
 
     The order breaks ties and numbers the members for random draws, so it is part of the format.
     """
 
-    shape: Shape
-    size: int
     # The memory that it holds, where that is much.
     nbytes = 0
     # The learner, the adversary and the record of a round all ask the same two questions.
@@ -57,16 +55,8 @@ class VersionSpace(ABC):
         self._last_step = cell, label, weakref.ref(survivors)
         return survivors
 
-    def members(self) -> list[Hypothesis]:
-        """Every member, in order. Only for a small version space."""
-        return [self.member(rank) for rank in range(self.size)]
-
     def random_member(self, random: RandomStream) -> Hypothesis:
         return self.member(random.below(self.size))
-
-    def ignores(self, axis: int) -> bool:
-        """Whether it is known that no member's label changes along an axis."""
-        return False
 
     def weights(self, beta: float) -> Weights:
         """An equal weight for each member. Only a whole class is asked for it."""
@@ -82,6 +72,10 @@ class VersionSpace(ABC):
         `boundaries` asks this of a version space that is not empty, and works for every class.
         """
         return None
+
+    @abstractmethod
+    def ignores(self, axis: int) -> bool:
+        """Whether an adversary may move its points along an axis, since no label changes there."""
 
     @abstractmethod
     def _containing(self, cell: Cell) -> int:
@@ -100,10 +94,6 @@ class VersionSpace(ABC):
         """How many members say 1 in each cell. The array may be shared, and is then read-only."""
 
     @abstractmethod
-    def member(self, rank: int) -> Hypothesis:
-        """The member at a place in the order, from 0."""
-
-    @abstractmethod
     def smallest(self) -> Hypothesis:
         """The first member among those with the fewest cells."""
 
@@ -116,5 +106,50 @@ class VersionSpace(ABC):
         """The same set, able to give a number for each member. It may take much memory."""
 
     @abstractmethod
-    def search(self) -> "Search":
+    def search(self) -> Search:
         """What finds the members that fit a sample best. Only a whole class is asked for it."""
+
+
+class Listing(VersionSpace, MemberList):
+    """A version space that answers every question by looking at each member."""
+
+    def extremes(self, general: bool) -> Self:
+        return self.select(maximal_rows(self._rows() == general))
+
+    def _rows(self) -> Mask:
+        """[member, cell] → whether it says 1."""
+        return np.array([self.say_one((i, j)) for i, j in np.ndindex(self.shape)]).T
+
+    def _containing(self, cell: Cell) -> int:
+        return int(np.count_nonzero(self.say_one(cell)))
+
+    def _after(self, cell: Cell, label: int) -> Self:
+        return self.select((self.say_one(cell) == bool(label)).nonzero()[0])
+
+    def agreeing_with(self, cells: Ints, labels: Ints) -> Self:
+        seen = np.zeros((2, *self.shape), dtype=np.int64)
+        seen[labels, *cells.T] = 1
+        agree = self.sums(seen[1] - seen[0]) == seen[1].sum()
+        return self if agree.all() else self.select(np.flatnonzero(agree))
+
+    def vote_map(self) -> Ints:
+        return self._vote_map
+
+    @cached_property
+    def _vote_map(self) -> Ints:
+        """It is kept, since Halving and its adversary both ask."""
+        votes = self.coverage(None)
+        votes.flags.writeable = False
+        return votes
+
+    def smallest(self) -> Hypothesis:
+        return self.member(int(self.areas.argmin()))
+
+    def largest(self) -> Hypothesis:
+        return self.member(int(self.areas.argmax()))
+
+    def listing(self) -> "Listing":
+        return self
+
+    def search(self) -> Search:
+        return ListingSearch(self)

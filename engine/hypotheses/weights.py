@@ -4,16 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
 from engine.hypotheses.hypothesis import Hypothesis
+from engine.hypotheses.member_list import Members
 from engine.space import Cell, as_typed
-
-if TYPE_CHECKING:
-    from engine.hypotheses.version_space import VersionSpace
 
 # Lighter weights count as 0. The product of two others is never subnormal, which would be slow.
 LIGHTEST = 1e-150
@@ -42,7 +40,7 @@ class Weights(ABC):
     As a number, a weight is a share of the heaviest.
     """
 
-    hypotheses: "VersionSpace"
+    hypotheses: Members
     beta: float
     # The number of labels so far, which no count of errors exceeds.
     rounds: int

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
@@ -15,7 +15,8 @@ from engine.online.sources import Strategy
 from engine.online.state import Instance, LearnerState, Prediction, RebuiltState
 
 
-class Question(NamedTuple):
+@dataclass(slots=True)
+class Question:
     """A round up to the moment before its label."""
 
     point: Instance
@@ -33,7 +34,8 @@ class Question(NamedTuple):
         return self.guess
 
 
-class Round(NamedTuple):
+@dataclass(slots=True)
+class Round:
     question: Question
     outcome: Outcome
     # The mistakes of the best hypothesis so far, if the learner counts them.

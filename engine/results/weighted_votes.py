@@ -64,9 +64,9 @@ def lead_after(trace: Trace, t: int) -> Lead:
     return _after(_lead_of, trace, t)
 
 
-def _vote_of(state: LearnerState) -> WeightedVote:
+def _vote_of(H: VersionSpace, state: LearnerState) -> WeightedVote:
     assert isinstance(state, WeightedState)
-    weights, overall, H = state.weights, state.since_first_round, state.weights.hypotheses
+    weights, overall = state.weights, state.since_first_round
     return WeightedVote(
         weights.share_map() if weights.rounds else H.vote_map() / H.size,
         overall.best() if overall.has_errors else None,
@@ -74,22 +74,22 @@ def _vote_of(state: LearnerState) -> WeightedVote:
     )
 
 
-def _lead_of(state: LearnerState) -> Lead:
+def _lead_of(H: VersionSpace, state: LearnerState) -> Lead:
     assert isinstance(state, LeaderState)
     return Lead(state.leader, state.overall.total > 1)
 
 
-def _after(answer: Callable[[LearnerState], T], trace: Trace, t: int) -> T:
+def _after(answer: Callable[[VersionSpace, LearnerState], T], trace: Trace, t: int) -> T:
     """A slow answer is cached by the labels so far, and so outlasts an edit of later rounds."""
     if not is_slow(trace):
-        return answer(trace.state_after(t))
+        return answer(trace.hypotheses, trace.state_after(t))
     examples = np.column_stack([trace.cells[:t], trace.labels[:t]]).astype(np.int16).tobytes()
     return _after_examples(answer, trace.hypotheses, trace.learner, trace.start.horizon, examples)
 
 
 @cached
 def _after_examples(
-    answer: Callable[[LearnerState], T],
+    answer: Callable[[VersionSpace, LearnerState], T],
     H: VersionSpace,
     learner: Learner,
     horizon: int | None,
@@ -98,4 +98,4 @@ def _after_examples(
     rows = np.frombuffer(examples, dtype=np.int16).reshape(-1, 3).astype(np.int64)
     start = learner.start(H, no_progress).for_horizon(horizon or 0)
     assert isinstance(start, RebuiltState)
-    return answer(start.update_all(rows[:, :2], rows[:, 2]) if len(rows) else start)
+    return answer(H, start.update_all(rows[:, :2], rows[:, 2]) if len(rows) else start)

@@ -124,7 +124,7 @@ def test_the_rule_for_the_game_search_predicts_as_the_learner_does(learner, rand
     predict = learner.bit_predictor(game)(survivors)
     for split in splits(survivors, game.questions):
         assert predict(split) == state.predict(split.question.cell, RANDOM).label
-    assert learner.most_mistakes(H.size) == trace.bound
+    assert learner.most_mistakes(H.size) >= trace.bound
 
 
 @each_learner

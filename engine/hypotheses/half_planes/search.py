@@ -1,16 +1,13 @@
 """The best half-planes for a map of scores. In a family, a sum changes only at a scored cell."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.arrays import Ints, Mask
 from engine.hypotheses.half_planes.families import Ranks, blocks
+from engine.hypotheses.half_planes.runs import HalfPlaneRuns
 from engine.hypotheses.search import LOWEST, Search, Ties
-
-if TYPE_CHECKING:
-    from engine.hypotheses.half_planes.counting import CountedHalfPlanes
 
 _A_WEDGE = 80
 # Below this many ranks, sorting them all is quicker than ruling directions out.
@@ -18,7 +15,7 @@ _FEW_RANKS = 30_000
 
 
 class HalfPlaneSearch(Search):
-    def __init__(self, hypotheses: "CountedHalfPlanes") -> None:
+    def __init__(self, hypotheses: HalfPlaneRuns) -> None:
         self._all, self._table = hypotheses, hypotheses.table
         # Maps are searched one by one, so a batch only sets how often progress is reported.
         self.footprint = 20_000
@@ -27,25 +24,25 @@ class HalfPlaneSearch(Search):
         self._wedges = np.array_split(angles.argsort(), math.ceil(len(angles) / _A_WEDGE))
         self._spans = np.array([angles[wedge[[0, -1]]] for wedge in self._wedges])
 
-    def best(self, scores: Ints, tie_break: Ints) -> "CountedHalfPlanes":
+    def best(self, scores: Ints, tie_break: Ints) -> HalfPlaneRuns:
         tied = list(map(self._tied, scores))
         breaks = tie_break.reshape(-1, *self._all.shape)
         count = max(len(tied), len(breaks))
         pairs = ((tied[i % len(tied)], breaks[i % len(breaks)]) for i in range(count))
         return self._all.joined(ties.highest(by) for ties, by in pairs)
 
-    def best_by_area(self, scores: Ints, largest: bool) -> "CountedHalfPlanes":
+    def best_by_area(self, scores: Ints, largest: bool) -> HalfPlaneRuns:
         return self._all.joined(self._tied(each).extreme(largest) for each in scores)
 
     def ties(self, scores: Ints) -> Ties:
         tied = list(map(self._tied, scores))
 
-        def members(ranks: Ints) -> "CountedHalfPlanes":
+        def members(ranks: Ints) -> HalfPlaneRuns:
             return self._all.joined(ties.select(ranks[[i]]) for i, ties in enumerate(tied))
 
         return Ties(np.array([ties.size for ties in tied]), members)
 
-    def _tied(self, scores: Ints) -> "CountedHalfPlanes":
+    def _tied(self, scores: Ints) -> HalfPlaneRuns:
         """All the best members for one map."""
         if (fitting := self._fitting(scores)).size:
             return fitting
@@ -58,7 +55,7 @@ class HalfPlaneSearch(Search):
         _, found = self._best_along(chosen, cells, values)
         return self._all.joined(found, in_order=True)
 
-    def _fitting(self, scores: Ints) -> "CountedHalfPlanes":
+    def _fitting(self, scores: Ints) -> HalfPlaneRuns:
         """The members that hold every cell with a positive score, and none with a negative."""
         cuts = self._table.cuts[::2]
         low_0, high_0 = self._rank_range(scores < 0)
@@ -93,9 +90,9 @@ class HalfPlaneSearch(Search):
 
     def _best_along(
         self, chosen: Ints, cells: Ints, values: Ints
-    ) -> tuple[int, list["CountedHalfPlanes"]]:
+    ) -> tuple[int, list[HalfPlaneRuns]]:
         """The largest sum in the chosen directions, and the members that have it."""
-        found, best = list["CountedHalfPlanes"](), LOWEST
+        found, best = list[HalfPlaneRuns](), LOWEST
         for block in blocks(len(chosen), len(cells)):
             some = chosen[block]
             ranks = self._table.table[cells, some[:, None]].astype(np.int32)

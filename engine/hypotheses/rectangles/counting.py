@@ -72,6 +72,9 @@ class CountedRectangles(VersionSpace):
         size = columns * (columns + 1) // 2 * (rows * (rows + 1) // 2) + empty
         return cls(_Evidence(np.zeros(shape, dtype=bool), EMPTY, empty), size)
 
+    def ignores(self, axis: int) -> bool:
+        return self.shape[axis] == 1
+
     def _containing(self, cell: Cell) -> int:
         return self._evidence.boxes.containing(cell)
 

@@ -32,6 +32,8 @@ class _Total(NamedTuple):
 
 
 class RectangleWeights(Weights):
+    hypotheses: VersionSpace
+
     def __init__(
         self,
         hypotheses: VersionSpace,

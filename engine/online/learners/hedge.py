@@ -56,6 +56,7 @@ def _period(played: int) -> int:
 
 @dataclass
 class HedgeState(RandomizedState):
+    H: VersionSpace
     # The errors since round 1. Those in `weights` count from the last restart.
     overall: Weights
     eta: Rate
@@ -71,10 +72,10 @@ class HedgeState(RandomizedState):
         if not isinstance(self.eta, str):
             return self.eta
         rounds = _period(played) if self.eta == "doubling" else self.horizon
-        return bounds.tuned_rate(self.overall.hypotheses.size, rounds or 1)
+        return bounds.tuned_rate(self.H.size, rounds or 1)
 
     def _fresh(self, played: int) -> Weights:
-        return self.overall.hypotheses.weights(math.exp(-self.rate_after(played)))
+        return self.H.weights(math.exp(-self.rate_after(played)))
 
     def for_horizon(self, rounds: int) -> Self:
         told = replace(self, horizon=rounds) if self.eta == "tuned" else self
@@ -132,7 +133,7 @@ class Hedge(TossesCoin):
 
     def start(self, H: VersionSpace, progress: Progress) -> HedgeState:
         even = H.weights(1)
-        return HedgeState(even, even, self.eta).for_horizon(1)
+        return HedgeState(even, H, even, self.eta).for_horizon(1)
 
     def start_on_script(
         self, start: LearnerState, H: VersionSpace, script: Scripted, progress: Progress

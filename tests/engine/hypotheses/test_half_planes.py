@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.hypotheses.bit_matrix import BitMatrix
 from engine.hypotheses.half_plane import HalfPlane
-from engine.hypotheses.half_planes import counting, families, search
+from engine.hypotheses.half_planes import families, runs, search
 from engine.hypotheses.hypothesis import CellSet
 from engine.hypotheses.table import CLASSES
 from engine.model import LessonError
@@ -73,7 +73,7 @@ def test_work_in_many_blocks_gives_what_one_block_does(random):
     scores = np.reshape(random.choices([-2, -1, 0, 1], k=60), (2, 6, 5))
     examples, weights = as_arrays(some_examples(H, random, 9, 0)), np.linspace(1, 2, H.size)
     with pytest.MonkeyPatch.context() as patch:
-        for module in counting, families:
+        for module in runs, families:
             patch.setattr(module, "BLOCK", 100)
         assert H.agreeing_with(*examples).members() == plain.agreeing_with(*examples).members()
         assert (H.after((2, 2), 1).vote_map() == plain.after((2, 2), 1).vote_map()).all()

@@ -83,7 +83,7 @@ def test_a_sheet_is_the_same_whatever_its_answers_are(qapp, tmp_path, name):
         forged = replace(one, fit=other.fit, needed_size=1)
     else:
         both = zip(one.trace.rounds, other.trace.rounds, strict=True)
-        rounds = (a._replace(question=b.question._replace(point=a.question.point)) for a, b in both)
+        rounds = (replace(a, question=replace(b.question, point=a.question.point)) for a, b in both)
         forged = replace(one, trace=replace(one.trace, rounds=tuple(rounds)))
     seen, keys = [], []
     for variant in one, forged:

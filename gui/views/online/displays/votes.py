@@ -72,7 +72,7 @@ class VoteDisplay(Display):
         head, beside = title_and_room(area, self._vote_title(), _VERDICT_WIDTH)
         yield head
         bar, names = area.inset(0, TITLE + 2, 0, 0), moment.scene.names
-        _, votes, guess = moment.question
+        votes, guess = moment.question.votes, moment.question.guess
         sizes: tuple[float, float] = votes
         counts = [words.count(side) for side in votes]
         guess = None if moment.hides_learner else guess

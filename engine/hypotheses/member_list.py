@@ -1,6 +1,6 @@
-"""A version space that answers every question by looking at each member."""
+"""Hypotheses in an order, and the arrays with a number for each of them."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Any, Self
 
@@ -9,16 +9,28 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints, Mask
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.hypotheses.inclusion import maximal_rows
-from engine.hypotheses.search import ListingSearch, Search
-from engine.hypotheses.version_space import VersionSpace
-from engine.space import Cell
+from engine.space import Cell, Shape
 
 _MOST_KEPT_BYTES, _BYTES_A_CELL = 2_000_000, 400
 
 
-class Listing(VersionSpace):
-    """Its abstract methods give an array over the members. The other answers follow from them."""
+class Members(ABC):
+    """Some hypotheses on a grid, in an order."""
+
+    shape: Shape
+    size: int
+
+    @abstractmethod
+    def member(self, rank: int) -> Hypothesis:
+        """The member at a place in the order, from 0."""
+
+    def members(self) -> list[Hypothesis]:
+        """Every member, in order. Only for a small version space."""
+        return [self.member(rank) for rank in range(self.size)]
+
+
+class MemberList(Members):
+    """Members that are few enough for an array over them. They may repeat."""
 
     @abstractmethod
     def say_one(self, cell: Cell) -> Mask:
@@ -34,7 +46,7 @@ class Listing(VersionSpace):
 
     @abstractmethod
     def select(self, ranks: Ints) -> Self:
-        """The members at those ranks. Ranks that repeat or fall give a list, and not a set."""
+        """The members at those ranks."""
 
     @property
     @abstractmethod
@@ -68,37 +80,3 @@ class Listing(VersionSpace):
     def nearest(self, mask: Mask) -> Hypothesis:
         """The member that differs from a set of cells in the fewest cells."""
         return self.member(int((self.areas - 2 * self.sums(mask.astype(np.int64))).argmin()))
-
-    def extremes(self, general: bool) -> Self:
-        return self.select(maximal_rows(self._rows() == general))
-
-    def _rows(self) -> Mask:
-        """[member, cell] → whether it says 1."""
-        return np.array([self.say_one((i, j)) for i, j in np.ndindex(self.shape)]).T
-
-    def _containing(self, cell: Cell) -> int:
-        return int(np.count_nonzero(self.say_one(cell)))
-
-    def _after(self, cell: Cell, label: int) -> Self:
-        return self.select((self.say_one(cell) == bool(label)).nonzero()[0])
-
-    def agreeing_with(self, cells: Ints, labels: Ints) -> Self:
-        seen = np.zeros((2, *self.shape), dtype=np.int64)
-        seen[labels, *cells.T] = 1
-        agree = self.sums(seen[1] - seen[0]) == seen[1].sum()
-        return self if agree.all() else self.select(np.flatnonzero(agree))
-
-    def vote_map(self) -> Ints:
-        return self.coverage(None)
-
-    def smallest(self) -> Hypothesis:
-        return self.member(int(self.areas.argmin()))
-
-    def largest(self) -> Hypothesis:
-        return self.member(int(self.areas.argmax()))
-
-    def listing(self) -> "Listing":
-        return self
-
-    def search(self) -> Search:
-        return ListingSearch(self)
