@@ -1,16 +1,20 @@
 """Columns of words as attributes: which go on each axis, and the values that they hold."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Ints, Mask
 from engine.axes import MOST_ATTRIBUTES, Attribute, AxisSpec
 from engine.model import MAX_CELLS
-from engine.tables.cells import is_gap, is_number, normalised, quoted, short_list, tidy
+from engine.tables.cells import CodedColumn, is_gap, is_number, normalised, quoted, short_list
 from engine.tables.choices import AmbiguousTable, ColumnRoles
+from engine.tables.dates import are_dates
+from engine.tables.measures import Measure
+from engine.tables.numbers import are_numbers
 from engine.tables.table import Table
+from engine.tables.values import Values
 from engine.words import printable
 
 _MOST_WORDS, _MOST_NUMBERS = 12, 3
@@ -37,12 +41,24 @@ def likely_attributes(table: Table, taken: Collection[int | None]) -> list[int]:
 
     def is_likely(column: int) -> bool:
         values = _values(table, column)
-        distinct, are_numbers = len(set(values)), all(map(is_number, values))
-        repeats = distinct < len(values) or (len(values) < 4 and not are_numbers)
+        distinct, is_numeric = len(set(values)), all(map(is_number, values))
+        repeats = distinct < len(values) or (len(values) < 4 and not is_numeric)
         is_filled = 3 * len(values) >= 2 * len(table.head)
-        return repeats and is_filled and distinct <= (_MOST_NUMBERS if are_numbers else _MOST_WORDS)
+        return repeats and is_filled and distinct <= (_MOST_NUMBERS if is_numeric else _MOST_WORDS)
 
     return [column for column in table.used_columns if column not in taken and is_likely(column)]
+
+
+def word_columns(table: Table) -> list[int]:
+    """The likely attributes of a table of words, without measurements that happen to repeat."""
+
+    def is_measured(column: int) -> bool:
+        cells = table.sample(column)
+        has_many = value_count(table, column) > min(_MOST_NUMBERS, len(cells) - 1)
+        return has_many and (are_numbers(cells) or are_dates(cells))
+
+    likely = [] if table.layout.numeric else likely_attributes(table, ())
+    return [column for column in likely if not is_measured(column)]
 
 
 def value_count(table: Table, column: int) -> int:
@@ -61,40 +77,38 @@ def split(table: Table, columns: Sequence[int], label: int, group: int | None) -
     return ColumnRoles.of_attributes(columns[:cut], columns[cut:], label, group)
 
 
-class ValueCodes:
-    """Numbers the values of a column as they first come. Case and spacing do not count."""
-
-    def __init__(self, name: str, flag: str) -> None:
-        self.name, self._flag = name, flag
-        self.values: list[str] = []
-        self._by_cell: dict[str, int] = {}
-        self._by_key: dict[str, int] = {}
-
-    def code(self, cell: str) -> int:
-        """The number of a cell's value, or −1 for a gap."""
-        if cell not in self._by_cell:
-            value = tidy(printable(cell))
-            self._by_cell[cell] = -1 if is_gap(value) else self._new(value)
-        return self._by_cell[cell]
-
-    def _new(self, value: str) -> int:
-        code = self._by_key.setdefault(_key(value), len(self.values))
-        if code == len(self.values):
-            self.values.append(value)
-        if code >= MAX_CELLS or len(value) > _LONGEST:
-            fault = f"over {MAX_CELLS} values" if code >= MAX_CELLS else "a very long value"
-            message = f"the column {quoted(self.name)} has {fault}; choose other columns"
-            raise AmbiguousTable(message, self._flag)
-        return code
+def _attribute(
+    table: Table, column: int, coded: CodedColumn, flag: str
+) -> tuple[Attribute, Ints, list[str]]:
+    """The attribute, the number of each row's value or −1 for a gap, and remarks."""
+    name = table.title(column)[:_LONGEST]
+    # This many spellings are enough to show that there are too many values.
+    cells = [printable(cell) for cell in coded.distinct[: 100 * MAX_CELLS]]
+    values = Values(cells, table.options.gap_codes, [_key(cell) for cell in cells])
+    fault = ""
+    if len(values.found) > MAX_CELLS or len(cells) < len(coded.distinct):
+        fault = f"over {MAX_CELLS} values"
+    elif not values.found:
+        fault = "no values"
+    elif max(map(len, values.found.values())) > _LONGEST:
+        fault = "a very long value"
+    if fault:
+        raise AmbiguousTable(f"the column {quoted(name)} has {fault}; choose other columns", flag)
+    numbers = {key: number for number, key in enumerate(values.found)}
+    codes = np.array([numbers.get(key, -1) for key in values.keys])[coded.codes]
+    attribute = Attribute(name=name, values=tuple(values.found.values()))
+    return attribute, codes, values.remarks(name, coded.counts)
 
 
-def axis_of(columns: Sequence[ValueCodes], codes: Ints, flag: str) -> tuple[AxisSpec, Floats]:
-    """The axis, and each row's place on it or NaN. `codes` is indexed [row, attribute]."""
-    sizes, names = [len(each.values) for each in columns], [each.name for each in columns]
+def attribute_axis(
+    table: Table, columns: Mapping[int, CodedColumn], flag: str
+) -> tuple[AxisSpec, Measure, Mask]:
+    """The axis, each row's place on it, and the gaps as [row, attribute]."""
+    read = (_attribute(table, column, coded, flag) for column, coded in columns.items())
+    attributes, codes, remarks = zip(*read, strict=True)
+    sizes, names = [len(each.values) for each in attributes], [each.name for each in attributes]
     listed, fault = short_list([quoted(name) for name in names]), ""
-    if 0 in sizes:
-        fault = f"the column {quoted(names[sizes.index(0)])} has no values"
-    elif len(set(names)) < len(names):
+    if len(set(names)) < len(names):
         fault = f"two of the columns {listed} have one name"
     elif len(columns) > MOST_ATTRIBUTES:
         fault = f"an axis holds {MOST_ATTRIBUTES} attributes, and {listed} are {len(columns)}"
@@ -102,6 +116,6 @@ def axis_of(columns: Sequence[ValueCodes], codes: Ints, flag: str) -> tuple[Axis
         fault = f"{listed} have {cells:,} combinations, and an axis holds {MAX_CELLS}"
     if fault:
         raise AmbiguousTable(f"{fault}; choose fewer columns", flag)
-    axis = AxisSpec.of([Attribute(name=c.name, values=tuple(c.values)) for c in columns])
-    places = np.ravel_multi_index(tuple(codes.clip(0).T), sizes) + 0.5
-    return axis, np.where((codes < 0).any(axis=1), np.nan, places)
+    places = np.ravel_multi_index(codes, sizes, mode="clip") + 0.5
+    said = [remark for each in remarks for remark in each]
+    return AxisSpec.of(attributes), Measure(places, remarks=said), np.column_stack(codes) < 0

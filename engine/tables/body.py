@@ -122,7 +122,7 @@ class RowFilter:
 
     def _is_data(self, cells: Sequence[str], after_break: bool) -> bool:
         filled = [cell for cell in cells if cell]
-        if self._is_remark(filled[0]):
+        if self._is_remark(filled[0]) or not any(cells[: self._width]):
             return False
         held = self._numbers(cells)
         numbers = sum(map(is_number, held))
@@ -141,6 +141,8 @@ def padded(line: int, cells: list[str], width: int, source: RowSource) -> list[s
     """A row with at least the table's width. It is refused if it cannot belong to the table."""
     if len(cells) == width:
         return cells
+    if source.has_fixed_columns:
+        cells = cells[:width]  # the rest are notes beside the table
     count = filled_width(cells)
     if count > width:
         raise AmbiguousTable(

@@ -2,9 +2,14 @@
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Ints
 
 _GAPS = frozenset({"", "na", "n/a", "n.a.", "n/d", "nan", "-nan", "null", "<na>", "missing", "\\n"})
 _GAP_SIGNS = re.compile(r"[-–—?.*/]+|#(n/a|nv|null!|div/0!|[a-zñ¡¿]+[!?])|err:\d+")
@@ -29,6 +34,30 @@ class Numeral(NamedTuple):
     by_point: float | None
     by_comma: float | None
     symbol: str
+
+
+class CodedColumn:
+    """A column stored as its distinct cells and, for each row, an index into them."""
+
+    def __init__(self) -> None:
+        self._indices: dict[str, int] = {}
+        self._codes = array("q")
+
+    def add(self, cell: str) -> None:
+        self._codes.append(self._indices.setdefault(cell, len(self._indices)))
+
+    @property
+    def distinct(self) -> list[str]:
+        return list(self._indices)
+
+    @property
+    def codes(self) -> Ints:
+        return np.asarray(self._codes)
+
+    @property
+    def counts(self) -> list[int]:
+        """The number of rows that hold each distinct cell."""
+        return np.bincount(self.codes).tolist()
 
 
 @lru_cache(maxsize=4096)

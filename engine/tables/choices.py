@@ -1,5 +1,6 @@
 """The options of an import, and the error that asks the user to set one."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -17,6 +18,7 @@ SEPARATORS = {
     "aligned": "  ",
 }
 DECIMALS = {"point": ".", "comma": ","}
+DATE_ORDERS = {"dmy": "day/month/year", "mdy": "month/day/year", "ymd": "year/month/day"}
 # The encodings that the dialog offers, and their names in messages.
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -38,6 +40,20 @@ ENCODINGS = {
     "utf_16_le": "UTF-16, without a mark",
 }
 
+# The values that the user says are missing, or None if they are to be guessed.
+GapCodes = tuple[str, ...] | None
+
+
+def parse_gap_codes(text: str) -> GapCodes:
+    """The codes in a typed list.
+
+    >>> [parse_gap_codes(text) for text in ("-9, 99.9", "None", " ")]
+    [('-9', '99.9'), (), None]
+    """
+    if text.strip().casefold() == "none":
+        return ()
+    return tuple(filter(None, map(str.strip, re.split(r"[,;]|\s(?=[-−\d])", text)))) or None
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -53,6 +69,9 @@ class ReadOptions:
     skip_words: bool = False
     # The file to read in a zip archive.
     member: str | None = None
+    # A key of DATE_ORDERS.
+    dates: str | None = None
+    gap_codes: GapCodes = None
 
 
 @dataclass(frozen=True)

@@ -2,28 +2,21 @@
 
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats, Ints, Mask
+from engine.arrays import Ints, Mask
 from engine.axes import Space
 from engine.model import LessonError
-from engine.progress import Progress
-from engine.tables.attributes import ValueCodes, axis_of
-from engine.tables.cells import quoted
+from engine.progress import Progress, part_of
+from engine.tables.attributes import attribute_axis
+from engine.tables.cells import CodedColumn, quoted
 from engine.tables.choices import AmbiguousTable, ColumnRoles
+from engine.tables.measures import Measure, format_of, measure
 from engine.tables.source import Row
 from engine.tables.table import Table
-
-
-@dataclass(frozen=True, eq=False)
-class CodedColumn:
-    """A column stored as its distinct cells and, for each row, an index into them."""
-
-    distinct: list[str]
-    codes: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,16 +26,16 @@ class Columns:
     table: Table
     roles: ColumnRoles
     lines: Ints
-    # NaN marks a gap.
-    xs: Floats
-    ys: Floats
-    labels: CodedColumn
-    groups: CodedColumn
+    x: Measure
+    y: Measure
+    # Indexed [row, feature].
+    gaps: Mask
+    # The label, the group and any attributes, by their columns.
+    words: dict[int, CodedColumn]
     # The lines that hold something, but are no part of the table.
     left_out: list[int]
-    # Where the columns are attributes: their axes, and the gaps as [row, attribute].
-    space: Space | None = None
-    value_gaps: Mask | None = None
+    # The axes, where the columns are attributes.
+    space: Space | None
 
 
 def with_location(error: LessonError, table: Table, line: int, column: int) -> LessonError:
@@ -55,63 +48,45 @@ def with_location(error: LessonError, table: Table, line: int, column: int) -> L
     )
 
 
-class _Rows:
-    """Goes through a table's rows, and keeps the line, the label and the group of each."""
+def read_columns(table: Table, roles: ColumnRoles, progress: Progress) -> Columns:
+    attributes = roles.across + roles.up
+    for column in attributes:
+        if (*attributes, roles.label).count(column) > 1:
+            message = f"the column {quoted(table.title(column))} is chosen twice; give it one role"
+            raise AmbiguousTable(message, "y" if column in roles.up else "x")
+    words = {c: CodedColumn() for c in (*attributes, roles.label, roles.group) if c is not None}
+    lines, left_out = array("q"), list[int]()
 
-    def __init__(self, table: Table, roles: ColumnRoles) -> None:
-        self._table, self._roles = table, roles
-        self._lines, self._label_codes, self._group_codes = (array("q") for _ in range(3))
-        self._labels: dict[str, int] = {}
-        self._groups: dict[str, int] = {}
-        self._left_out: list[int] = []
-
-    def read(self, progress: Progress) -> Iterator[Row]:
-        label, group = self._roles.label, self._roles.group
-        labels, groups = self._labels, self._groups
-        for row in self._table.rows(self._left_out, progress):
-            line, cells = row
-            self._lines.append(line)
-            self._label_codes.append(labels.setdefault(cells[label], len(labels)))
-            if group is not None:
-                self._group_codes.append(groups.setdefault(cells[group], len(groups)))
+    def rows() -> Iterator[Row]:
+        for row in table.rows(left_out, progress):
+            lines.append(row[0])
+            for column, coded in words.items():
+                coded.add(row[1][column])
             yield row
 
-    def placed_at(self, xs: Floats, ys: Floats) -> Columns:
-        labels = CodedColumn(list(self._labels), np.asarray(self._label_codes))
-        groups = CodedColumn(list(self._groups), np.asarray(self._group_codes))
-        lines = np.asarray(self._lines)
-        return Columns(self._table, self._roles, lines, xs, ys, labels, groups, self._left_out)
+    if attributes:
+        for _ in rows():
+            pass
+        across, x, x_gaps = attribute_axis(table, {c: words[c] for c in roles.across}, "x")
+        up, y, y_gaps = attribute_axis(table, {c: words[c] for c in roles.up}, "y")
+        space, gaps = Space(x=across, y=up), np.column_stack([x_gaps, y_gaps])
+    else:
+        x, y = _measures(table, roles.x, roles.y, rows(), part_of(progress, 0, 0))
+        space, gaps = None, np.column_stack([np.isnan(x.values), np.isnan(y.values)])
+    return Columns(table, roles, np.asarray(lines), x, y, gaps, words, left_out, space)
 
 
-def read_columns(table: Table, roles: ColumnRoles, progress: Progress) -> Columns:
-    read = _read_attributes if roles.across else _read_numbers
-    return read(table, roles, progress)
-
-
-def _read_numbers(table: Table, roles: ColumnRoles, progress: Progress) -> Columns:
-    x, y = roles.x, roles.y
+def _measures(
+    table: Table, x: int, y: int, rows: Iterator[Row], progress: Progress
+) -> tuple[Measure, Measure]:
+    x_format, y_format = format_of(table, x, progress), format_of(table, y, progress)
     # Measurements repeat, so most cells have been read before.
-    read_x, read_y = (lru_cache(2**14)(table.number_format(column).read) for column in (x, y))
-    rows, xs, ys = _Rows(table, roles), array("d"), array("d")
-    for line, cells in rows.read(progress):
+    read_x, read_y = lru_cache(2**14)(x_format.read), lru_cache(2**14)(y_format.read)
+    xs, ys = array("d"), array("d")
+    for line, cells in rows:
         try:
             xs.append(read_x(cells[x]))
             ys.append(read_y(cells[y]))
         except LessonError as error:
             raise with_location(error, table, line, y if len(xs) > len(ys) else x) from None
-    return rows.placed_at(np.asarray(xs), np.asarray(ys))
-
-
-def _read_attributes(table: Table, roles: ColumnRoles, progress: Progress) -> Columns:
-    for column in roles.features:
-        if (*roles.features, roles.label).count(column) > 1:
-            message = f"the column {quoted(table.title(column))} is chosen twice; give it one role"
-            raise AmbiguousTable(message, "y" if column in roles.up else "x")
-    readers = {c: ValueCodes(table.title(c)[:200], "xy"[c in roles.up]) for c in roles.features}
-    rows, codes = _Rows(table, roles), array("q")
-    for _, cells in rows.read(progress):
-        codes.extend(reader.code(cells[column]) for column, reader in readers.items())
-    matrix, cut = np.reshape(codes, (-1, len(readers))), len(roles.across)
-    x, xs = axis_of([readers[column] for column in roles.across], matrix[:, :cut], "x")
-    y, ys = axis_of([readers[column] for column in roles.up], matrix[:, cut:], "y")
-    return replace(rows.placed_at(xs, ys), space=Space(x=x, y=y), value_gaps=matrix < 0)
+    return measure(table, x, x_format, np.asarray(xs)), measure(table, y, y_format, np.asarray(ys))

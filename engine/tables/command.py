@@ -1,13 +1,22 @@
 """`vslab import`. The readers are imported only when it runs."""
 
 import argparse
+from dataclasses import fields
 from pathlib import Path
 
 from engine.lesson import files
 from engine.model import LessonError
 from engine.progress import Progress
 from engine.results import reports
-from engine.tables.choices import DECIMALS, NO_HEADER, SEPARATORS, AmbiguousTable, ReadOptions
+from engine.tables.choices import (
+    DATE_ORDERS,
+    DECIMALS,
+    NO_HEADER,
+    SEPARATORS,
+    AmbiguousTable,
+    ReadOptions,
+    parse_gap_codes,
+)
 
 _FORMATS_HELP = (
     "CSV or other text, a workbook, JSON, Parquet, .mat, .npz, ARFF or LIBSVM; it may be packed"
@@ -58,6 +67,8 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     flag("--separator", type=_separator, metavar="S", help=f"{', '.join(SEPARATORS)} or a sign")
     flag("--decimal", type=_decimal, metavar="D", help="point or comma")
     flag("--header", type=_header, metavar="LINE", help="the line of the names, or none")
+    flag("--dates", type=str.lower, choices=DATE_ORDERS, help="the order of day, month and year")
+    flag("--gap-codes", type=parse_gap_codes, metavar="V", help="such as --gap-codes=-9,99 or none")
     flag("--skip-words", action="store_true", help="skip a row that has a word for a number")
 
 
@@ -74,18 +85,9 @@ def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
     _check_output(given)
     from engine.tables.importing import Request, import_table
 
-    request = Request(
-        *(given.x, given.y, given.label, given.group, given.positive, given.shuffle, given.seed),
-        ReadOptions(
-            given.sheet,
-            given.encoding,
-            given.separator,
-            given.decimal,
-            given.header,
-            given.skip_words,
-            given.member,
-        ),
-    )
+    reading = ReadOptions(**{each.name: getattr(given, each.name) for each in fields(ReadOptions)})
+    columns = given.x, given.y, given.label, given.group
+    request = Request(*columns, given.positive, given.shuffle, given.seed, reading)
     try:
         imported = import_table(given.table, request, progress)
     except LessonError as error:
@@ -95,6 +97,7 @@ def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
     files.save(imported.lesson, given.output)
 
     points = imported.points
+    read_as = points.columns.table.description()
     rows, positives = len(points.labels), int(points.labels.sum())
     data = {
         "rows": rows,
@@ -103,6 +106,7 @@ def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
         "usable": points.usable,
         "fits": imported.fits,
         "remarks": points.remarks(),
+        "read_as": read_as,
     }
-    lines = [f"Wrote {given.output}. {points.summary()}", *points.remarks(), imported.verdict]
-    return reports.Report(data, "\n".join(lines))
+    lines = [f"Wrote {given.output}. {points.summary()}", read_as, *points.remarks()]
+    return reports.Report(data, "\n".join([*lines, imported.verdict]))

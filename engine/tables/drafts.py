@@ -9,6 +9,7 @@ from engine.model import LessonError
 from engine.progress import Progress, part_of
 from engine.tables.choices import AmbiguousTable, ColumnRoles, ReadOptions
 from engine.tables.columns import Columns, read_columns
+from engine.tables.dates import depends_on_order
 from engine.tables.file import TableFile
 from engine.tables.formats import open_source
 from engine.tables.guess import guess_roles
@@ -26,6 +27,8 @@ class OpenedTable:
     source: RowSource | None = None
     table: Table | None = None
     roles: ColumnRoles | None = None
+    # Whether a column has dates whose order the user may have to choose.
+    has_dates: bool = False
     # Whether the file as a whole was refused, so that no option for reading it can help.
     is_refused: bool = False
     error: str = ""
@@ -47,6 +50,9 @@ def open_table(origin: Path | str, reading: ReadOptions, progress: Progress) -> 
         opened.source = open_source(opened.file, reading)
         progress(0)
         opened.table = Table(opened.source, reading)
+        opened.has_dates = any(
+            depends_on_order(cell) for _, cells in opened.table.head for cell in cells
+        )
         opened.roles = guess_roles(opened.table)
     except LessonError as error:
         opened.error = str(error)

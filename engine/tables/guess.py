@@ -6,11 +6,14 @@ from statistics import median
 
 from engine.hypotheses.bit_matrix import MOST_BITS
 from engine.model import LessonError
-from engine.tables.attributes import likely_attributes, split, value_count
+from engine.tables.attributes import likely_attributes, split, value_count, word_columns
 from engine.tables.cells import is_gap_among_numbers, is_number, normalised
 from engine.tables.choices import ColumnRoles
-from engine.tables.labels import GENERIC_LABEL_NAMES, YES, is_yes_no, label_values
+from engine.tables.dates import are_dates
+from engine.tables.labels import GENERIC_LABEL_NAMES
+from engine.tables.numbers import are_numbers, split_unit, usual_unit
 from engine.tables.table import Table
+from engine.tables.values import YES, Values, is_yes_no
 
 _BOOKKEEPING = re.compile(
     r"(.*[ _.-])?(ids?|no|nr|index|idx|key|code|zip|row(name)?s?|date|year|month|day|time(stamp)?"
@@ -26,15 +29,19 @@ _MOST_LABEL_VALUES = 12
 
 def guess_roles(table: Table) -> ColumnRoles:
     columns = table.used_columns
-    values = {column: label_values(table.sample(column)) for column in columns}
+    values = {c: Values(table.sample(c), table.options.gap_codes).found for c in columns}
     names = {
         column: normalised(_CAMEL_HUMP.sub(" ", table.headings[column].name_and_unit[0]))
         for column in columns
     }
-    numeric = [c for c in columns if c in table.layout.numeric or _are_numbers(table.sample(c))]
+    words = word_columns(table)
+    others = [c for c in columns if c not in table.layout.numeric and c not in words]
+    dates = {c for c in others if are_dates(table.sample(c))}
+    amounts = {c for c in others if are_numbers(table.sample(c))}
+    numeric = sorted({*table.layout.numeric, *dates, *amounts}.intersection(columns))
     if len(numeric) < 2 and len(likely_attributes(table, ())) < 3:
         raise LessonError("the table needs two columns of numbers, or three of a few words each")
-    bookkeeping = {
+    bookkeeping = dates | {
         c for c in columns if _BOOKKEEPING.fullmatch(names[c]) or _identifies_rows(table, c)
     }
     last = max(set(columns) - bookkeeping, default=columns[-1])
@@ -76,11 +83,6 @@ def guess_attributes(table: Table, label: int) -> ColumnRoles:
     return split(table, columns[: len(sizes)], label, None)
 
 
-def _are_numbers(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if not is_gap_among_numbers(cell)]
-    return bool(filled) and all(map(is_number, filled))
-
-
 def _identifies_rows(table: Table, column: int) -> bool:
     """Whether a column counts the rows or holds serial numbers, whatever it is called."""
     cells = [cell.strip() for cell in table.sample(column)]
@@ -99,19 +101,22 @@ def _identifies_rows(table: Table, column: int) -> bool:
 
 def suggest_positives(table: Table, column: int) -> list[str]:
     """Values or rules that could mean label 1, the likeliest first."""
-    found = label_values(table.sample(column))
+    found = Values(table.sample(column), table.options.gap_codes).found
     if is_yes_no(found):
         keys = sorted(found, key=lambda key: key not in YES)
         values = [key if is_number(key) else found[key] for key in keys]
         # The first rows may all say no; an empty choice leaves it to the usual meaning.
         return values if found.keys() & YES else ["", *values]
+    if len(found) > _MOST_LABEL_VALUES and usual_unit(found.values()):
+        found = {key: split_unit(cell)[0] for key, cell in found.items()}
     words = [cell for cell in found.values() if not (is_number(cell) or is_gap_among_numbers(cell))]
     # A column of amounts may have the odd word in it, such as “trace”.
     if 3 * len(words) > len(found):
         return list(found.values())[:100]
     try:
         read = table.number_format(column).read
-        numbers = sorted(read(cell) for cell in table.sample(column) if is_number(cell))
+        cells = [cell for cell in table.sample(column) if is_number(split_unit(cell)[0])]
+        numbers = sorted(map(read, cells))
     except LessonError:
         return ["> 0"]  # applying the rule reports the error, with its line
     if not numbers:

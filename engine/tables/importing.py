@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.lesson.files import TABLE_SUFFIXES
 from engine.model import LessonError
 from engine.progress import Progress, no_progress, part_of
-from engine.tables.attributes import has_only_words, likely_attributes, split
+from engine.tables.attributes import has_only_words, likely_attributes, split, word_columns
 from engine.tables.cells import quoted, short_list
 from engine.tables.choices import AmbiguousTable, ColumnRoles, ReadOptions
 from engine.tables.columns import read_columns
@@ -71,7 +71,7 @@ def _roles(table: Table, request: Request) -> ColumnRoles:
     label = table.find(request.label, "label")
     group = None if request.group is None else table.find(request.group, "group")
     if len(across) == len(up) == 1:
-        few_valued = [] if table.layout.numeric else likely_attributes(table, ())
+        few_valued = word_columns(table)
         if not all(c in few_valued or has_only_words(table, c) for c in across + up):
             return ColumnRoles(across[0], up[0], label, group)
     others = likely_attributes(table, {*across, *up, label, group})

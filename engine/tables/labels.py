@@ -11,20 +11,14 @@ from engine.arrays import Ints
 from engine.axes import Names
 from engine.model import LessonError
 from engine.progress import Progress
-from engine.tables.cells import asides, is_gap, normalised, numeral, quoted, short_list, tidy
+from engine.tables.cells import asides, normalised, numeral, quoted, short_list, tidy
 from engine.tables.choices import AmbiguousTable
 from engine.tables.columns import Columns, with_location
-from engine.tables.numbers import NumberFormat, gaps
+from engine.tables.gap_codes import without_codes
+from engine.tables.numbers import NumberFormat
+from engine.tables.values import YES, Values, is_yes_no, label_key
 
 GAP = -1
-YES = frozenset(
-    {"1", "+", "yes", "y", "true", "t", "positive", "pos"}
-    | {"ja", "wahr", "oui", "vrai", "sí", "si", "sì", "verdadero", "vero", "sim", "waar"}
-)
-_NO = frozenset(
-    {"0", "-1", "-", "no", "n", "false", "f", "negative", "neg"}
-    | {"nein", "falsch", "non", "faux", "falso", "não", "nee", "onwaar"}
-)
 _Y_NAMES = {"y"} | {f"y{gap}{part}" for gap in ("", "_") for part in ("train", "val", "test")}
 # Such a column's name says nothing about what its 1 means.
 GENERIC_LABEL_NAMES = (
@@ -43,37 +37,15 @@ _COMPARISONS = {
 
 
 class Labelling(NamedTuple):
-    # For each distinct cell: 0, 1 or GAP.
+    # For each row: 0, 1 or GAP.
     labels: Ints
     names: Names
-
-
-def label_key(cell: str) -> str:
-    """The key by which labels are compared: Yes equals “yes. ”, and +1 equals 1.000e+00."""
-    if (found := numeral(cell)) is None:
-        return normalised(cell).rstrip(".\0")
-    value = min((value for value in found[:2] if value is not None), key=abs)
-    return f"{value + 0.0:.15g}"
-
-
-def label_values(cells: Sequence[str], keys: Sequence[str] = ()) -> dict[str, str]:
-    """The distinct values of a column, by key, each as it is first spelt."""
-    has_plus = any(cell.strip() == "+" for cell in cells)
-    found: dict[str, str] = {}
-    for cell, key in zip(cells, keys or map(label_key, cells), strict=True):
-        if key not in found and (not is_gap(cell) or (has_plus and key == "-")):
-            found[key] = tidy(cell)
-    return found
-
-
-def is_yes_no(keys: Collection[str]) -> bool:
-    """Whether the values show by themselves which is positive, as yes and no do."""
-    # With both 0 and −1 there are three values, or −1 means true.
-    return set(keys) <= YES | _NO and not {"0", "-1"} <= set(keys)
+    remarks: list[str]
 
 
 def label(columns: Columns, positive: str | None, progress: Progress) -> Labelling:
-    cells, table = columns.labels.distinct, columns.table
+    coded, table = columns.words[columns.roles.label], columns.table
+    cells = coded.distinct
     column = table.headings[columns.roles.label].name_and_unit[0]
     title = quoted(table.title(columns.roles.label))
     rule = _RULE.fullmatch(tidy(positive or ""))
@@ -83,7 +55,8 @@ def label(columns: Columns, positive: str | None, progress: Progress) -> Labelli
     ):
         return _by_rule(columns, _SPELLINGS.get(rule[1], rule[1]), rule[2], column, progress)
     keys = [label_key(cell) for cell in _with_progress(cells, progress)]
-    found = label_values(cells, keys)
+    values = Values(cells, table.options.gap_codes, keys, kept=label_key(positive or ""))
+    found = values.found
     if not found:
         raise AmbiguousTable(f"the column {title} has no values; choose another label", "label")
     listed = short_list([quoted(value) for value in list(found.values())[:1000]])
@@ -103,7 +76,11 @@ def label(columns: Columns, positive: str | None, progress: Progress) -> Labelli
             "positive",
         )
     labels = np.array([int(key in chosen) if key in found else GAP for key in keys])
-    return Labelling(labels, _names(found, chosen, column))
+    remarks = values.remarks(table.title(columns.roles.label), coded.counts)
+    negatives = [quoted(cell) for key, cell in found.items() if key not in chosen]
+    if len(negatives) > 1 and not is_yes_no(found):
+        remarks.append(f"Counted as negative: {short_list(negatives)}.")
+    return Labelling(labels[coded.codes], _names(found, chosen, column), remarks)
 
 
 def _with_progress(cells: Sequence[str], progress: Progress) -> Iterator[str]:
@@ -131,7 +108,8 @@ def _names(found: dict[str, str], chosen: set[str], column: str) -> Names:
 
 
 def _by_rule(columns: Columns, sign: str, text: str, column: str, progress: Progress) -> Labelling:
-    table, index, words = columns.table, columns.roles.label, columns.labels
+    table, index = columns.table, columns.roles.label
+    words = columns.words[index]
     typed = numeral(text)
     if typed is None:
         raise AmbiguousTable(
@@ -143,16 +121,19 @@ def _by_rule(columns: Columns, sign: str, text: str, column: str, progress: Prog
         )
     threshold = NumberFormat(True, True, typed.symbol).read(text)
     notation = table.number_format(index)
-    values = np.empty(len(words.distinct))
+    distinct = np.empty(len(words.distinct))
     for code, cell in enumerate(_with_progress(words.distinct, progress)):
         try:
-            values[code] = notation.read(cell)
+            distinct[code] = notation.read(cell)
         except LessonError as error:
             line = int(columns.lines[np.argmax(words.codes == code)])
             raise with_location(error, table, line, index) from None
+    declared = table.options.gap_codes
+    values, remarks = without_codes(distinct[words.codes], table.title(index), declared)
     compare, opposite = _COMPARISONS[sign]
     positive, negative = (f"{column} {s} {text}".strip() for s in (sign, opposite))
     return Labelling(
-        np.where(gaps(values), GAP, compare(values, threshold)),
+        np.where(np.isnan(values), GAP, compare(values, threshold)),
         Names(positive=positive, negative=negative, point="point"),
+        remarks,
     )

@@ -64,7 +64,10 @@ def find_layout(source: RowSource, head: Sequence[Row], header_line: int | None)
         stack, body = [*stack, body[0]], body[1:]
     typical = [cells for _, cells in body if _numbers_at(cells) == numeric] or [body[-1][1]]
     usual_length = Counter(map(len, typical)).most_common(1)[0][0]
-    width = max(min(usual_length, max(filled_width(cells) for _, cells in body)), numeric[-1] + 1)
+    # A stray cell to the right, in a row of its own, does not widen the table.
+    least = numeric[-1] + 1
+    reach = max((filled_width(cells) for _, cells in body if any(cells[:least])), default=0)
+    width = max(min(usual_length, reach), least)
     first_line = stack[-1][0] + 1 if stack else body[0][0]
     unnamed = (Heading(),) * width
     if not stack or header_line == NO_HEADER:

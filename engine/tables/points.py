@@ -10,15 +10,14 @@ from engine.axes import Names
 from engine.model import MAX_POINTS, LessonError
 from engine.progress import Progress
 from engine.randomness import Stream, uniforms
-from engine.tables.cells import short_list
+from engine.tables.cells import asides, short_list
 from engine.tables.columns import Columns
 from engine.tables.groups import groups_from
 from engine.tables.labels import GAP, label
-from engine.tables.numbers import gaps
 
 # An outlier lies this far outside the middle 90% of the values, in units of their range.
 _OUTLIER_DISTANCE = 4
-_MIN_ROWS_FOR_OUTLIERS = 25
+_MIN_ROWS_FOR_OUTLIERS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +32,8 @@ class TablePoints:
     gaps: Mask
     usable: int
     seed: int
-    grouped_by_month: bool = False
+    # What was assumed in reading the labels and the groups.
+    assumptions: list[str]
 
     @property
     def skipped(self) -> int:
@@ -71,7 +71,7 @@ class TablePoints:
         if left_out:
             lines = noun if len(left_out) == 1 else f"{noun}s"
             remarks.append(f"Not part of the table: {lines} {short_list(_spans(left_out), 5)}.")
-        remarks += ["The dates are grouped by their month."] * self.grouped_by_month
+        remarks += dict.fromkeys(self.columns.x.remarks + self.columns.y.remarks + self.assumptions)
         remarks += self._axis_remarks() if self.columns.space else self._outlier_remarks()
         if self.usable > MAX_POINTS:
             remarks.append(
@@ -93,14 +93,17 @@ class TablePoints:
         columns, roles, whole = self.columns, self.columns.roles, ~self.gaps.any(axis=1)
         if self.usable < _MIN_ROWS_FOR_OUTLIERS:
             return
-        for column, values in (roles.x, columns.xs[whole]), (roles.y, columns.ys[whole]):
-            low, high = np.quantile(values, [0.05, 0.95])
+        for column, measure in (roles.x, columns.x), (roles.y, columns.y):
+            values = measure.values[whole]
+            # Rounding inwards keeps a lone outlier from setting the range of a short table.
+            low = np.quantile(values, 0.05, method="higher")
+            high = np.quantile(values, 0.95, method="lower")
             beyond = np.maximum(low - values, values - high)
             if beyond[row := beyond.argmax()] > _OUTLIER_DISTANCE * (high - low) > 0:
                 yield (
                     f"{columns.table.source.row_noun.capitalize()} {columns.lines[whole][row]:,}: "
                     f"{columns.table.title(column)} is "
-                    f"{values[row]:g}, where most lie between {low:.3g} and {high:.3g}. It is kept."
+                    f"{values[row]:g}, where most lie between {low:g} and {high:g}. It is kept."
                 )
 
 
@@ -114,26 +117,26 @@ def _spans(lines: list[int]) -> list[str]:
 def extract_points(
     columns: Columns, positive: str | None, shuffle: bool, seed: int, progress: Progress
 ) -> TablePoints:
-    labelling = label(columns, positive, progress)
-    labels = labelling.labels[columns.labels.codes]
-    features = (
-        [gaps(columns.xs), gaps(columns.ys)] if columns.value_gaps is None else [columns.value_gaps]
-    )
-    missing = np.column_stack([*features, labels == GAP])
+    labels, names, assumptions = label(columns, positive, progress)
+    missing = np.column_stack([columns.gaps, labels == GAP])
     rows = np.flatnonzero(~missing.any(axis=1))
     usable = len(rows)
     if not usable:
-        raise LessonError("every row has a gap in x, y or the label; choose other columns")
+        causes = asides(columns.x.remarks + columns.y.remarks + assumptions)
+        raise LessonError(f"every row has a gap in x, y or the label{causes}; choose other columns")
     if shuffle or usable > MAX_POINTS:
         lots = uniforms(seed, Stream.ILLUSTRATION, usable, 1)[:, 0]
         last = min(usable, MAX_POINTS) - 1
         drawn = np.flatnonzero(lots <= np.partition(lots, last)[last])[:MAX_POINTS]
         rows = rows[drawn[np.argsort(lots[drawn], kind="stable")] if shuffle else drawn]
-    groups, by_month = [""] * len(rows), False
+    groups = [""] * len(rows)
     if columns.roles.group is not None:
-        codes = columns.groups.codes[rows].tolist()
-        groups, by_month = groups_from([columns.groups.distinct[code] for code in codes])
-    places = np.column_stack([columns.xs[rows], columns.ys[rows]]) + 0.0
+        coded = columns.words[columns.roles.group]
+        cells = np.array(coded.distinct, dtype=object)[coded.codes[rows]].tolist()
+        groups, by_month = groups_from(cells, columns.table.options.dates)
+        if by_month:
+            assumptions.append("The dates are grouped by their month.")
+    places = np.column_stack([columns.x.values[rows], columns.y.values[rows]]) + 0.0
     return TablePoints(
-        columns, labelling.names, places, labels[rows], groups, missing, usable, seed, by_month
+        columns, names, places, labels[rows], groups, missing, usable, seed, assumptions
     )

@@ -27,13 +27,11 @@ class ImportResult(NamedTuple):
 
 
 def _space(points: TablePoints, most_cells: int) -> Space:
-    table, roles = points.columns.table, points.columns.roles
-    axes = []
-    for column, values in zip((roles.x, roles.y), points.places.T, strict=True):
-        name, unit = table.headings[column].name_and_unit
-        unit = unit or table.number_format(column).symbol
-        axes.append(round_axis(name or table.title(column), unit, values, most_cells))
-    return Space(x=axes[0], y=axes[1])
+    x, y = points.columns.x, points.columns.y
+    return Space(
+        x=round_axis(x.name, x.unit, points.places[:, 0], most_cells),
+        y=round_axis(y.name, y.unit, points.places[:, 1], most_cells),
+    )
 
 
 def _fitting_space(points: TablePoints) -> Space | None:

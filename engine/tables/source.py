@@ -24,6 +24,8 @@ class RowSource(ABC):
     declared_names: tuple[str, ...] = ()
     # Whether the format stores numbers as numbers, which then arrive with a decimal point.
     has_typed_numbers = False
+    # Whether a cell keeps its column whatever the cells before it hold, as in a spreadsheet.
+    has_fixed_columns = False
     # What messages call a row.
     row_noun = "line"
     # Sentences about what the reader assumed or left out.

@@ -6,10 +6,17 @@ from itertools import islice
 from engine.model import LessonError
 from engine.progress import Progress, no_progress
 from engine.tables.body import RowFilter
-from engine.tables.cells import asides, normalised, numeral, quoted, short_list
-from engine.tables.choices import AmbiguousTable, ReadOptions
+from engine.tables.cells import (
+    asides,
+    is_gap_among_numbers,
+    normalised,
+    numeral,
+    quoted,
+    short_list,
+)
+from engine.tables.choices import ENCODINGS, SEPARATORS, AmbiguousTable, ReadOptions
 from engine.tables.layout import find_layout, is_blank
-from engine.tables.numbers import NumberFormat, decimal_marks
+from engine.tables.numbers import NumberFormat, decimal_marks, split_unit, usual_unit
 from engine.tables.source import HEAD_ROWS, Row, RowSource
 from engine.tables.word_layout import WordRows, find_word_layout, holds_words
 
@@ -18,7 +25,7 @@ _MOST_HEAD_CELLS = 100_000
 
 class Table:
     def __init__(self, source: RowSource, reading: ReadOptions) -> None:
-        self.source, self._decimal, self._skip_words = source, reading.decimal, reading.skip_words
+        self.source, self.options = source, reading
         head = _head(source, 1 if source.declared_names else reading.header or 1)
         is_wordy = holds_words(head)
         self.layout = (find_word_layout if is_wordy else find_layout)(source, head, reading.header)
@@ -50,17 +57,46 @@ class Table:
     def used_columns(self) -> list[int]:
         return [i for i, heading in enumerate(self.headings) if heading.text or any(self.sample(i))]
 
-    def number_format(self, column: int) -> NumberFormat:
-        first = next(filter(None, map(numeral, self.sample(column))), None)
-        return NumberFormat(*self._marks(column), first.symbol if first else "", self._skip_words)
+    def description(self) -> str:
+        """A sentence on how the file was read, since any part of that may be a wrong guess."""
+        source, parts = self.source, []
+        if len(source.sheets) > 1:
+            parts.append(f"the sheet {quoted(source.sheet or '')}")
+        if source.encoding:
+            parts.append(f"the encoding {ENCODINGS.get(source.encoding, source.encoding)}")
+        if source.separator:
+            names = {mark: name for name, mark in SEPARATORS.items()}
+            parts.append(f"the separator {names.get(source.separator, f'“{source.separator}”')}")
+        if self.layout.header:
+            parts.append(f"the names in {source.row_noun} {self.layout.header}")
+        else:
+            parts.append("the file's own names" if source.declared_names else "no line of names")
+        return f"Read with {', '.join(parts)}."
 
-    def _marks(self, column: int) -> tuple[bool | None, bool | None]:
+    def number_format(self, column: int) -> NumberFormat:
+        cells, options = self.sample(column), self.options
+        if unit := usual_unit(cells):
+            cells = [split_unit(cell)[0] for cell in cells]
+        first = next(filter(None, map(numeral, cells)), None)
+        words = [cell for cell in cells if not is_gap_among_numbers(cell)]
+        if first is None and 2 * len(words) > len(cells) and not options.skip_words:
+            raise LessonError(
+                f"the column {quoted(self.title(column))} holds no numbers, but cells such as "
+                f"{quoted(words[0])}; choose another column, or write it as numbers, or for an "
+                "axis as dates such as 2024-05-31"
+            )
+        gap_words = frozenset(map(normalised, options.gap_codes or ()))
+        symbol = first.symbol if first else ""
+        return NumberFormat(*self._marks(cells), symbol, unit, options.skip_words, gap_words)
+
+    def _marks(self, cells: list[str]) -> tuple[bool | None, bool | None]:
         """Whether a point, and whether a comma, is the decimal mark."""
+        chosen = self.options.decimal
         if self.source.has_typed_numbers:
             # Stored numbers come with a point, and prove nothing about numbers stored as text.
-            return True, self._decimal == "," if self._decimal else None
+            return True, chosen == "," if chosen else None
         numbers = (cell for index in self.layout.numeric for cell in self.sample(index))
-        marks = {self._decimal} if self._decimal else decimal_marks(self.sample(column))
+        marks = {chosen} if chosen else decimal_marks(cells)
         marks = marks or decimal_marks(numbers)
         if len(marks) == 1:
             return "." in marks, "," in marks

@@ -2,14 +2,26 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
+from itertools import filterfalse, islice
 
 from engine.progress import Progress, no_progress
 from engine.tables.choices import ENCODINGS, AmbiguousTable
 
-_UNICODE = ["utf_8", "utf_16"]
-# What Excel writes in western Europe and the Americas, China, Japan, Taiwan and Korea.
-_CODE_PAGES = ["cp1252", "gb18030", "cp932", "cp950", "cp949"]
+# Unicode, and what Excel writes in western Europe and the Americas, China, Japan, Taiwan and Korea.
+# Each name that chardet gives stands with the codec that reads it.
+_GUESSED = {
+    "ascii": "utf_8",
+    "utf-8": "utf_8",
+    "utf-8-sig": "utf_8",
+    "utf-16": "utf_16",
+    "cp1252": "cp1252",
+    "gb18030": "gb18030",
+    "cp932": "cp932",
+    "big5hkscs": "cp950",
+    "cp949": "cp949",
+}
 # People use the standard's name for Windows' larger variant, which adds signs such as ①.
 _WINDOWS_VARIANTS = {
     "shift_jis": "cp932",
@@ -25,7 +37,7 @@ class Text:
         self._content = content
         self.encoding = encoding or _encoding_of(content)
         # A table has so few letters that a code page is never more than a guess.
-        self.is_guessed = not encoding and self.encoding in _CODE_PAGES
+        self.is_guessed = not encoding and not self.encoding.startswith("utf")
 
     def lines(self, progress: Progress = no_progress) -> Iterator[str]:
         raw = io.BytesIO(self._content)
@@ -46,26 +58,11 @@ class Text:
 
 
 def _encoding_of(content: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # Tables are full of signs that would count as a mess in prose, hence the threshold.
-    # Their letters are mostly in the header, so only the start is scored.
-    candidates = _UNICODE + _CODE_PAGES
-    matches = from_bytes(
-        content,
-        steps=1,
-        chunk_size=2048,
-        threshold=10,
-        cp_isolation=candidates,
-        preemptive_behaviour=False,
-    )
-    if not matches:
-        raise AmbiguousTable("the text is in an unknown encoding; choose its encoding", "encoding")
-    # Valid Unicode is never an accident. Among code pages that score alike, the commoner wins.
-    return min(
-        matches,
-        key=lambda match: (
-            0 if match.encoding in _UNICODE else round(match.chaos, 1),
-            candidates.index(match.encoding),
-        ),
-    ).encoding
+    # Numbers and repeats would drown the few letters that show the encoding.
+    lines = islice(filterfalse(bytes.isascii, io.BytesIO(content)), 1000)
+    cells = filterfalse(bytes.isascii, re.split(rb"[\0-\x1f,;]", b"".join(lines)))
+    sample = b" ".join(dict.fromkeys(cells)) + b"  "
+    found = detect(sample, include_encodings=_GUESSED, compat_names=False)["encoding"]
+    return _GUESSED[found or "ascii"]

@@ -7,8 +7,10 @@ from engine.tables import header
 from engine.tables.body import COMMENT_SIGNS, TOTALS, padded
 from engine.tables.cells import is_number, normalised
 from engine.tables.choices import NO_HEADER, AmbiguousTable
+from engine.tables.dates import readings
 from engine.tables.header import Heading
 from engine.tables.layout import Layout, filled_width, is_blank
+from engine.tables.numbers import split_unit
 from engine.tables.source import Row, RowSource
 
 # Two attributes and a label.
@@ -37,8 +39,16 @@ def holds_words(head: Sequence[Row]) -> bool:
     return len({tuple(cells) for _, cells in rows}) >= 2 and is_stray
 
 
+def _is_measure(cell: str) -> bool:
+    return is_number(split_unit(cell)[0]) or bool(readings(cell))
+
+
 def _names_columns(first: Sequence[str], rows: Sequence[Row]) -> bool:
     """Whether a row is a header: its words do not come again below it, as values would."""
+    # Numbers with a unit, and dates, are values even if none comes again.
+    pairs = zip(first, rows[-1][1], strict=False)
+    if sum(_is_measure(top) and _is_measure(bottom) for top, bottom in pairs) >= 2:
+        return False
     names = list(map(normalised, first))
     others = [found for _, cells in rows if (found := list(map(normalised, cells))) != names]
     again = {i for cells in others for i, name in enumerate(names) if [name] == cells[i : i + 1]}

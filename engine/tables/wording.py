@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from engine.axes import Names
 from engine.tables.cells import normalised
-from engine.tables.labels import YES, is_yes_no, label_key, label_values
 from engine.tables.points import TablePoints
+from engine.tables.values import YES, Values, is_yes_no, label_key
 
 
 def with_known_names(
@@ -26,4 +26,6 @@ def with_known_names(
 
 def _yes_is_positive(points: TablePoints, positive: str | None) -> bool:
     is_default = positive is None or label_key(positive) in YES
-    return is_default and is_yes_no(label_values(points.columns.labels.distinct))
+    columns = points.columns
+    cells = columns.words[columns.roles.label].distinct
+    return is_default and is_yes_no(Values(cells, columns.table.options.gap_codes).found)

@@ -27,6 +27,7 @@ AREAS = {
     "what_ifs": ["answering"],
     "startup": ["start"],
     "opening": ["large_lesson"],
+    "tables": ["stray_cell"],
     "export": ["mp4", "memory", "slides"],
     "worksheets": ["sheets"],
     "web": ["deck", "long_deck", "crowd"],

@@ -34,6 +34,8 @@ class Arff(RowSource):
         else:
             raise LessonError("this ARFF file has no @data line; save it again, whole")
         self.declared_names = tuple(_cells(name)[0] for name, _ in attributes)
+        if any(_WEIGHT.search(line.strip()) for line in file.first_lines[self._start :]):
+            self.remarks = ("The rows' weights are not read, so every row counts once.",)
         # What a sparse row leaves out is 0, or the first of the listed values.
         self._zeros = [
             _cells(kind.strip("{} ") or "?")[0] if kind.startswith("{") else "0"

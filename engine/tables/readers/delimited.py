@@ -13,7 +13,9 @@ from engine.tables.file import TableFile
 from engine.tables.source import Row, RowSource
 
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
-_TRIAL_CHARACTERS = 2000
+_PADDING = re.compile(r" ?([,;|]) ?")
+_DECIMAL_COMMA = re.compile(r"(?<!\S)(-?\d+),(\d+)(?!\S)")
+_SAMPLE_LINES, _LINE_CHARACTERS = 100, 1000
 
 
 class Delimited(RowSource):
@@ -53,50 +55,30 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
 
 
 def _separator_of(lines: list[str]) -> str:
-    """The separator that splits the lines into the most numbers."""
-    trials = {mark: _trial_split(lines, mark) for mark in SEPARATORS.values()}
-    number_lengths = {
-        mark: [
-            sum(len(cell.strip()) for cell in numbers)
-            for cells in rows
-            if len(numbers := list(filter(is_number, cells))) >= 2
-        ]
-        for mark, rows in trials.items()
-    }
-    most_rows = max(map(len, number_lengths.values()))
-    if mark := _separator_of_words(trials, most_rows):
-        return mark
-    if not most_rows:
-        return ":" if all(line.count(":") >= 2 for line in lines[-3:]) else ","
-    # Commas and spaces also occur within cells, so the rarer signs go first.
-    for mark in "\t;|":
-        if 2 * len(number_lengths[mark]) > most_rows:
-            return mark
-    space, aligned = SEPARATORS["space"], SEPARATORS["aligned"]
-    if sum(number_lengths[","]) >= sum(number_lengths[space]):
-        return ","
-    widths = {mark: {len(cells) for cells in trials[mark] if cells} for mark in (space, aligned)}
-    cells_hold_spaces = len(widths[aligned]) < len(widths[space])
-    return aligned if cells_hold_spaces and len(number_lengths[aligned]) == most_rows else space
+    from clevercsv import Detector
+
+    rows = [line[:_LINE_CHARACTERS].strip(" \n\0") for line in lines if not line.startswith("#")]
+    rows = [row for row in rows if row]
+    # Padding would count for the space, and a decimal comma for the comma.
+    sample = re.sub(" +", " ", "\n".join(rows[:: len(rows) // _SAMPLE_LINES + 1]))
+    sample = _PADDING.sub(r"\1", _DECIMAL_COMMA.sub(r"\1.\2", sample))
+    dialect = Detector().detect(sample, delimiters=list("\t;|, "))
+    if not (dialect and dialect.delimiter):
+        return ":" if ":" in sample and "," not in sample else ","
+    return dialect.delimiter if dialect.delimiter in ";|," else _blanks(rows, dialect.delimiter)
 
 
-def _separator_of_words(trials: dict[str, list[list[str]]], numeric_rows: int) -> str | None:
-    """The separator that gives most lines one width, if hardly any line has two numbers."""
-    alike = {
-        mark: max(Counter(len(cells) for cells in rows if len(cells) > 2).values(), default=0)
-        for mark, rows in trials.items()
-    }
-    # Any prose has spaces, so they count only if most lines are alike and none has numbers.
-    lines = sum(map(any, trials[" "]))
-    spaces = [mark for mark in ("  ", " ") if 2 * alike[mark] > lines and not numeric_rows]
-    marks = ["\t", ";", "|", ",", *spaces]
-    most = max(alike[mark] for mark in marks)
-    if most < 2 or most <= 3 * numeric_rows:
-        return None
-    return next(mark for mark in marks if 2 * alike[mark] > most)
+def _blanks(rows: list[str], found: str) -> str:
+    """Which blanks separate. CleverCSV knows only single characters, and not runs or mixtures."""
+    by_space = _alike(map(str.split, rows))
+    if found == "\t" and 4 * _alike(row.split("\t") for row in rows) >= 3 * by_space:
+        return found
+    wide = list(filter(_WIDE_GAP.search, rows))
+    by_gap = _alike(map(_WIDE_GAP.split, wide))
+    cells_hold_spaces = by_gap > _alike(map(str.split, wide)) and 2 * by_gap > by_space
+    return SEPARATORS["aligned" if cells_hold_spaces else "space"]
 
 
-def _trial_split(lines: list[str], separator: str) -> list[list[str]]:
-    """Splits each line on its own, since a wrong separator may leave a quote open."""
-    cut = (line[:_TRIAL_CHARACTERS] for line in lines)
-    return [cells for line in cut for _, cells in _split([line], separator)]
+def _alike(rows: Iterable[list[str]]) -> int:
+    """The most rows that have one width, of three cells or more."""
+    return max(Counter(len(cells) for cells in rows if len(cells) > 2).values(), default=0)

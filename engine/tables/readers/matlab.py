@@ -1,8 +1,6 @@
 """Reads MATLAB's .mat files, versions 5 to 7."""
 
 import math
-import struct
-import zlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,14 +8,12 @@ import numpy as np
 
 from engine.tables import limits
 from engine.tables.choices import ReadOptions
-from engine.tables.damage import damaged, reporting_damage
+from engine.tables.damage import reporting_damage
 from engine.tables.file import TableFile
 from engine.tables.readers import isolated
 from engine.tables.readers.arrays import Arrays, ArrayTable
 
 _KIND = "MATLAB file"
-_HEADER_BYTES, _TAG_BYTES = 128, 8
-_COMPRESSED = 15
 
 
 def recognises(file: TableFile) -> bool:
@@ -30,9 +26,10 @@ def read(file: TableFile, options: ReadOptions) -> ArrayTable:
     arrays: Arrays = {}
     unread = []
     with reporting_damage(_KIND):
-        _check_size(file.content)
+        variables, size = isolated.call(isolated.load_matlab, file.content, limits.MAX_TABLE_BYTES)
+        limits.check_bytes(size)
         cells = 0
-        for name, value in _variables(isolated.call(isolated.load_matlab, file.content)):
+        for name, value in _variables(variables):
             if issparse(value):
                 cells += math.prod(value.shape)
                 limits.check_shape(*value.shape)
@@ -60,26 +57,3 @@ def _variables(found: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield from _variables(value, f"{prefix}{name}.")
         elif not name.startswith("__"):
             yield prefix + name, value
-
-
-def _check_size(content: bytes) -> None:
-    """Refuses a file that SciPy would unpack to any size."""
-    total = 0
-    for kind, element in _elements(content):
-        if kind == _COMPRESSED:
-            total += len(zlib.decompressobj().decompress(element, limits.MAX_TABLE_BYTES + 1))
-        else:
-            total += len(element)
-        limits.check_bytes(total)
-
-
-def _elements(content: bytes) -> Iterator[tuple[int, memoryview]]:
-    """The type and the bytes of each variable."""
-    order = "<" if content[_HEADER_BYTES - 2 : _HEADER_BYTES] == b"IM" else ">"
-    end = _HEADER_BYTES
-    while end < len(content):
-        kind, size = struct.unpack_from(f"{order}II", content, end)
-        start, end = end + _TAG_BYTES, end + _TAG_BYTES + size
-        if end > len(content) or not size:
-            raise damaged(_KIND)
-        yield kind, memoryview(content)[start:end]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from engine.model import LessonError
 from engine.progress import Progress
 from engine.tables import limits
+from engine.tables.cells import asides, short_list
 from engine.tables.choices import ReadOptions
 from engine.tables.damage import reporting_damage
 from engine.tables.file import TableFile
@@ -28,16 +30,18 @@ class Parquet(RowSource):
     def __init__(self, file: TableFile, options: ReadOptions) -> None:
         self._content = file.content
         with reporting_damage(_KIND):
-            names, nested, self._count, size = isolated.call(
+            names, unread, self._count, size = isolated.call(
                 isolated.measure_parquet, file.content, limits.MAX_TABLE_BYTES
             )
         limits.check_bytes(size)
-        self._flat = [i for i in range(len(names)) if i not in nested]
+        self._flat = [i for i in range(len(names)) if i not in unread]
         limits.check_shape(self._count, len(names))
         self.declared_names = tuple(names[i] for i in self._flat)
-        if nested:
-            listed = ", ".join(names[i] for i in nested)
-            self.remarks = (f"Not read: {listed} (lists or records within a cell).",)
+        if unread:
+            listed = short_list([f"{names[i]} ({held})" for i, held in sorted(unread.items())])
+            self.remarks = (f"Not read: {listed}.",)
+        if not self._flat:
+            raise LessonError(f"no column holds numbers or text{asides(self.remarks)}")
 
     def rows(self, progress: Progress) -> Iterator[Row]:
         from arro3.core import DataType

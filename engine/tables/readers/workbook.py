@@ -2,7 +2,9 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
+from typing import Any
 
 from engine.model import LessonError
 from engine.progress import Progress, no_progress
@@ -10,6 +12,7 @@ from engine.tables.cells import is_number
 from engine.tables.choices import ReadOptions
 from engine.tables.damage import reporting_damage
 from engine.tables.file import TableFile
+from engine.tables.readers import workbook_copies
 from engine.tables.refusals import OLE_SIGNATURE
 from engine.tables.source import HEAD_ROWS, Row, RowSource, choose_part
 from engine.tables.unpacking import check_container, is_npz
@@ -23,31 +26,39 @@ def recognises(file: TableFile) -> bool:
 
 class Workbook(RowSource):
     has_typed_numbers = True
+    has_fixed_columns = True
     row_noun = "row"
 
     def __init__(self, file: TableFile, options: ReadOptions) -> None:
-        if file.zip:
-            check_container(file.zip, _KIND)
+        self._content, self._shifts = workbook_copies.Closer(file.content, {})
         with reporting_damage(_KIND):
-            self._open(file.content, options.sheet)
+            if file.zip:
+                check_container(file.zip, _KIND)
+                if closer := workbook_copies.with_cells_closer(file.zip):
+                    self._content, self._shifts = closer
+            self._open(options.sheet)
 
-    def _open(self, content: bytes, sheet: str | None) -> None:
+    def _open(self, sheet: str | None) -> None:
         from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
         try:
-            with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+            with CalamineWorkbook.from_filelike(io.BytesIO(self._content)) as book:
                 found = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
                 found.sort(key=lambda s: s.visible != SheetVisibleEnum.Visible)
                 self.sheets = tuple(s.name for s in found)
                 if not found:
                     raise LessonError("the workbook has no sheet of cells")
                 names = self.sheets if sheet is None else [choose_part(self.sheets, sheet, "sheet")]
-                # A cover or a page of notes often comes before the data.
+                # A cover or a page of notes often comes before the data, and empty sheets after it.
+                sizes = {}
                 for name in names:
                     self.sheet, self._cells = name, book.get_sheet_by_name(name)
-                    head = islice(self.rows(no_progress), HEAD_ROWS)
-                    if any(sum(map(is_number, cells)) >= 2 for _, cells in head):
-                        break
+                    head = [cells for _, cells in islice(self.rows(no_progress), HEAD_ROWS)]
+                    if any(sum(map(is_number, cells)) >= 2 for cells in head):
+                        return
+                    sizes[name] = sum(sum(map(bool, cells)) > 2 for cells in head)
+                self.sheet = max(names, key=sizes.__getitem__)
+                self._cells = book.get_sheet_by_name(self.sheet)
         except CalamineError as error:
             if "Cell limit" in str(error):
                 raise LessonError(
@@ -64,10 +75,33 @@ class Workbook(RowSource):
             return
         # The library keeps the empty rows above the cells, but not the columns to their left.
         margin = [""] * start[1]
-        for number, values in enumerate(self._cells.iter_rows(), 1):
-            if number % HEAD_ROWS == 0:
-                progress(number / (start[0] + self._cells.height))
-            yield number, margin + [_cell_text(value) for value in values]
+        shifts, shift = self._shifts.get(self.sheet) or self._shifts.get(None, {}), 0
+        for place, values in enumerate(self._values(), 1):
+            if place % HEAD_ROWS == 0:
+                progress(place / (start[0] + self._cells.height))
+            shift = shifts.get(place, shift)
+            yield place + shift, margin + [_cell_text(value) for value in values]
+
+    def _values(self) -> Iterator[list[Any]]:
+        """The rows. From a duration too long for Python on, durations are numbers of days."""
+        from python_calamine import CalamineWorkbook
+
+        done = 0
+        with suppress(LessonError), reporting_damage(_KIND):
+            for values in self._cells.iter_rows():
+                done += 1
+                yield values
+            return
+        try:
+            with reporting_damage(_KIND):
+                copy = io.BytesIO(workbook_copies.with_plain_durations(self._content))
+                sheet = CalamineWorkbook.from_filelike(copy).get_sheet_by_name(self.sheet or "")
+                yield from islice(sheet.iter_rows(), done, None)
+        except LessonError:
+            raise LessonError(
+                f"row {done + 1:,} has a cell that cannot be read, such as a duration of millions "
+                "of years; format it as a number"
+            ) from None
 
 
 def _cell_text(value: object) -> str:

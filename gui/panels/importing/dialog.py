@@ -169,8 +169,8 @@ class ImportDialog(QDialog):
         return ColumnRoles.of_attributes(self.across.value(), self.up.value(), label, group)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Enter after typing a rule or a seed means “show me”, not “import”.
-        is_typing = self.positive.hasFocus() or self.seed.hasFocus()
+        # Enter after typing a rule, a seed or a code means “show me”, not “import”.
+        is_typing = self.focusWidget() in (self.positive, self.seed, self.reading.gap_codes)
         if not (is_typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             super().keyPressEvent(event)
 

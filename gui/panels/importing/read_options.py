@@ -1,13 +1,19 @@
 """The form for how a file is read. Each field also shows what was found automatically."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from engine.tables.choices import ENCODINGS, NO_HEADER, SEPARATORS, ReadOptions
+from engine.tables.choices import (
+    DATE_ORDERS,
+    ENCODINGS,
+    NO_HEADER,
+    SEPARATORS,
+    ReadOptions,
+    parse_gap_codes,
+)
 from engine.tables.drafts import OpenedTable
 from gui.panels.widgets.fields import Choice, Tick
 
@@ -16,6 +22,7 @@ _SEPARATORS = {mark: name.capitalize() for name, mark in SEPARATORS.items()} | {
     ":": "Colon",
 }
 _DECIMALS = {".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+_DATES = {order: name.capitalize() for order, name in DATE_ORDERS.items()}
 _HEADERS = {NO_HEADER: "None"} | {line: f"Line {line}" for line in range(1, 201)}
 
 
@@ -34,7 +41,8 @@ class ReadOptionsForm(QWidget):
         self._pasted = pasted
         self.member, self.sheet = Choice({None: ""}), Choice({None: ""})
         self.encoding, self.separator = Choice(), Choice()
-        self.decimal, self.header = Choice(), Choice()
+        self.decimal, self.header, self.dates = Choice(), Choice(), Choice()
+        self.gap_codes = QLineEdit(placeholderText="Automatic; or -9, 99; or none")
         self.skip_words = Tick("Skip rows with stray words")
         self.form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
@@ -44,17 +52,28 @@ class ReadOptionsForm(QWidget):
         form.addRow("Se&parator", self.separator)
         form.addRow("&Decimal mark", self.decimal)
         form.addRow("Column &names", self.header)
+        form.addRow("Da&tes", self.dates)
+        form.addRow("Gap &codes", self.gap_codes)
         form.addRow(self.skip_words)
-        # In the order of the fields of ReadOptions.
-        self._fields = self.sheet, self.encoding, self.separator, self.decimal, self.header
         self.member.committed.connect(self._forget_sheets)
-        for field in *self._fields, self.skip_words, self.member:
-            field.committed.connect(self.changed)
+        for choice in self.findChildren(Choice):
+            choice.committed.connect(self.changed)
+        self.skip_words.committed.connect(self.changed)
+        self.gap_codes.textEdited.connect(self.changed)
         self.display(OpenedTable())
 
     def reading(self) -> ReadOptions:
-        chosen = ReadOptions(*(field.value() for field in self._fields))
-        return replace(chosen, skip_words=self.skip_words.value(), member=self.member.value())
+        return ReadOptions(
+            sheet=self.sheet.value(),
+            encoding=self.encoding.value(),
+            separator=self.separator.value(),
+            decimal=self.decimal.value(),
+            header=self.header.value(),
+            skip_words=self.skip_words.value(),
+            member=self.member.value(),
+            dates=self.dates.value(),
+            gap_codes=parse_gap_codes(self.gap_codes.text()),
+        )
 
     def _forget_sheets(self) -> None:
         self.sheet.offer({None: ""})
@@ -70,6 +89,7 @@ class ReadOptionsForm(QWidget):
         _offer(self.encoding, ENCODINGS, source and source.encoding)
         _offer(self.separator, _SEPARATORS, source and source.separator)
         _offer(self.decimal, _DECIMALS)
+        _offer(self.dates, _DATES)
         _offer(self.header, _HEADERS, table and table.layout.header)
         # Without a source, the fields for text stay, since one of them may be the remedy.
         shown: dict[QWidget, bool] = {
@@ -78,8 +98,9 @@ class ReadOptionsForm(QWidget):
             self.encoding: not self._pasted and not (source and source.encoding is None),
             self.separator: not (source and source.separator is None),
             self.header: not (source and source.declared_names),
+            self.dates: opened.has_dates,
         }
-        shown |= {self.decimal: True, self.skip_words: True}
+        shown |= {self.decimal: True, self.gap_codes: True, self.skip_words: True}
         # A wrong encoding may have caused the refusal, and has to stay open to correction.
         if opened.is_refused and self.encoding.value() is None:
             shown = dict.fromkeys(shown, False) | {self.member: shown[self.member]}

@@ -1,5 +1,7 @@
 """One small table, and the means to import it."""
 
+from xlsxwriter import Workbook
+
 from engine.tables.choices import ReadOptions
 from engine.tables.importing import Request, import_table
 
@@ -24,3 +26,14 @@ def read(origin, x="humidity", y="temperature", label="rain", positive=None, **o
 
 def points(imported):
     return [(point.x, point.y, point.label) for point in imported.lesson.scenes[0].points]
+
+
+def write_workbook(path, more, rows=POINTS, form=0):
+    """An xlsx file of the rows, and of `more` cells by place, in the number format `form`."""
+    with Workbook(path) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate([HEADER.strip().split(","), *rows]):
+            sheet.write_row(number, 0, row)
+        for place, value in more.items():
+            sheet.write(place, value, book.add_format({"num_format": form}))
+    return path

@@ -324,13 +324,23 @@ def test_a_number_that_is_no_letter_becomes_a_replacement_sign(file, code, order
     assert (points(imported), imported.points.names.negative) == (POINTS, "\ufffd")
 
 
-def test_a_stray_cell_in_the_far_corner_of_a_sheet_is_named(file):
-    with zipfile.ZipFile(io.BytesIO(WORKBOOK)) as book:
-        parts = {name: book.read(name) for name in book.namelist()}
-    stray = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'
-    parts = {name: part.replace(b"</sheetData>", stray) for name, part in parts.items()}
-    with pytest.raises(LessonError, match="a cell far outside of its table"):
-        read(file(zipped(parts)))
+@pytest.mark.parametrize("kind", [DataType.binary(), DataType.binary(3), DataType.large_binary()])
+def test_a_parquet_column_of_raw_bytes_is_left_out_and_named(file, kind):
+    blobs = Array([b"\xff\xd8\0"] * 6, kind)
+    words = Array([(b"no", b"yes")[label] for label in Y], DataType.binary())
+    imported = read(file(parquet(a=X[:, 0], photo=blobs, b=X[:, 1], wet=words)), "a", "b", "wet")
+    assert points(imported) == POINTS
+    assert imported.points.remarks() == ["Not read: photo (neither numbers nor text)."]
+    with pytest.raises(LessonError, match="no column holds numbers or text"):
+        read(file(parquet(photo=blobs)))
+
+
+@pytest.mark.parametrize("zone", [None, "UTC", "Europe/Berlin"])
+def test_parquet_times_become_days(file, zone):
+    seconds = Array([19_000 * 86400 + 43200 * n for n in range(6)], DataType.int64())
+    times = seconds.cast(DataType.timestamp("s", tz=zone))
+    imported = read(file(parquet(at=times, b=X[:, 1], wet=Y)), "at", "b", "wet")
+    assert np.diff([x for x, _, _ in points(imported)]) == pytest.approx([0.5] * 5)
 
 
 def test_a_panic_of_the_parquet_library_becomes_a_message(file):
@@ -368,6 +378,7 @@ BOMBS = {
     "workbook": lambda: zipped({"[Content_Types].xml": "", "xl/sharedStrings.xml": LONG}),
     "npz": lambda: npz(X=ZEROS, Xtest=ZEROS),
     "mat": lambda: mat(X=ZEROS, Xtest=ZEROS),
+    "mat struct": lambda: mat(data={"X": ZEROS, "Xtest": ZEROS}),
     "parquet": lambda: parquet(a=ZEROS.ravel(), b=ZEROS.ravel()),
     "parquet text": lambda: parquet(a=Array(["w" * 1000] * 2000, DataType.string())),
 }

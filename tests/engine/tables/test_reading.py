@@ -33,6 +33,16 @@ SAME = {
     "decimal commas and spaces": EUROPEAN.replace(";", " "),
     "decimal commas in quotes": each_line(EUROPEAN.replace(";", '","'), '"{}"'),
     "stray spaces and case": CLEAN.upper().replace(",", " , "),
+    "comma and space": CLEAN.replace(",", ", "),
+    "comma and space, and names with spaces": "city, "
+    + (HEADER + each_line(ROWS, "New York,{}").replace("New York", "Reno", 3)).replace(",", ", "),
+    "semicolon and space": EUROPEAN.replace(";", "; "),
+    "aligned, with spaces in cells": "the city  "
+    + (HEADER + each_line(ROWS, "New York,{}").replace("New York", "Reno", 3)).replace(",", "  "),
+    "spaces and a last tab": each_line(CLEAN.replace(",", "  "), '{}\t"a b"'),
+    "spaces and times": each_line(CLEAN.replace(",", " "), "{} 10:15:00"),
+    "long comment": "# Some words on how it was made\n" * 40 + CLEAN.replace(",", "|"),
+    "note far to the right": CLEAN + "\n,,,,,,checked\n",
     "typographic minus": CLEAN.replace("-", "−"),
     "markdown": each_line((HEADER + "---,---,---\n" + ROWS).replace(",", " | "), "| {} |"),
     "separator at the end": each_line(CLEAN, "{},"),
@@ -84,6 +94,9 @@ def test_usual_encodings_need_no_choice(tmp_path, encoding):
         ("cp932", "身長②,体重(㎏),判定", "合格", "不合格", "Japanese"),
         ("cp950", "相對濕度,平均氣溫,天氣", "下雨", "晴天", "Big5"),
         ("cp949", "습도,기온,날씨", "비", "맑음", "Korean"),
+        ("cp950", "身高,體重,性別", "男", "女", "Big5"),
+        ("cp949", "키,몸무게,성별", "남", "여", "Korean"),
+        ("cp1252", "Größe,b,c", "yes", "no", "1252"),
         ("cp1252", "a,T °C,b", "yes", "no", "1252"),
         ("cp1252", "µg/m³,Größe,Güte", "süß", "übel", "1252"),
     ],
@@ -155,7 +168,7 @@ def test_units_that_spaces_cannot_place_are_dropped():
     assert read(text).lesson.scenes[0].space.x.unit == ""
 
 
-@pytest.mark.parametrize("mark", ["", "NA", "n/a", "NaN", "?", "-", "#N/A", "#DIV/0!", "M", "-999"])
+@pytest.mark.parametrize("mark", ["", "NA", "n/a", "NaN", "?", "-", "#N/A", "#DIV/0!", "M"])
 def test_a_gap_skips_its_row_and_is_reported(mark):
     imported = read(HEADER + f"{mark},1,yes\n" + ROWS + "3,4,NA\n")
     assert points(imported) == POINTS
@@ -271,6 +284,24 @@ def test_a_value_far_from_the_others_is_kept_and_pointed_out():
     assert imported.points.remarks() == [
         "Line 32: humidity is 780, where most lie between 35 and 90.1. It is kept."
     ]
+
+
+def test_a_short_table_has_its_far_value_pointed_out_too():
+    assert read(HEADER + 2 * ROWS).points.remarks() == []
+    assert "humidity is 780" in read(HEADER + 2 * ROWS + "780,10,yes\n").points.remarks()[0]
+
+
+def test_the_report_says_how_the_file_was_read():
+    assert read("Days\n" + EUROPEAN).points.columns.table.description() == (
+        "Read with the encoding UTF-8, the separator semicolon, the names in line 2."
+    )
+    table = read(FIXTURES / "stations.xlsx", "2", "3", "4").points.columns.table
+    assert table.description().startswith("Read with the sheet “North”, the names in row")
+
+
+def test_weights_in_an_arff_file_are_not_dropped_in_silence():
+    text = "@attribute a real\n@attribute b real\n@attribute c {0,1}\n@data\n1,2,0,{5}\n3,4,1\n"
+    assert "weights are not read" in read(text, "a", "b", "c").points.remarks()[0]
 
 
 @pytest.mark.parametrize("heading", ["湿度（%）", "湿度 【%】", "湿度 (%)"])

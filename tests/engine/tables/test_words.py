@@ -73,12 +73,7 @@ WIDE = "A,B,C,Tasty\n" + "".join(f"a{i},b{i},c{i % 2},yes\n" for i in range(30))
         (TEA, "Leaf,Cup", "Cup", "“Cup” is chosen twice"),
         (WIDE, "A,B", "C", "900 combinations"),
         ("A,B,Tasty\n1.5,2,yes\n3,4,no\n", None, None, "choose the columns"),
-        (
-            "A,B,Tasty\n1 kg,2 m,yes\n3 kg,4 m,no\n5 kg,6 m,no\n7 kg,1 m,no",
-            "A",
-            "B",
-            "not a number",
-        ),
+        ("A,B,Tasty\n1.5,red,yes\n3,blue,no\n5,tan,no\n7,red,no", "A", "B", "holds no numbers"),
     ],
 )
 def test_a_refusal_names_its_cause(text, x, y, message):

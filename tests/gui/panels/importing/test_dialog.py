@@ -73,6 +73,27 @@ def test_the_decimal_mark_is_asked_for_and_settled(qtbot, opened):
     assert accept(qtbot, dialog) == [(1.25, 3, 1), (2.5, 4, 0)]
 
 
+def test_a_code_is_named_and_can_be_kept(qtbot, opened):
+    dialog = opened(PASTED.replace("\n\t4", "\n-999\t4"))
+    qtbot.waitUntil(dialog.go.isEnabled)
+    assert "Read as missing in Wind (km/h): -999 (1 row)." in dialog.remarks.text()
+    dialog.reading.gap_codes.setFocus()
+    qtbot.keyClicks(dialog.reading.gap_codes, "none")
+    qtbot.waitUntil(dialog.go.isEnabled)
+    qtbot.keyClick(dialog.reading.gap_codes, Qt.Key.Key_Return)
+    assert dialog.isVisible()
+    assert dialog.remarks.text() == "No row was skipped."
+    assert (-999, 4, 1) in accept(qtbot, dialog)
+
+
+def test_the_order_of_dates_is_asked_for_and_settled(qtbot, opened):
+    dialog = opened("day,mass,wet\n1/2/2024,3 kg,yes\n1/3/2024,4 kg,no\n1/4/2024,6 kg,no\n")
+    qtbot.waitUntil(lambda: "1 February 2024" in dialog.plot.text())
+    assert dialog.reading.dates.isVisible()
+    qtbot.keyClick(dialog.reading.dates, Qt.Key.Key_Down)
+    assert accept(qtbot, dialog) == [(3, 0, 1), (4, 29, 0), (6, 60, 0)]
+
+
 def test_a_workbook_opens_on_its_first_table_and_offers_the_others(qtbot, opened):
     dialog = opened(FIXTURES / "stations.xlsx")
     qtbot.waitUntil(dialog.go.isEnabled)

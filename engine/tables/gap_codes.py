@@ -1,0 +1,73 @@
+"""Finds the numbers that stand for a missing value, such as −999."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.tables.cells import numeral, short_list
+from engine.tables.choices import GapCodes
+
+_NINES = [
+    float("9" * digits + decimals) for digits in range(2, 10) for decimals in ("", ".9", ".99")
+]
+_OTHER_RUNS = [float(digit * count) for digit in "78" for count in range(2, 10)]
+CODES = frozenset({-1.0, -9.0, *(sign * run for run in _NINES + _OTHER_RUNS for sign in (1, -1))})
+# A measurement is seldom one of these by chance, unlike −9 or 99.
+_PLAIN_CODES = frozenset(
+    {*(-n for n in _NINES), *(n for n in _NINES if n > 999)}
+    | {*(-n for n in _OTHER_RUNS if n > 99), *(n for n in _OTHER_RUNS if n > 9999)}
+)
+_FEWEST_FOR_A_SIGN = 5
+
+
+def is_far(code: float, others: Floats) -> bool:
+    """Whether a code is over twice the size of every other value, or the only negative one."""
+    return bool(abs(code) > 2 * np.abs(others).max(initial=0) or code < 0 <= others.min())
+
+
+def without_codes(values: Floats, title: str, declared: GapCodes) -> tuple[Floats, list[str]]:
+    """The values with NaN for each code, and sentences on the codes that were taken or kept."""
+    distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    is_code = np.isin(distinct, list(CODES))
+    codes, others = distinct[is_code].tolist(), distinct[~is_code]
+    if declared is None:
+        gaps = [code for code in codes if code in _PLAIN_CODES and is_far(code, others)]
+        doubtful = [code for code in codes if code not in gaps and _stands_out(code, others)]
+    else:
+        numbers = [found.by_point for found in map(numeral, declared) if found]
+        gaps, doubtful = [n for n in numbers if n is not None and n in distinct], []
+
+    def counted(numbers: list[float]) -> dict[str, int]:
+        return {f"{n:.15g}": int(counts[np.searchsorted(distinct, n)]) for n in numbers}
+
+    remarks = gap_remarks(title, counted(gaps), declared)
+    if doubtful:
+        remarks.append(
+            f"Kept in {title}: {_listed(counted(doubtful))}. "
+            "If that marks a missing value, give it as a gap code."
+        )
+    return np.where(np.isin(values, gaps), np.nan, values), remarks
+
+
+def _stands_out(code: float, others: Floats) -> bool:
+    """Whether a code lies well outside the other values, which are sorted and distinct."""
+    if len(others) < 2:
+        return False
+    low, high = others[0], others[-1]
+    is_only_negative = code < 0 <= low and len(others) >= _FEWEST_FOR_A_SIGN
+    return bool(is_only_negative or max(low - code, code - high) > high - low)
+
+
+def gap_remarks(title: str, counts: Mapping[str, int], declared: GapCodes) -> list[str]:
+    """Says which values of a column were read as gaps, and in how many rows."""
+    if not counts:
+        return []
+    remedy = " If that is real data, set the gap codes to none." if declared is None else ""
+    return [f"Read as missing in {title}: {_listed(counts)}.{remedy}"]
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    return short_list(
+        [f"{value} ({n:,} {'row' if n == 1 else 'rows'})" for value, n in counts.items()]
+    )
