@@ -32,7 +32,21 @@ def change_view(scene: Scene, view: str) -> Scene:
         labels_by_target and (scene.world is None or scene.world_is_table)
     ):
         changes["environment"] = {"kind": "points"}
+    if scene.labelled_by_world and VIEWS[view].has_plane and not VIEWS[view].runs:
+        changes |= _as_played(scene, view)
     return scene.revised(**changes)
+
+
+def _as_played(scene: Scene, view: str) -> dict[str, object]:
+    """The keys with which a view without rounds shows the points that the world has labelled."""
+    source = scene.environment
+    if source.kind == "points":
+        pairs = zip(scene.points, played_points(scene), strict=True)
+        return {"points": tuple(own.revised(label=played.label) for own, played in pairs)}
+    has_sample = scene.points or scene.sample.kind != "points"
+    if source.kind == "world" and VIEWS[view].fits_sample and not has_sample:
+        return {"sample": {"kind": "iid", "size": source.rounds}}
+    return {}
 
 
 def replay_online(scene: Scene) -> Scene:

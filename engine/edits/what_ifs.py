@@ -1,13 +1,16 @@
 """Edits that answer a question from the audience: one thing changes, and the rest stays."""
 
+from collections.abc import Sequence
+
 from engine.edits.attributes import use_attributes
 from engine.edits.blocks import fit_blocks
 from engine.edits.classes import change_axis, coarsen, use_needed_class
-from engine.edits.points import own_points
+from engine.edits.draws import has_noise
+from engine.edits.points import insert_points, own_labels, own_points
 from engine.edits.views import change_view
 from engine.edits.worlds import change_environment, without_world
-from engine.lesson.schema import Scene
-from engine.model import MAX_CELLS, Remedy
+from engine.lesson.schema import Point, Scene
+from engine.model import MAX_CELLS, LessonError, Remedy
 from engine.online.learners.contract import Learner
 from engine.results.points import played_points
 
@@ -18,6 +21,27 @@ _MOST_UNSKIMMED = 5000
 def with_same_points(scene: Scene) -> Scene:
     """The scene with an adversary's points written down, since it would choose others."""
     return own_points(scene) if scene.has_adversary and scene.traits.runs == "one" else scene
+
+
+def with_same_labels(scene: Scene) -> Scene:
+    """The scene with noisy labels written down, since noise goes by a point's place in the list."""
+    return own_labels(scene) if has_noise(scene) else scene
+
+
+def insert_as_labelled(scene: Scene, index: int, new: Sequence[Point]) -> Scene:
+    """Adds points with the labels that they have. A truth that disagrees labels no more."""
+    scene = with_same_labels(scene)
+    added = insert_points(scene, index, new)
+    if overruled(added, index, new) is None:
+        return added
+    return insert_points(own_labels(scene), index, new)
+
+
+def overruled(scene: Scene, index: int, new: Sequence[Point]) -> int | None:
+    """The label that the world gives in place of its own to one of the points from an index on."""
+    played = played_points(scene)[index:] if scene.labelled_by_world else ()
+    pairs = zip(new, played, strict=False)
+    return next((shown.label for own, shown in pairs if own.label not in (None, shown.label)), None)
 
 
 def without_table(scene: Scene) -> Scene:
@@ -55,7 +79,9 @@ def toggle_racer(scene: Scene, kind: str) -> Scene:
     """Takes a learner out of the race, or puts it in, in place of the third if need be."""
     racers = scene.race.learners
     others = tuple(racer for racer in racers if racer.kind != kind)
-    changed = (others or racers) if others != racers else (*racers[:2], {"kind": kind})
+    if not others:
+        raise LessonError("A race needs one learner. Add another before you take this one out.")
+    changed = others if others != racers else (*racers[:2], {"kind": kind})
     return scene.revised(race=scene.race.revised(learners=changed))
 
 

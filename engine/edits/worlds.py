@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.hypotheses.box import Box, DrawnBox
 from engine.lesson.options.worlds import CellsTarget, Place, WorldSpec
-from engine.lesson.schema import MOST_GHOSTS, Point, Scene
+from engine.lesson.schema import Point, Scene
 from engine.model import LessonError
 from engine.space import Cell
 
@@ -13,10 +13,6 @@ from engine.space import Cell
 _TRUE_BOX = 0.5, 1, 0, 0.6
 _CLIMATES = (0.3, 0.65), (0.72, 0.35), (0.75, 0.8), (0.25, 0.2)
 MOST_CLIMATES = len(_CLIMATES)
-
-
-def reseed(scene: Scene) -> Scene:
-    return scene.revised(seed=scene.seed + 1)
 
 
 def default_world(scene: Scene) -> WorldSpec:
@@ -118,8 +114,10 @@ def change_target(scene: Scene, kind: str) -> Scene:
 
 def _with_target(scene: Scene, target: Any) -> Scene:
     """Sets the truth. In a view with rounds, it then gives the labels."""
-    if scene.world_is_table and scene.traits.fits_sample:
+    if scene.world_is_table and (scene.traits.fits_sample or scene.labelled_by_world):
         raise LessonError("This world is a table, whose labels are its truth.")
+    if scene.has_adversary:
+        raise LessonError("The adversary chooses the labels as it goes, so it has no truth.")
     scene = scene.revised(world=_made_up(scene).revised(target=target))
     if not scene.plays_rounds or scene.labelled_by_world:
         return scene
@@ -196,11 +194,3 @@ def draw_guessed_line(scene: Scene, start: Place, end: Place) -> Scene:
 def _with_guess(scene: Scene, guess: dict[str, Any]) -> Scene:
     steps = scene.steps and (*(step for step in scene.steps if step != "guess"), "guess")
     return scene.revised(guess=guess, steps=steps)
-
-
-def resample(scene: Scene) -> Scene:
-    """The next sample, with the earlier fit left as a ghost."""
-    if scene.sample.kind == "points":
-        size = len(scene.points) if scene.points and not scene.world_is_table else 30
-        return change_sample(scene, "iid", size=size)
-    return scene.revised(draw=scene.draw + 1, ghosts=min(scene.ghosts + 1, MOST_GHOSTS))

@@ -12,6 +12,7 @@ from engine.online.learners.perceptron import feature_rows
 from engine.progress import Progress, no_progress, stretch
 from engine.randomness import Stream, uniform_tables
 from engine.results.reports import Report, listed, table
+from engine.results.worlds import as_sample, labelled_points
 
 # The settings that the step `narrow` passes through.
 MARGINS = 0.4, 0.3, 0.2, 0.15, 0.1, 0.07, 0.05, 0.03, 0.02, 0.01, 0.0
@@ -21,6 +22,12 @@ class Played(NamedTuple):
     # The indices of the scene's points, in the order of play.
     points: Ints
     run: Convergence
+
+
+def is_separable(scene: Scene) -> bool:
+    """Whether the labelled points have a widest separator."""
+    sample = as_sample(scene.space.grid, labelled_points(scene))
+    return bool(margin_of(scene.space.grid.shape, sample.cells, sample.labels))
 
 
 class PerceptronResult:

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QInputDialog, QWidget
 
+from engine.edits import draw_again, shuffles
 from gui.actions.menu import Menu
 from gui.panels.widgets.actions import Key, shortcut_text
 from gui.state import clipboard
@@ -93,6 +94,8 @@ class SceneMenu(Menu):
         session = self._session
         for entry, action in self._scene_commands:
             action.setEnabled(entry.applies(session.scene))
+            if entry.change is draw_again:
+                action.setIconText("Shuffle" if shuffles(session.scene) else entry.button)
         *_, earlier, later, delete = self.list_edits
         last = len(session.lesson.scenes) - 1
         earlier.setEnabled(session.scene_index > 0)

@@ -34,7 +34,7 @@ class LiveSession(Session):
     refused = Signal(str, object)
     # The rehearsed lesson has a new scene.
     extended = Signal()
-    continues_passes = True
+    continues_passes = keeps_labels = True
 
     def __init__(self, editor: Session, parent: QObject) -> None:
         self.rehearsed, self._editor = editor.lesson, editor

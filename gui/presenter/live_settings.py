@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 from engine import edits
 from engine.lesson.schema import Scene
+from engine.model import LessonError
 from gui.state.session import Change, Session
+from gui.views import unavailable
 
 
 class LiveSetting(NamedTuple):
     name: str
     key: str
+    # One of the two keys that nudge it.
+    shortcut: str
     values: tuple[float, ...]
     # How many values one press of a key moves.
     stride: int
@@ -32,11 +36,18 @@ class LiveSetting(NamedTuple):
         return lambda scene: scene.revised(sample=scene.sample.revised(**{self.key: value}))
 
     def nudge(self, session: Session, direction: int) -> None:
-        if (value := self.value(session.scene)) is not None:
+        scene = session.scene
+        if (value := self.value(scene)) is None:
+            session.refuse(LessonError(unavailable.reason(scene, self.shortcut)))
+        elif value >= self.values[-1] if direction > 0 else value <= self.values[0]:
+            session.refuse(LessonError(unavailable.at_its_limit(scene)))
+        else:
             index = self.nearest_index(value) + direction * self.stride
             session.edit(f"change the {self.key}", self.set_to(index))
 
 
 _SIZES = (*range(20), *range(20, 50, 2), *range(50, 100, 5), *range(100, 300, 20))
-SIZE = LiveSetting("Sample size", "size", (*_SIZES, *range(300, 1001, 50)), 5, "m = {:,}".format)
-BIAS = LiveSetting("Bias", "bias", tuple(n / 20 for n in range(21)), 2, "bias {:.0%}".format)
+SIZE = LiveSetting(
+    "Sample size", "size", "+", (*_SIZES, *range(300, 1001, 50)), 5, "m = {:,}".format
+)
+BIAS = LiveSetting("Bias", "bias", "[", tuple(n / 20 for n in range(21)), 2, "bias {:.0%}".format)

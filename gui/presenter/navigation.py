@@ -9,7 +9,7 @@ from gui.presenter.live_session import LiveSession
 from gui.presenter.popups import Badge, KeySheet, Overview
 from gui.presenter.stage_overlay import StageOverlay
 from gui.state.navigator import Navigator
-from gui.views import notices
+from gui.views import notices, unavailable
 from gui.views.controls.items import WhatIf
 from gui.views.differences import spoken_what_ifs, translated
 
@@ -51,6 +51,8 @@ class Navigation(QObject):
             )
             self.badge.say(f"{translated(scene, what_if.name)}:    " + "    ".join(texts))
             self._listed = what_if
+        else:
+            self.badge.say(unavailable.reason(scene, key))
 
     def offer(self, text: str, offer: SuggestedEdit | None) -> None:
         self._clear_badge()

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from gui.panels.widgets.thumbnails import Thumbnails
@@ -28,7 +29,7 @@ from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.session import Session
 from gui.state.tools.table import ASK
 from gui.state.tools.toolbox import Toolbox
-from gui.views import notices
+from gui.views import notices, unavailable
 from gui.views.controls.items import WhatIf
 from gui.views.controls.what_ifs import TRUTH
 from gui.views.inspection import Inquiry
@@ -36,6 +37,7 @@ from gui.views.inspection import Inquiry
 _NOTICEABLE_SECONDS = 0.05
 _MAY_SLEEP = "This desktop does not let the app hold off the screen saver. Turn it off yourself."
 _MODES = {mode.name.lower(): mode for mode in MouseMode if mode is not MouseMode.CLICK}
+_DEPEND_ON_THE_VIEW = *_MODES, "random", *(entry.text for entry in SCENE_COMMANDS)
 _PANEL_BUTTONS = {
     "The mouse": ("flip", "remove", "truth", "why", "votes", "zoom"),
     "The changes": ("undo", "rehearsed", "bring back", "keep"),
@@ -183,6 +185,7 @@ class Presenter(QObject):
         self.frames.zoom.changed.connect(self._follow)
         self.screens.arranged.connect(self._guard_the_overview)
         self.screens.typed.connect(self.navigation.type_digit)
+        self.screens.declined.connect(self._say_why_not)
         self.screens.closing.connect(self.leave)
         self.screens.arranged.connect(self.projection.hide_controls)
         self._thumbnails.pause_for(self.session)
@@ -203,6 +206,11 @@ class Presenter(QObject):
             actions[name].setVisible(ASK.suits(scene))
         for entry in SCENE_COMMANDS:
             actions[entry.text].setVisible(entry.applies(scene))
+
+    def _say_why_not(self, action: QAction) -> None:
+        if any(action is self.actions[name] for name in _DEPEND_ON_THE_VIEW):
+            key = action.shortcut().toString()
+            self.navigation.offer(unavailable.reason(self.session.scene, key), None)
 
     def _show_notice_on_stage(self, text: str) -> None:
         """Shows a notice in the badge, if there is no speaker's window to show it in."""

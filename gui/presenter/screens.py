@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent, QScreen
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QScreen
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.panels.widgets.layout_keys import trigger_unmatched
@@ -24,6 +24,8 @@ class FullScreenWindow(QWidget):
     """A window that fills one screen. To swap screens, its contents move to another window."""
 
     typed = Signal(str)
+    # The key of this disabled action was pressed.
+    declined = Signal(QAction)
     closing = Signal()
 
     def __init__(self) -> None:
@@ -41,6 +43,10 @@ class FullScreenWindow(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal() or not trigger_unmatched(event, self.actions()):
             self.typed.emit(event.text())
+        keys = QKeySequence(event.keyCombination())
+        for action in self.actions():
+            if keys in action.shortcuts() and not action.isEnabled():
+                self.declined.emit(action)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closing.emit()
@@ -48,6 +54,7 @@ class FullScreenWindow(QWidget):
 
 class Screens(QObject):
     typed = Signal(str)
+    declined = Signal(QAction)
     closing = Signal()
     arranged = Signal()
 
@@ -147,6 +154,7 @@ class Screens(QObject):
         window.setWindowIcon(self._editor.windowIcon())
         window.addActions(list(self._actions))
         window.typed.connect(self.typed)
+        window.declined.connect(self.declined)
         window.closing.connect(self.closing)
         return window
 

@@ -4,15 +4,29 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from engine import edits
-from engine.edits.what_ifs import with_passes_written
-from engine.lesson.schema import Point
+from engine.edits import what_ifs
+from engine.lesson.schema import Point, Scene
 from engine.model import LessonError
 from engine.online.learners.audience import Audience
 from gui.frames.show import Anchor, Insertion
 from gui.state.document import START
-from gui.state.session import Session
+from gui.state.session import Change, Session
+from gui.views import unavailable
 from gui.views.common.rounds import end_of
 from gui.views.online.steps import Phase
+
+
+def inserting(session: Session, index: int, points: Sequence[Point]) -> Change:
+    insert = what_ifs.insert_as_labelled if session.keeps_labels else edits.insert_points
+    return lambda scene: insert(scene, index, points)
+
+
+def erasing(session: Session, indices: Collection[int]) -> Change:
+    def change(scene: Scene) -> Scene:
+        same = what_ifs.with_same_labels(scene) if session.keeps_labels else scene
+        return edits.erase_points(same, indices)
+
+    return change
 
 
 def add(session: Session, points: Sequence[Point], where: Insertion | None = None) -> None:
@@ -26,11 +40,10 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
         return
     asks = points[-1].label is None and where.start != where.end
     end = Anchor(where.end.round, Phase.PREDICT) if asks else where.end
+    insert = inserting(session, where.place, points)
     added = session.edit(
         "add a point" if len(points) == 1 else "brush points",
-        lambda scene: edits.insert_points(
-            with_passes_written(scene, written) if written else scene, where.place, points
-        ),
+        lambda scene: insert(what_ifs.with_passes_written(scene, written) if written else scene),
         before=where.before,
         after=end,
         play_from=where.start if where.start != where.end else None,
@@ -39,6 +52,13 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
         session.noticed.emit(
             "No hypothesis is left, so this point has to wait. "
             "Undo, or flip or erase one of the ringed points.",
+            False,
+        )
+    elif added and (label := what_ifs.overruled(session.scene, where.place, points)) is not None:
+        name = session.scene.names.of(label)
+        session.noticed.emit(
+            f"The hidden truth gives the labels in this scene, and here it says {name}. "
+            "The Flip tool overrules it.",
             False,
         )
 
@@ -62,7 +82,10 @@ def add_random(session: Session) -> None:
 def call_label(session: Session, label: int) -> None:
     """Give the waiting round the audience's prediction or its label, and play the rest of it."""
     show, index = session.show, session.playback.index
-    if session.is_waiting or (t := show.waiting_point(index)) is None:
+    if session.is_waiting:
+        return
+    if (t := show.waiting_point(index)) is None:
+        session.refuse(LessonError(unavailable.nothing_waits(session.scene)))
         return
     learner = session.scene.learner
     if isinstance(learner, Audience) and len(learner.predictions) <= t:
@@ -85,7 +108,7 @@ def call_label(session: Session, label: int) -> None:
 
 def erase(session: Session, indices: Collection[int]) -> None:
     after = session.show.after_erasing(session.anchor, indices)
-    session.edit("erase", lambda scene: edits.erase_points(scene, indices), after=after)
+    session.edit("erase", erasing(session, indices), after=after)
 
 
 def clear(session: Session) -> None:

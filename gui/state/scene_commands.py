@@ -1,12 +1,15 @@
 """Edits of a whole scene that have a menu entry of their own."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine import edits
 from engine.lesson.schema import Scene
 from engine.lesson.views import VIEWS
+from engine.model import LessonError
 from gui.frames.show import Anchor
+from gui.state import scene_list_edits
 from gui.state.document import START
 from gui.state.session import Change, Session
 from gui.views.common.steps import anchor_of
@@ -24,7 +27,18 @@ class SceneCommand(NamedTuple):
     after: Anchor | None = None
 
     def run(self, session: Session) -> None:
-        session.edit(self.text[0].lower() + self.text[1:], self.change, after=self.after)
+        if session.shares_edits and (copy := self._in_place_of_the_table(session.scene)):
+            scene_list_edits.insert(session, [copy])
+            session.noticed.emit("This is a new scene. The one before it keeps the table.", False)
+        else:
+            session.edit(self.text[0].lower() + self.text[1:], self.change, after=self.after)
+
+    def _in_place_of_the_table(self, scene: Scene) -> Scene | None:
+        """The changed scene, if the change would cost the scene its table."""
+        with suppress(LessonError):  # The edit meets the same fault, and reports it.
+            if scene.world_is_table and not (changed := self.change(scene)).world_is_table:
+                return changed
+        return None
 
 
 def _fits_sample(scene: Scene) -> bool:
@@ -40,7 +54,14 @@ def _plays_rounds(scene: Scene) -> bool:
 
 
 SCENE_COMMANDS = (
-    SceneCommand("New seed", "S", "shuffle-variant", edits.reseed, _plays_rounds, "New seed"),
+    SceneCommand(
+        "Draw again, or shuffle",
+        "S",
+        "shuffle-variant",
+        edits.draw_again,
+        _plays_rounds,
+        "New draw",
+    ),
     SceneCommand("Resample", "X", "autorenew", edits.resample, _fits_sample, "Resample"),
     SceneCommand(
         "Forget the guess and the ghosts",

@@ -60,6 +60,9 @@ class Session(QObject):
     noticed = Signal(str, bool)
     # Whether a point that is added in a later pass follows that pass, and not the first.
     continues_passes = False
+    # Whether an edit of points leaves each with the label that it showed, or was clicked in with.
+    # If not, the scene's truth and noise go on to decide the labels.
+    keeps_labels = False
     # Whether a change of the axes, words or class can reach other scenes, as `scope` decides.
     shares_edits = False
 

@@ -1,6 +1,9 @@
 """How a scene differs from the one that was rehearsed, in a few words."""
 
+from collections import Counter
+
 from engine import words
+from engine.edits import shuffles
 from engine.hypotheses.table import CLASSES
 from engine.language import message, say, speaking
 from engine.lesson.schema import Scene
@@ -84,6 +87,10 @@ def _setting(name: str, value: str) -> str:
     return say("{setting}: {value}", setting=name, value=value)
 
 
+def _same_points(old: Scene, new: Scene) -> bool:
+    return len(old.points) == len(new.points) and Counter(old.points) == Counter(new.points)
+
+
 def _other_changes(old: Scene, new: Scene) -> dict[str, bool]:
     """Those that no list of choices shows."""
     was, now = (scene.world and scene.world.target for scene in (old, new))
@@ -95,13 +102,16 @@ def _other_changes(old: Scene, new: Scene) -> dict[str, bool]:
         new.sample.kind,
     )
     is_chosen = {old.environment.kind, new.environment.kind} == {"world", "queries"}
+    is_reseeded = old.seed != new.seed
+    is_shuffled = is_reseeded and old.points != new.points and _same_points(old, new)
     return {
-        say("points changed"): kept_their_source and old.points != new.points,
+        say("points changed"): kept_their_source and old.points != new.points and not is_shuffled,
+        say("another order"): is_shuffled,
         say("points set by hand"): not kept_their_source and not is_chosen,
         say("truth redrawn"): bool(was and now and was.kind == now.kind and was != now),
         f"m = {words.count(size or 0)}": is_drawn and size != getattr(old.sample, "size", None),
         _setting(say("bias"), words.percent(bias or 0)): has_new_bias,
-        say("another draw"): (old.seed, old.draw) != (new.seed, new.draw),
+        say("another draw"): old.draw != new.draw or (is_reseeded and not shuffles(new)),
         say("a guess"): old.guess != new.guess,
         say("the audience’s calls"): old.learner.kind == new.learner.kind
         and new.learner.is_played_live

@@ -8,9 +8,11 @@ import numpy as np
 
 from engine import edits
 from engine.lesson.schema import Point, Scene
+from engine.model import LessonError
 from gui.frames.editing import card_at
 from gui.state import point_edits
 from gui.state.tools.gesture import GRIP, WOBBLE, Gesture, along
+from gui.views import unavailable
 
 # In stage units.
 _DAB_SPACING = 16
@@ -49,6 +51,14 @@ class Place(Gesture):
             point_edits.add(session, [Point(x=across, y=up, label=self.label)])
 
 
+class Decline(Gesture):
+    """In a view that takes no points, a click on the plane says so."""
+
+    def finish(self, x: float, y: float) -> None:
+        if self.began_on_plane:
+            self.session.refuse(LessonError(unavailable.takes_no_points(self.session.scene)))
+
+
 class Flip(Gesture):
     def finish(self, x: float, y: float) -> None:
         if (index := self.point_near(*self.start)) is not None:
@@ -74,13 +84,13 @@ class Erase(Gesture):
         self._last = x, y
         if self._erased:
             after = self._show.after_erasing(self._anchor, self._erased)
-            self.session.preview(partial(edits.erase_points, indices=set(self._erased)), after)
+            self.session.preview(point_edits.erasing(self.session, set(self._erased)), after)
 
     def finish(self, x: float, y: float) -> None:
         if self._erased:
             self.session.edit(
                 "erase",
-                partial(edits.erase_points, indices=self._erased),
+                point_edits.erasing(self.session, self._erased),
                 before=self._anchor,
                 after=self._show.after_erasing(self._anchor, self._erased),
             )
@@ -112,7 +122,7 @@ class Brush(Gesture):
             self._dab(*place)
         if self._points:
             where = self._show.insertion(self._anchor, len(self._points))
-            change = partial(edits.insert_points, index=where.place, new=tuple(self._points))
+            change = point_edits.inserting(self.session, where.place, tuple(self._points))
             self.session.preview(change, where.end)
 
     def finish(self, x: float, y: float) -> None:

@@ -10,6 +10,7 @@ from gui.frames.frame import Frame
 from gui.state.session import Session
 from gui.state.tools import drawing
 from gui.state.tools.gesture import Gesture
+from gui.state.tools.points import Decline
 from gui.state.tools.table import ASK, NEGATIVE, NOTE, POSITIVE, TRUTH, Tool
 from gui.state.writing import Writing, field_at
 from gui.views.shows import controls_of
@@ -20,6 +21,9 @@ _TRUTH_HINTS = {
     "half-plane": "Drag along the edge of the hidden truth, with label 1 on your left.",
     "cells": "Paint the hidden truth: left for label 1, right for label 0.",
 }
+_LABELLED_BY_TRUTH = (
+    "Click the plane to add one {point}, which the hidden truth labels. Drag one to move it."
+)
 
 
 class Toolbox(QObject):
@@ -48,7 +52,10 @@ class Toolbox(QObject):
 
     @property
     def hint(self) -> str:
-        own = controls_of(self._session.scene.traits).hint if self.tool is POSITIVE else None
+        scene = self._session.scene
+        if scene.labelled_by_world and self.tool in (POSITIVE, NEGATIVE, ASK):
+            return self.worded(_LABELLED_BY_TRUTH)
+        own = controls_of(scene.traits).hint if self.tool is POSITIVE else None
         return self.worded(own or self.tool.hint)
 
     def _suit_the_view(self) -> None:
@@ -87,6 +94,8 @@ class Toolbox(QObject):
             Writing.of(session).field_wanted.emit(field)
         elif any_view or self.tool.suits(session.scene):
             self._gesture = self.tool.gesture(session, x, y, label)
+        elif session.frame().plane_near(x, y):
+            self._gesture = Decline(session, x, y, label)
         self.point(hover=None)
 
     @property

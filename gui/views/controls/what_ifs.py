@@ -12,6 +12,7 @@ from engine.online.learners.table import LEARNERS, RACERS
 from engine.options import Option
 from gui.frames.show import Anchor
 from gui.views.common.rounds import end_of
+from gui.views.common.steps import anchor_of
 from gui.views.controls.classes import classes_for
 from gui.views.controls.items import WhatIf, key
 from gui.views.controls.rounds import keeps_survivors
@@ -54,6 +55,18 @@ def slider(
 ) -> WhatIf:
     options = {stop: worded(stop) for stop in sorted({*stops, value})}
     return WhatIf(name, shortcut, options, [value], write, is_slider=True)
+
+
+def shown_in(what_if: WhatIf, scene: Scene, step: str, *others: str) -> WhatIf:
+    """A what-if that shows only in some steps. A scene with none of them gets the first."""
+    if {step, *others} & set(scene.chosen_steps):
+        return what_if
+
+    def write(scene: Scene, value: Any) -> Scene:
+        steps = tuple(dict.fromkeys((*scene.chosen_steps, step)))
+        return what_if.write(scene, value).revised(steps=steps)
+
+    return what_if._replace(write=write, after=lambda _: anchor_of(scene.traits, step))
 
 
 def of_learner(scene: Scene) -> Iterator[WhatIf]:

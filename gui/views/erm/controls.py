@@ -11,7 +11,7 @@ from gui.views.controls.experiments import TRIALS, experiments
 from gui.views.controls.fitting import EPSILON_AND_DELTA, GUESS, PICK, PICKS, of_guarantee
 from gui.views.controls.items import Section, ViewControls, WhatIf, group, has, key, kind, only, row
 from gui.views.controls.sample import SAMPLE
-from gui.views.controls.what_ifs import of_class, of_world
+from gui.views.controls.what_ifs import of_class, of_world, shown_in
 from gui.views.controls.world import WORLD
 from gui.views.erm.steps import MOST_SWEPT
 
@@ -77,6 +77,14 @@ def _of_fit(scene: Scene) -> Iterator[WhatIf]:
         yield WhatIf("Beside it", "V", {None: "Nothing", **picks}, chosen, beside)
 
 
+def _of_guarantee(scene: Scene) -> Iterator[WhatIf]:
+    for what_if in of_guarantee(scene):
+        if what_if.name == "ε":
+            yield shown_in(what_if, scene, "bound", "failures", "repeats")
+        else:
+            yield shown_in(what_if, scene, "bound", "failures")
+
+
 def controls(view: View) -> ViewControls:
     groups = CLASS, SAMPLE, GUESS, _FIT, experiments(view, _left_out), TRIALS, WORLD
     tools = (
@@ -94,5 +102,5 @@ def controls(view: View) -> ViewControls:
         groups,
         tools,
         first_step=anchor_of(view, "sample"),
-        what_ifs=(_of_fit, of_class, of_world, of_guarantee),
+        what_ifs=(_of_fit, of_class, of_world, _of_guarantee),
     )

@@ -31,6 +31,7 @@ def controls(view: View) -> ViewControls:
     return ViewControls(
         (CLASS, SAMPLE, GUESS, _GUARANTEE, further, TRIALS, WORLD),
         ("guess", "truth", "window"),
+        "Choose the Guess tool to drag out a hypothesis. Space plays.",
         first_step=anchor_of(view, "guess"),
         what_ifs=(_of_ties, of_class, of_world, of_guarantee),
     )

@@ -6,14 +6,21 @@ from typing import Any
 from engine.lesson.options.perceptron import MOST_ORDERS, VIEW
 from engine.lesson.schema import Scene
 from engine.lesson.view import View
-from engine.results.perceptron import MARGINS
+from engine.model import LessonError
+from engine.results.perceptron import MARGINS, is_separable
 from gui.views.common.steps import anchor_of
 from gui.views.controls.items import Remark, Section, ViewControls, WhatIf, group, key, row
 from gui.views.controls.what_ifs import slider
 
-_MARGIN = key("Least margin", "slider", "perceptron.margin", tuple(sorted(MARGINS)))
+_LEAST_MARGIN = key("Least margin", "slider", "perceptron.margin", tuple(sorted(MARGINS)))
 _COUNT = key("Orders of the points", "count", "perceptron.orders")
 _AT_ORDERS = anchor_of(VIEW, "orders")
+
+
+def _widen(scene: Scene, margin: float) -> Scene:
+    if margin and not is_separable(scene):
+        raise LessonError("No line separates these points, so they have no margin to widen.")
+    return _LEAST_MARGIN.write(scene, margin)
 
 
 def _shuffle(scene: Scene, count: Any) -> Scene:
@@ -27,6 +34,7 @@ def _left_out(scene: Scene) -> str:
     return "Every point plays. A wider margin leaves out those near the line."
 
 
+_MARGIN = _LEAST_MARGIN._replace(write=_widen)
 _ORDERS = _COUNT._replace(write=_shuffle, after=lambda scene, count: _AT_ORDERS)
 _PERCEPTRON = group(
     Section("Perceptron"),

@@ -12,7 +12,7 @@ from gui.views.common.steps import anchor_of
 from gui.views.controls.experiments import TRIALS, experiments
 from gui.views.controls.items import Control, Remark, Section, ViewControls, WhatIf, group, key, row
 from gui.views.controls.sample import SAMPLE
-from gui.views.controls.what_ifs import grids, of_world, slider
+from gui.views.controls.what_ifs import grids, of_world, shown_in, slider
 from gui.views.controls.world import WORLD
 from gui.views.selection.moment import name_of
 
@@ -31,7 +31,9 @@ def _type_blocks(scene: Scene, typed: str) -> Scene:
 
 
 def _toggle(scene: Scene, k: int) -> Scene:
-    return scene.revised(blocks=sorted({*blocks_of(scene)} ^ {k}) or [k])
+    if not (blocks := sorted({*blocks_of(scene)} ^ {k})):
+        raise LessonError("One class has to stay. Add another before you take this one out.")
+    return scene.revised(blocks=blocks)
 
 
 def _left_out(scene: Scene) -> str:
@@ -62,7 +64,8 @@ def _of_classes(scene: Scene) -> Iterator[WhatIf]:
     yield WhatIf("Blocks", "C", {k: name_of(k) for k in offered}, chosen, _toggle, toggles=True)
     if scene.world:
         size = scene.selection.validation
-        yield slider("Validation set", "V", _VALIDATION_SIZES, size, _VALIDATION.write)
+        sizes = slider("Validation set", "V", _VALIDATION_SIZES, size, _VALIDATION.write)
+        yield shown_in(sizes, scene, "validation", "optimism")
     yield grids(scene, (0.5, 1, 2, 4))
 
 

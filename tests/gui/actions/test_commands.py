@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QTextBrowser, QToolButton
 
+from engine.edits import shuffles
 from engine.lesson.views import VIEWS
 from gui.panels.widgets.actions import shortcut_text
 from gui.state.scene_commands import SCENE_COMMANDS
@@ -52,7 +53,8 @@ def test_each_view_offers_its_own_tools_and_commands(window):
         assert shown == {tool for tool in TOOLS if tool.suits(scene)}
         words = {b.text() for b in opened.transport.findChildren(QToolButton) if b.isVisible()}
         for entry in SCENE_COMMANDS:
-            assert (entry.button in words) == bool(entry.button and entry.applies(scene))
+            word = "Shuffle" if entry.key == "S" and shuffles(scene) else entry.button
+            assert (word in words) == bool(word and entry.applies(scene))
         assert ("Skim" in words) == scene.has_rounds
         press("Ctrl+PgDown")
 

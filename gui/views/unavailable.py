@@ -1,0 +1,49 @@
+"""Why a what-if is not on offer in a scene, in the scene's language."""
+
+from engine.language import say, speaking
+from engine.lesson.schema import Scene
+
+
+def reason(scene: Scene, key: str) -> str:
+    """For the what-if that has this key while presenting."""
+    with speaking(scene.language):
+        return _of_the_scene(scene, key) or say("This kind of scene does not offer that.")
+
+
+def _of_the_scene(scene: Scene, key: str) -> str:
+    """The reason, if other scenes in the same view have the what-if."""
+    fits_sample = scene.traits.fits_sample
+    if not (scene.plays_rounds or fits_sample):
+        return ""
+    if key in ("H", "Shift+H", "D", "Shift+A") and scene.has_adversary:
+        return say("The adversary chooses the points and their labels as it goes.")
+    if key in ("H", "Shift+A") and scene.world_is_table:
+        return say("This world is a table, whose labels are its truth.")
+    if key in ("Shift+E", "Shift+D", "V") and fits_sample and scene.world is None:
+        return say("These points were clicked in, and no world lies behind them.")
+    if key in ("D", "+", "[") and fits_sample and scene.sample.kind == "points":
+        return say("This sample was clicked in, and not drawn.")
+    if key == "[" and fits_sample:
+        return say("This sample is fair, so it has no bias to change.")
+    if key == "Shift+A" and scene.plays_rounds:
+        return say("Queries need a hidden truth that answers them.")
+    if key == "G":
+        return say("Axes of attributes cannot be made finer or coarser.")
+    if key in ("J", "Shift+J", "Ctrl+J", "Shift+C", "V", "Shift+B"):
+        return say("The learner and the class on stage have no such setting.")
+    return ""
+
+
+def at_its_limit(scene: Scene) -> str:
+    with speaking(scene.language):
+        return say("This setting goes no further.")
+
+
+def nothing_waits(scene: Scene) -> str:
+    with speaking(scene.language):
+        return say("No round is waiting for a call.")
+
+
+def takes_no_points(scene: Scene) -> str:
+    with speaking(scene.language):
+        return say("This kind of scene takes no points that are clicked in.")
