@@ -215,7 +215,9 @@ class Canvas:
         align: Align = "left",
     ) -> None:
         """As `text`, but on several lines where one would have to shrink much."""
-        text = printable(text[:_LONGEST_LINE])
+        text, is_cut = printable(text[:_LONGEST_LINE]), len(text) > _LONGEST_LINE
+        if is_cut:
+            text += "…"
         is_low = area.height < 2 * LEADING * SMALLEST_TEXT
         wanted = round(size * self.theme.text_scale)
         if is_low or text_width(text, max(wanted - 3, SMALLEST_TEXT), bold) <= area.width:
@@ -225,7 +227,7 @@ class Canvas:
         pitch = min(area.height / len(lines), 1.35 * size)
         for index, line in enumerate(lines):
             row = area.row(area.height / 2 + (index - len(lines) / 2) * pitch, pitch)
-            self._line_of_text(row, line, size, ink, bold, align)
+            self._line_of_text(row, line, size, ink, bold, align, is_cut)
 
     def _line_of_text(
         self,

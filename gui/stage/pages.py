@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from engine.language import message, say
 from gui.frames.document import GAPS, LEADING, PADDING, Box, Document, Line, Span
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
@@ -15,7 +16,9 @@ from gui.stage.paragraphs import Piece, extent, fault_of, paragraph, runs_backwa
 
 # As multiples of the text's size.
 _INDENT, _COLUMN_GAP, _AROUND_FORMULA = 1.3, 1.1, 0.3
+# A wider table goes on underneath.
 _MOST_COLUMNS = 12
+CUT_NOTICE = message("(The rest of this text is cut off.)")
 # Of the scripts that put spaces between words.
 _WORD = re.compile(r"[^\W\u0e00-\uffff]+")
 
@@ -30,15 +33,16 @@ class Look(NamedTuple):
 
 
 class Patch(NamedTuple):
-    """A box's ground, or a rule."""
+    """A box's ground, a rule, or the square that ends a proof."""
 
     area: Rect
     ink: Ink
     portion: int
+    ends_proof: bool = False
 
 
 class Page:
-    """A document in a column, at one size. It stops soon after its greatest height."""
+    """A document in a column, at one size. It is complete unless it `overflows`."""
 
     def __init__(self, document: Document, width: float, most: float, look: Look) -> None:
         # Each with its portion, and an ink if it has its own.
@@ -48,23 +52,38 @@ class Page:
         self.line_count, self.splits_a_word = 0, False
         self.size, self._look, self._most = look.size, look, most
         self._backwards = runs_backwards(list(document.spans()))
-        for box, lines in groupby(document.lines, lambda line: line.box):
-            if self.height > most:
-                break
-            self._section(None if box is None else document.boxes[box], list(lines), width)
+        # A box within another divides that one into sections.
+        sections = [(box, list(lines)) for box, lines in groupby(document.lines, lambda x: x.box)]
+        owners = [box for box, _ in sections]
+        for index, (owner, lines) in enumerate(sections):
+            if self.overflows:
+                return
+            box = None if owner is None else document.boxes[owner]
+            self._section(box, lines, width, is_first=owner not in owners[:index])
+            is_finished = owner not in owners[index + 1 :] and not self.overflows
+            if box and box.kind == "proof" and is_finished:
+                self._end_proof(width, lines[-1].portion)
+        if document.is_cut:
+            notice = [Span(say(CUT_NOTICE))]
+            self._words(notice, Rect(0, 0, width, 0), len(document.portions) - 1, Ink.ERROR)
 
-    def _section(self, box: Box | None, lines: list[Line], width: float) -> None:
+    @property
+    def overflows(self) -> bool:
+        """Whether it is higher than it may be. No further line is set once it is."""
+        return self.height > self._most + 1
+
+    def _section(self, box: Box | None, lines: list[Line], width: float, is_first: bool) -> None:
         self.height += self.size * GAPS[lines[0].gap] * bool(self.pieces)
         lines[0] = lines[0]._replace(gap=0)
         top, portion, is_framed = self.height, lines[0].portion, box and box.kind != "proof"
         margin = self.size * PADDING * bool(is_framed)
         column = Rect(1.4 * margin, 0, width - 2.8 * margin, 0)
         self.height += 0.8 * margin
-        if box:
+        if box and is_first:
             self._words(box.heading(), column, portion, Ink.CHOSEN if is_framed else Ink.MUTED)
         for _, group in groupby(lines, lambda line: line.group or id(line)):
             rows = list(group)
-            if self.height > self._most:
+            if self.overflows:
                 break
             self.height += self.size * GAPS[rows[0].gap]
             {"words": self._item, "formula": self._formula, "row": self._table}[rows[0].kind](
@@ -75,8 +94,6 @@ class Page:
             ground = Rect(0, top, width, self.height - top)
             edge = ground.column(width - 4 if self._backwards else 0, 4)
             self.patches += Patch(ground, Ink.BAND, portion), Patch(edge, Ink.CHOSEN, portion)
-        elif box and self.pieces:
-            self._end_proof(width, lines[-1].portion)
 
     def _end_proof(self, width: float, portion: int) -> None:
         side, baseline = 0.55 * self.size, self.pieces[-1][0].baseline
@@ -84,7 +101,8 @@ class Page:
         left = 0 if self._backwards else width - side
         if any(p.left - 8 < left + side and left < p.left + p.width + 8 for p in row):
             self.height = baseline = self.height + 1.2 * side
-        self.patches.append(Patch(Rect(left, baseline - side, side, side), Ink.TEXT, portion))
+        square = Rect(left, baseline - side, side, side)
+        self.patches.append(Patch(square, Ink.TEXT, portion, ends_proof=True))
 
     def _words(
         self,
@@ -112,7 +130,7 @@ class Page:
         (line,) = lines
         spans, indent = line.cells[0], self.size * _INDENT * line.depth
         if self._look.is_centred or not line.depth:
-            marker = [Span(f"{line.marker} ")] * bool(line.marker)
+            marker = [Span(f"{line.marker} ")] if line.marker else []
             self._words([*marker, *spans], column, line.portion)
             return
         is_backwards, first = runs_backwards(spans, self._backwards), len(self.pieces)
@@ -165,7 +183,24 @@ class Page:
         )
 
     def _table(self, rows: list[Line], column: Rect) -> None:
-        gap, count = self.size * _COLUMN_GAP, min(len(rows[0].cells), _MOST_COLUMNS)
+        """Each further part of a wide table repeats its first column, which names the rows."""
+        for start in range(1, max(len(rows[0].cells), 2), _MOST_COLUMNS - 1):
+            if self.overflows:
+                return
+            if start > 1:
+                self.height += self.size * GAPS[2]
+            further = slice(start, start + _MOST_COLUMNS - 1)
+            part = [
+                row._replace(
+                    cells=(row.cells[0], *row.cells[further]),
+                    aligns=(row.aligns[0], *row.aligns[further]),
+                )
+                for row in rows
+            ]
+            self._columns(part, column)
+
+    def _columns(self, rows: list[Line], column: Rect) -> None:
+        gap, count = self.size * _COLUMN_GAP, len(rows[0].cells)
         needs = [
             2 + max(paragraph(row.cells[i], 10**5, self.size, LEADING).width for row in rows[:40])
             for i in range(count)
@@ -178,7 +213,7 @@ class Page:
         whole = sum(widths) + gap * (count - 1)
         table = column.column((column.width - whole) / 2, whole)
         for number, row in enumerate(rows):
-            if self.height > self._most:
+            if self.overflows:
                 return
             if number < 2:
                 rule = table.row(self.height, 1 if number else 2)
@@ -205,10 +240,10 @@ def fitted(document: Document, width: float, height: float, look: Look, language
     """
     for size in range(look.size, (look.least_on_one_line or look.size + 1) - 1, -1):
         page = Page(document, width, height, look._replace(size=size))
-        if page.line_count == 1 and page.height <= height:
+        if page.line_count == 1 and not page.overflows:
             return page
     for size in range(max(look.size, SMALLEST_TEXT), SMALLEST_TEXT - 1, -1):
         page = Page(document, width, height, look._replace(size=size))
-        if page.height <= height + 1 and not page.splits_a_word:
+        if not (page.overflows or page.splits_a_word):
             break
     return page

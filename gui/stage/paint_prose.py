@@ -1,5 +1,6 @@
 """Painting a lecturer's own words: text, titles, captions, and notes on the plane."""
 
+import math
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, QRectF
@@ -8,16 +9,18 @@ from engine.language import say, spoken
 from gui.frames import markup
 from gui.frames.document import Document
 from gui.frames.geometry import Rect
+from gui.frames.layout import SMALLEST_TEXT
 from gui.frames.parts import Caption, Ink, Part, Prose, Stroke, Title
 from gui.frames.plane_parts import Remark
 from gui.frames.prose import MAX_FORMULAS, MAX_TEXT_LENGTH
 from gui.stage import typeset
 from gui.stage.canvas import Canvas, text_width
-from gui.stage.pages import Look, Page, fitted
+from gui.stage.pages import CUT_NOTICE, Look, Page, fitted
 from gui.stage.paragraphs import Piece, extent, fault_of
 from gui.theme import stage_font
 
-_NOTICE_HEIGHT = 24
+_NOTICE_HEIGHT, _LOWEST_WITH_NOTICE, _MARK_WIDTH = 24, 110, 36
+_REMARK_WIDTH = 300
 _LONGEST_QUOTE = 60
 _TIGHT = 1.2
 _REMARK = Stroke(Ink.CHOSEN, 3)
@@ -52,12 +55,6 @@ def _page(document: Document, area: Rect, look: Look, scale: float = 1) -> Page:
     return fitted(document, round(area.width, 1), round(area.height, 1), look, spoken())
 
 
-def overflows(part: Prose) -> bool:
-    """Whether the text is too long for its area even at the smallest size."""
-    page = _page(markup.read(part.text, part.macros), part.area, Look(round(part.size)))
-    return page.height > part.area.height + 1
-
-
 def paint_piece(piece: Piece, ink: Ink, canvas: Canvas) -> None:
     span, left, baseline, width, size, is_backwards = piece
     if span.typed:
@@ -73,45 +70,80 @@ def paint_piece(piece: Piece, ink: Ink, canvas: Canvas) -> None:
 
 
 def _paint(
-    page: Page, area: Rect, drop: float, ink: Ink, canvas: Canvas, portions: range = _EVERY_PORTION
+    document: Document,
+    area: Rect,
+    look: Look,
+    drop: float,
+    ink: Ink,
+    canvas: Canvas,
+    portions: range = _EVERY_PORTION,
 ) -> None:
-    """`drop` is the share of the spare height that goes above. What does not fit ends in "…"."""
-    top, pieces = area.top + max(area.height - page.height, 0) * drop, page.pieces
-    if is_cut := page.height > area.height + 1:
-        limit = area.height - 0.3 * page.size
-        pieces = [entry for entry in pieces if entry[0].baseline <= limit]
-        last = max((piece.baseline for piece, *_ in pieces), default=page.size)
-    for patch, own, portion in page.patches:
-        if portion in portions:
-            placed = Rect(area.left + patch.left, top + patch.top, patch.width, patch.height)
-            canvas.box(placed.within(area), own)
-    for piece, portion, own_ink in pieces:
-        if portion in portions and not (is_cut and piece.baseline == last):
-            paint_piece(piece.moved(area.left, top), own_ink or ink, canvas)
-    if is_cut and max((portion for _, portion, _ in pieces), default=0) in portions:
-        row = [p for p, *_ in pieces if p.baseline == last]
-        words = " ".join(f"${p.span.text}$" if p.span.typed else p.span.text for p in row)
-        place = Rect(area.left, top + last - 0.864 * page.size, area.width, page.size)
-        canvas.text(place, f"{words} …", page.size, ink, is_cut=True)
+    """`drop` is the share of the spare height that goes above."""
+    page = _page(document, area, look, canvas.theme.text_scale)
+    if page.overflows:
+        _paint_cut(document, area, look, ink, canvas, portions)
+    else:
+        below = area.inset(0, max(area.height - page.height, 0) * drop, 0, 0)
+        _paint_above(math.inf, page, below, ink, canvas, portions)
+
+
+def _paint_above(
+    limit: float, page: Page, area: Rect, ink: Ink, canvas: Canvas, portions: range
+) -> None:
+    """The lines whose baselines lie above a limit."""
+    for patch in page.patches:
+        if patch.portion in portions and not (patch.ends_proof and patch.area.bottom > limit - 1):
+            left, top, width, height = patch.area
+            placed = Rect(area.left + left, area.top + top, width, height)
+            canvas.box(placed.within(area), patch.ink)
+    for piece, portion, own_ink in page.pieces:
+        if portion in portions and piece.baseline < limit:
+            paint_piece(piece.moved(area.left, area.top), own_ink or ink, canvas)
+
+
+def _paint_cut(
+    document: Document, area: Rect, look: Look, ink: Ink, canvas: Canvas, portions: range
+) -> None:
+    """The lines that fit, and a notice under them. In a low area, a mark beside them instead."""
+    if area.height >= _LOWEST_WITH_NOTICE:
+        room, notice = area.inset(0, 0, 0, _NOTICE_HEIGHT), say(CUT_NOTICE)
+        place = area.row(room.height, _NOTICE_HEIGHT)
+    else:
+        room, notice = area.inset(0, 0, _MARK_WIDTH, 0), "[…]"
+        place = area.inset(room.width, area.height - _NOTICE_HEIGHT, 0, 0)
+    page = _page(document, room, look._replace(size=SMALLEST_TEXT, least_on_one_line=None))
+    lost = [(p.baseline, portion) for p, portion, _ in page.pieces if _bottom(p) > room.height]
+    # The lines that were never set come after the last piece.
+    limit, portion = min(lost, default=(page.height, page.pieces[-1][1] if page.pieces else 0))
+    _paint_above(limit, page, room, ink, canvas, portions)
+    if portion in portions:
+        canvas.text(place, notice, 17, Ink.ERROR, align="right", is_cut=True)
+
+
+def _bottom(piece: Piece) -> float:
+    depth = extent(piece.span, piece.size).bottom() if piece.span.typed else 0.25 * piece.size
+    return piece.baseline + depth
 
 
 def prose(part: Prose, canvas: Canvas) -> None:
-    document, area = markup.read(part.text, part.macros), part.area
-    if document.is_cut:
-        area = area.inset(0, 0, 0, _NOTICE_HEIGHT)
-        notice = say("(The rest of this text is cut off.)")
-        canvas.text(area.row(area.height, _NOTICE_HEIGHT), notice, 17, Ink.ERROR)
+    document = markup.read(part.text, part.macros)
     look = Look(round(part.size), is_centred=part.centred)
-    page = _page(document, area, look, canvas.theme.text_scale)
-    _paint(page, area, part.drop, part.ink, canvas, _EVERY_PORTION[part.first : part.stop])
+    portions = _EVERY_PORTION[part.first : part.stop]
+    _paint(document, part.area, look, part.drop, part.ink, canvas, portions)
+
+
+def prose_height(part: Prose, canvas: Canvas) -> float:
+    """How much of its area's height a text takes."""
+    look = Look(round(part.size), is_centred=part.centred)
+    page = _page(markup.read(part.text, part.macros), part.area, look, canvas.theme.text_scale)
+    return min(page.height, part.area.height)
 
 
 def title(part: Title, canvas: Canvas) -> None:
     least = round(0.73 * part.size)
     look = Look(round(part.size), True, part.align == "centre", 1.14, least)
     document = markup.read_line(part.text, part.macros)
-    page = _page(document, part.area, look, canvas.theme.text_scale)
-    _paint(page, part.area, part.drop, part.ink, canvas)
+    _paint(document, part.area, look, part.drop, part.ink, canvas)
 
 
 def caption(part: Caption, canvas: Canvas) -> None:
@@ -121,8 +153,7 @@ def caption(part: Caption, canvas: Canvas) -> None:
             28 if part.bold else 24, part.bold, True, _TIGHT, round(21 * canvas.theme.text_scale)
         )
         area = area.inset(0, -3, 0, -3)
-        page = _page(markup.read_line(part.text, part.macros), area, look, canvas.theme.text_scale)
-        _paint(page, area, 0.5, part.ink, canvas)
+        _paint(markup.read_line(part.text, part.macros), area, look, 0.5, part.ink, canvas)
     elif text_width(part.text, 21 * canvas.theme.text_scale, part.bold) <= area.width:
         canvas.text(area, part.text, 28 if part.bold else 24, part.ink, part.bold, "centre")
     else:
@@ -133,10 +164,15 @@ def remark(part: Remark, canvas: Canvas) -> None:
     room, tail = part.plane.area.grown(-6), complex(*part.plane.to_stage(*part.at))
     document, bubble = markup.read(part.text, part.macros), Rect(tail.real, tail.imag, 0, 0)
     if document.lines:
-        widest = Rect(0, 0, min(room.width - 24, 300), room.height - 12)
         look = Look(20, is_centred=True, leading=_TIGHT)
-        page = _page(document, widest, look, canvas.theme.text_scale)
-        width, height = page.width + 22, min(page.height, widest.height) + 12
+        # A long note spreads over the plane before it loses a line.
+        for most in _REMARK_WIDTH, room.width:
+            widest = Rect(0, 0, min(room.width - 24, most), room.height - 12)
+            page = _page(document, widest, look, canvas.theme.text_scale)
+            if not page.overflows:
+                break
+        width = (widest.width if page.overflows else page.width) + 22
+        height = min(page.height, widest.height) + 12
         bubble = Rect(
             min(max(tail.real - width / 2, room.left), room.right - width),
             min(max(tail.imag - height / 2, room.top), room.bottom - height),
@@ -149,5 +185,5 @@ def remark(part: Remark, canvas: Canvas) -> None:
         canvas.arrow(middle, tip, _REMARK, gap=9)
     if document.lines:
         canvas.box(bubble, Ink.CARD, Stroke(Ink.CHOSEN, 1.6), radius=7)
-        place = bubble.inset(0, 6, 0, 6).column((bubble.width - widest.width) / 2, widest.width)
-        _paint(page, place, 0, Ink.CHOSEN, canvas)
+        place = widest._replace(left=bubble.centre[0] - widest.width / 2, top=bubble.top + 6)
+        _paint(document, place, look, 0, Ink.CHOSEN, canvas)

@@ -1,6 +1,7 @@
 """A picture that a lesson holds: decoding it, and painting it or the reason why it cannot be."""
 
 import base64
+from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
@@ -9,11 +10,12 @@ from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter
 from engine.language import message, say
 from gui.frames.parts import Ink, Photo, Prose, Stroke
 from gui.stage.canvas import Canvas
-from gui.stage.paint_prose import prose
+from gui.stage.paint_prose import prose, prose_height
 
 MOST_MEGAPIXELS = 25
 _LARGEST_KEPT = QSize(3000, 3000)
-_CAPTION_HEIGHT = 50
+# A caption may take this height, or half of the area if that is more.
+_CAPTION_HEIGHT = 46
 # Only these, since Qt would also read an SVG, and the files that it names.
 _SIGNATURES = {b"\x89PNG": b"png", b"\xff\xd8\xff": b"jpeg"}
 
@@ -64,7 +66,9 @@ def fault(data: str) -> str | None:
 
 
 def photo(part: Photo, canvas: Canvas) -> None:
-    below = _CAPTION_HEIGHT * bool(part.caption.strip())
+    most = part.area.row(0, max(_CAPTION_HEIGHT, part.area.height / 2))
+    caption = Prose(most, part.caption, 19, Ink.MUTED, True, part.macros)
+    below = prose_height(caption, canvas) + 4 if part.caption.strip() else 0
     room, image = part.area.inset(0, 0, 0, below), _decoded(part.data)
     if isinstance(image, str):
         canvas.box(room, Ink.BAND, Stroke(Ink.FAINT, 1, dashed=True), radius=6)
@@ -83,5 +87,4 @@ def photo(part: Photo, canvas: Canvas) -> None:
         canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         canvas.painter.drawImage(place, image)
     if below:
-        words = room.row(room.height + 4, below - 4)
-        prose(Prose(words, part.caption, 19, Ink.MUTED, True, part.macros), canvas)
+        prose(replace(caption, area=most._replace(top=room.bottom + 4)), canvas)
