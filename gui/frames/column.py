@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from engine.language import say
 from engine.lesson.schema import Scene
 from gui.frames import markup, prose
 from gui.frames.frame import Layer
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT, Layout
 from gui.frames.motion import eased
-from gui.frames.parts import Part, Photo, Prose
+from gui.frames.parts import Omission, Part, Photo, Prose
 from gui.frames.widths import letters
 
 # A column that is at least this wide holds a chart beside figures, and long lines.
@@ -22,7 +23,14 @@ _NARROWEST = 320
 _LOW = 400
 # A block shrinks below its least height to fit a column of at least this height.
 _LOWEST_CHART = 200
-_MOST_WANTED = ("text", "picture", "figures", "chart", "vote-bar", "bound", "cards")
+_LOWEST_TEXT, _LOWEST_PICTURE = 44, 100
+# The size by which a text is measured where room is short. Its formulas are only estimated.
+_TIGHT_TEXT = SMALLEST_TEXT + 1
+_MOST_WANTED = (
+    *("note", "text", "picture", "subject"),
+    *("figures", "chart", "vote-bar", "bound", "cards"),
+)
+_NOTE, _TEXT, _PICTURE, _SUBJECT = range(4)
 _NUMBER = re.compile(r"[−+]?\d+(?:[.,\s]\d+)*%?")
 
 
@@ -34,29 +42,42 @@ class Block(NamedTuple):
     parts: Callable[[Rect], Iterable[Part]]
     # It tells apart the blocks of one name, so that one fades out as another takes its place.
     content: str = ""
-    # Whether the step is about it, so that it is the last to be left out.
+    # Whether the step is about it, so that it is the last of the app's own to be left out.
     is_subject: bool = False
+    # Whether it says why a result fails or does not apply. It gets its room before all else.
+    is_note: bool = False
+    # For words that wrap: their height at a width, which replaces the least and the most.
+    height_at: Callable[[float], float] | None = None
 
 
 class _Need(NamedTuple):
     """The room that a block asks for. The lower its rank, the sooner it gets it."""
 
     rank: int
+    # Less than its least height, if it can shrink so that another block stays.
+    tight: float
     least: float
     most: float
+
+
+class _Arrangement(NamedTuple):
+    # How many blocks it leaves out of each rank, up to that of the step's subject.
+    losses: tuple[int, ...]
+    # The index and the area of each block that there is room for.
+    areas: list[tuple[int, Rect]]
 
 
 def _column_count(room: Rect) -> int:
     return 1 if room.height >= _LOW else int((room.width + _GUTTER) // (_NARROWEST + _GUTTER))
 
 
-def _least_width(room: Rect) -> float:
-    return (room.width + _GUTTER) / _column_count(room) - _GUTTER
+def _least_width(room: Rect, count: int) -> float:
+    return (room.width + _GUTTER) / count - _GUTTER
 
 
 def column_width(layout: Layout) -> float:
     """The least width that a block gets."""
-    return _least_width(layout.evidence)
+    return _least_width(layout.evidence, _column_count(layout.evidence))
 
 
 def stack(
@@ -105,68 +126,111 @@ def with_stand_ins(text: str, *results: Mapping[str, str]) -> str:
     return prose.filled(text, {name: stand_in(name) for name in prose.placeholders(text)})
 
 
-def _text_block(layout: Layout, text: str, others: Sequence[Block]) -> tuple[Block, bool]:
-    """The scene's own text, and whether it is too long to share the room with another column."""
-    width, most = column_width(layout), layout.evidence.height
-    document = markup.read(layout.measured_text or text)
+@lru_cache(maxsize=256)
+def _text_height(text: str, width: float, size: int) -> float:
+    return markup.read(text).height(width, size)
+
+
+def _text_size(layout: Layout, text: str, others: Sequence[Block]) -> int:
+    width = column_width(layout)
     size = 22 if width >= ROOMY else 19
     # With little else to show, the text takes the room.
     if len(others) < 3 and all(block.most < 100 for block in others):
-        left = most - sum(block.most + _WIDEST_GAP for block in others)
-        size += 5 * (document.height(width, size + 5) <= left)
-    height = min(document.height(width, size), most)
-    is_long = document.height(width, SMALLEST_TEXT) > most
-    return Block("text", height, height, lambda area: [Prose(area, text, size)]), is_long
+        left = layout.evidence.height - sum(block.most + _WIDEST_GAP for block in others)
+        if _text_height(text, width, size + 5) <= left:
+            return size + 5
+    return size
+
+
+def _need(block: Block, room: Rect, width: float) -> _Need:
+    if block.height_at:
+        block = block._replace(least=(height := block.height_at(width)), most=height)
+    if block.is_note:
+        rank = _NOTE
+    elif block.is_subject:
+        rank = _SUBJECT
+    else:
+        rank = _MOST_WANTED.index(block.name)
+    least = min(block.least, room.height) if room.height >= _LOWEST_CHART else block.least
+    return _Need(rank, _LOWEST_PICTURE if rank == _PICTURE else least, least, block.most)
 
 
 def _placed(
     layout: Layout, scene: Scene, hidden: Collection[str], blocks: Sequence[Block]
 ) -> dict[tuple[str, str], tuple[Block, Rect]]:
     kept = [block for block in blocks if block.name not in hidden]
-    if picture := scene.picture:
-        photo = partial(Photo, data=picture.data, caption=picture.caption)
-        kept.insert(0, Block("picture", 170, 360, lambda area: [photo(area)]))
-    if scene.text.strip() and "text" not in hidden:
-        text, is_long = _text_block(layout, scene.text, kept)
-        kept = [text] if is_long else [text, *kept]
-    needs = tuple(
-        _Need(0 if block.is_subject else _MOST_WANTED.index(block.name), block.least, block.most)
-        for block in kept
-    )
-    areas = _areas(layout.evidence, needs)
-    return {(kept[i].name, kept[i].content): (kept[i], area) for i, area in areas}
+    text = "" if "text" in hidden else scene.text
+    if not scene.picture:
+        return _with_text(layout, text, kept)
+    photo = partial(Photo, data=scene.picture.data, caption=scene.picture.caption)
+    placed = _with_text(layout, text, [Block("picture", 170, 360, lambda a: [photo(a)]), *kept])
+    if ("picture", "") in placed:
+        return placed
+    omission = partial(Omission, text=say("(There is no room for the picture.)"))
+    notice = Block("picture", 22, 22, lambda area: [omission(area)], "omitted", is_note=True)
+    return _with_text(layout, text, [notice, *kept])
 
 
-@lru_cache(maxsize=64)
-def _areas(room: Rect, needs: tuple[_Need, ...]) -> list[tuple[int, Rect]]:
-    """The index and the area of each block that there is room for."""
-    if room.height >= _LOWEST_CHART:
-        needs = tuple(need._replace(least=min(need.least, room.height)) for need in needs)
+def _with_text(
+    layout: Layout, text: str, blocks: list[Block]
+) -> dict[tuple[str, str], tuple[Block, Rect]]:
+    """The text and the blocks in columns, or in a single wide one if that keeps more of them."""
+    room, measured = layout.evidence, layout.measured_text or text
+    size, has_text = _text_size(layout, measured, blocks), bool(text.strip())
+    arrangements = []
+    for count in dict.fromkeys([_column_count(room), 1]):
+        width = _least_width(room, count)
+        needs = tuple(_need(block, room, width) for block in blocks)
+        if has_text:
+            tight, wanted = (_text_height(measured, width, s) for s in (_TIGHT_TEXT, size))
+            if count == 1:
+                # What is too long even so takes all that the notes leave, and is marked as cut.
+                notes = sum(need.least + _GAP for need in needs if need.rank == _NOTE)
+                tight = min(tight, max(room.height - notes - 0.01, _LOWEST_TEXT))
+            wanted = min(wanted, max(room.height, tight))
+            needs = (_Need(_TEXT, tight, wanted, wanted), *needs)
+        arrangements += (_arranged(room, count, needs, is_tight) for is_tight in (False, True))
+    if has_text:
+        height = _text_height(measured, column_width(layout), size)
+        blocks = [Block("text", height, height, lambda area: [Prose(area, text, size)]), *blocks]
+    _, areas = min(arrangements, key=lambda arrangement: arrangement.losses)
+    return {(blocks[i].name, blocks[i].content): (blocks[i], area) for i, area in areas}
+
+
+@lru_cache(maxsize=256)
+def _arranged(room: Rect, count: int, needs: tuple[_Need, ...], is_tight: bool) -> _Arrangement:
+    """If `is_tight`, the text and the picture shrink for the blocks up to the step's subject."""
+    leasts = [need.tight if is_tight else need.least for need in needs]
 
     def spare(column: list[int]) -> float:
-        return room.height + _GAP - sum(needs[index].least + _GAP for index in column)
+        return room.height + _GAP - sum(leasts[index] + _GAP for index in column)
 
-    columns: list[list[int]] = [[] for _ in range(_column_count(room))]
+    def takes(column: list[int], index: int) -> bool:
+        if needs[index].rank <= _SUBJECT:
+            return spare([*column, index]) >= 0
+        return sum(needs[i].least + _GAP for i in (*column, index)) <= room.height + _GAP
+
+    columns: list[list[int]] = [[] for _ in range(count)]
+    lost: list[int] = []
     for index in sorted(range(len(needs)), key=lambda index: needs[index].rank):
-        fitting = next((column for column in columns if spare([*column, index]) >= 0), None)
-        if fitting is not None:
-            fitting.append(index)
+        next((column for column in columns if takes(column, index)), lost).append(index)
     columns = sorted(sorted(column) for column in columns if column)
     # Each column gets the least width, and the one with the largest block gets the rest.
-    least_width = _least_width(room)
+    least_width = _least_width(room, count)
     widest = max(columns, key=lambda column: max(needs[i].most for i in column), default=None)
     surplus = room.width + _GUTTER - len(columns) * (least_width + _GUTTER)
     areas, left = [], 0.0
     for column in columns:
         area, top = room.column(left, least_width + surplus * (column is widest)), 0.0
         left += area.width + _GUTTER
-        wanted = sum(needs[index].most - needs[index].least for index in column)
+        wanted = sum(needs[index].most - leasts[index] for index in column)
         stretch = min(spare(column) / (wanted or 1), 1)
         gap = min(_GAP + (spare(column) - stretch * wanted) / len(column), _WIDEST_GAP)
         if len(columns) > 1 and len(column) == 1:
             top = (spare(column) - stretch * wanted) / 3
         for index in column:
-            _, least, most = needs[index]
-            areas.append((index, area.row(top, height := least + stretch * (most - least))))
+            height = leasts[index] + stretch * (needs[index].most - leasts[index])
+            areas.append((index, area.row(top, height)))
             top += height + gap
-    return sorted(areas)
+    losses = tuple(sum(needs[i].rank == rank for i in lost) for rank in range(_SUBJECT + 1))
+    return _Arrangement(losses, sorted(areas))

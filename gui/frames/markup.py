@@ -122,6 +122,8 @@ class _Reader:
         for found in _DIRECTIVE.finditer(text):
             self._read_markdown(text[done : found.start()])
             done = found.end()
+            if found["opened"] or found["closed"]:
+                self._keep_heading()
             if found["opened"]:
                 self._open.append(len(self._boxes))
                 self._boxes.append(Box(found["opened"], self._inline(found["title"] or "")))
@@ -135,6 +137,12 @@ class _Reader:
             else:
                 self._faults.append(f"{found[0]} has no \\begin.")
         self._read_markdown(text[done:])
+        self._keep_heading()
+
+    def _keep_heading(self) -> None:
+        """A box that has no line yet gets an empty one, since its heading comes with the first."""
+        if self._open and all(line.box != self._open[-1] for line in self._lines):
+            self._add(Line("words", ((),)))
 
     def _is_portion_empty(self) -> bool:
         """The first portion does not count as empty: it is the scene before any line."""
@@ -169,7 +177,7 @@ class _Reader:
                     self._add(Line("words", ((Span(marker.replace("•", token.markup)),),)))
                 depth, marker = depth - 1, ""
             elif token.type == "table_open":
-                self._read_table(tokens)
+                self._read_table(tokens, typed)
             elif token.type == "inline" and token.map:
                 for spans, source in zip(self._broken(token), typed[token.map[0] :], strict=False):
                     # A line at the margin ends the list, where Markdown would run on.
@@ -209,16 +217,21 @@ class _Reader:
             ]
             self._add(Line("formula", tuple(cells), group=self._groups), is_new or index > 0)
 
-    def _read_table(self, tokens: Iterator["Token"]) -> None:
+    def _read_table(self, tokens: Iterator["Token"], typed: list[str]) -> None:
         self._groups += 1
         cells, aligns, is_head = list[tuple[Span, ...]](), list[str](), True
         for token in tokens:
-            if token.type in ("th_open", "td_open"):
+            if token.type == "tr_open" and token.map:
+                row = re.split(r"(?<!\\)\|", typed[token.map[0]].strip().removeprefix("|"))
+            elif token.type in ("th_open", "td_open"):
                 aligns.append(str(token.attrs.get("style", "left")).removeprefix("text-align:"))
             elif token.type == "inline":
                 spans = next(self._broken(token))
                 cells.append(tuple(span._replace(bold=span.bold or is_head) for span in spans))
             elif token.type == "tr_close":
+                # Markdown drops the cells that a row has more than the head, as after |H|.
+                if surplus := "|".join(row[len(cells) :]).removesuffix("|").rstrip():
+                    cells[-1] += self._inline(f" |{surplus}")
                 self._add(Line("row", tuple(cells), group=self._groups, aligns=tuple(aligns)))
                 cells, aligns, is_head = [], [], False
             elif token.type == "table_close":
@@ -262,9 +275,12 @@ class _Reader:
 
 
 def _as_markdown_list(found: re.Match[str]) -> str:
-    items = [" ".join(item.split()) for item in found[2].split(r"\item")[1:]]
+    lead, *items = (" ".join(item.split()) for item in found[2].split(r"\item"))
+    # Options in brackets print nothing.
+    lead = re.sub(r"^\[[^\]]*\] ?", "", lead)
     markers = ("-" if found[1] == "itemize" else f"{n}." for n in range(1, len(items) + 1))
-    return "".join(f"\n{marker} {item}" for marker, item in zip(markers, items, strict=True)) + "\n"
+    lines = (f"{marker} {item}" for marker, item in zip(markers, items, strict=True))
+    return "\n" + "\n".join(filter(None, (lead, *lines))) + "\n"
 
 
 @lru_cache(maxsize=256)

@@ -113,6 +113,13 @@ class Title(Text):
 
 
 @dataclass(frozen=True)
+class Omission(Placed):
+    """A notice in the place of something of the lecturer's that there is no room for."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Caption(Placed):
     text: str
     ink: Ink = Ink.TEXT

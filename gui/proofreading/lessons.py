@@ -9,6 +9,7 @@ from engine.results.reports import Report
 from engine.words import counted
 from gui.frames.show import Show
 from gui.proofreading import scenes
+from gui.proofreading.painted import EVERY_SHAPE
 from gui.proofreading.problem import Problem
 from gui.views.message import MessageShow
 from gui.views.shows import show_of
@@ -28,7 +29,7 @@ def problems_of(scene: Scene, outcome: Show | LessonError) -> Iterator[Problem |
         yield Problem(f"The scene cannot be worked out. {outcome}")
         outcome = MessageShow(scene, "")
     yield from scenes.in_typing(outcome)
-    yield from scenes.in_staging(outcome)
+    yield from scenes.in_staging(outcome, EVERY_SHAPE)
 
 
 class Findings:

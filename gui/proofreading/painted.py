@@ -1,11 +1,16 @@
 """The problems that show only when a scene is painted: cut text and missing letters."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetrics, QImage, QPainter
 
 from engine.axes import Names
-from engine.language import speaking
+from engine.language import ENGLISH, speaking
+from engine.words import listing
 from gui.frames import parts, plane_parts, prose
 from gui.frames.frame import Frame
 from gui.frames.layout import WIDESCREEN, Layout
@@ -13,12 +18,17 @@ from gui.frames.show import Show
 from gui.proofreading.problem import Problem, Subject
 from gui.proofreading.typed import typed_texts
 from gui.stage.canvas import Canvas, Written
-from gui.stage.paint_prose import overflows
 from gui.stage.painters import paint_part
 from gui.theme import LIGHT, Theme, stage_font
 from gui.views.cue_places import find
 
-_SHAPES = {"16:9": WIDESCREEN, "4:3": Layout.filling(1024, 768)}
+PROJECTORS = {"16:9": WIDESCREEN, "4:3": Layout.filling(4, 3)}
+# Those that an export offers by name.
+EVERY_SHAPE = PROJECTORS | {
+    "16:10": Layout.filling(16, 10),
+    "1:1": Layout.filling(1, 1),
+    "9:16": Layout.filling(9, 16),
+}
 # Of a long run, so many evenly spread steps are painted, beside those that a text is tied to.
 _MOST_STEPS = 24
 _LONGEST_QUOTE = 40
@@ -32,6 +42,10 @@ _WORDED: dict[type, Subject] = {
     parts.Caption: "caption",
     plane_parts.Axes: "scene",
     parts.Legend: "scene",
+    parts.Figures: "scene",
+    parts.Meters: "scene",
+    parts.VoteBar: "scene",
+    parts.Omission: "picture",
 }
 _NAMES = {
     "scene": "“{}”",
@@ -41,6 +55,13 @@ _NAMES = {
     "caption": "The caption “{}”",
     "annotation": "The note “{}”",
 }
+
+
+class _Loss(NamedTuple):
+    subject: Subject
+    # The start and the end of a sentence about it.
+    cause: str
+    outcome: str
 
 
 def _telling_steps(show: Show, among: Sequence[int]) -> list[int]:
@@ -63,24 +84,42 @@ def _written(part: parts.Part, frame: Frame, theme: Theme) -> list[Written]:
     return canvas.written
 
 
-def _named(part: parts.Part, lost: str) -> tuple[Subject, str]:
-    """What a cut text belongs to, and the words that name it."""
-    subject, text = _WORDED[type(part)], getattr(part, "text", lost)
-    quote = " ".join(text[:_LONGEST_QUOTE].split()) + "…" * (len(text) > _LONGEST_QUOTE)
+def _loss(part: parts.Part, lost: str) -> _Loss:
+    subject = _WORDED[type(part)]
+    if isinstance(part, parts.Omission):
+        return _Loss(subject, "The picture has no room beside the text", "left out")
     if subject == "text" and part.role == "heading":
-        return "title", "The subtitle"
-    return subject, _NAMES[subject].format(quote)
+        return _Loss("title", "The subtitle is too long for the stage", "cut off")
+    text = getattr(part, "text", lost)
+    quote = " ".join(text[:_LONGEST_QUOTE].split()) + ("…" if text[_LONGEST_QUOTE:] else "")
+    return _Loss(subject, f"{_NAMES[subject].format(quote)} is too long for the stage", "cut off")
 
 
 def _missing(letters: Iterable[str]) -> str:
+    """The first few letters, digits and signs that would show as empty boxes."""
     font = QFontMetrics(stage_font(20, False))
-    return "".join(c for c in letters if c.isalpha() and not font.inFontUcs4(ord(c)))[:8]
+    seen = (letter for letter in letters if unicodedata.category(letter)[0] in "LNPS")
+    return "".join(letter for letter in seen if not font.inFontUcs4(ord(letter)))[:8]
+
+
+def _is_lost(written: Written, part: parts.Part) -> bool:
+    """A part's picture ends at its bounds, so words beyond them are cut off too."""
+    return written.cut or not QRectF(*part.bounds).contains(written.area.center())
+
+
+def _worded(frame: Frame) -> Iterator[parts.Part]:
+    for part, _ in frame.layers:
+        if isinstance(part, parts.Prose):
+            # The lines that are still to come count too.
+            yield replace(part, first=0, stop=None)
+        elif type(part) in _WORDED:
+            yield part
 
 
 def on_stage(
     show: Show,
     among: Sequence[int] | None = None,
-    shapes: dict[str, Layout] = _SHAPES,
+    shapes: dict[str, Layout] = PROJECTORS,
     theme: Theme = LIGHT,
 ) -> Iterator[Problem | None]:
     """Text that is cut off, and letters that no font has. None comes between pieces of work."""
@@ -88,28 +127,25 @@ def on_stage(
     own = "".join(typed.text[: prose.MAX_TEXT_LENGTH] for typed in typed_texts(scene))
     with speaking(scene.language):
         letters = dict.fromkeys(own + Names(point="point").noun())
-    painted: set[parts.Part] = set()
-    # For each thing that is cut: its subject, the first step with it, and the shapes.
-    cut: dict[str, tuple[Subject, int, dict[str, None]]] = {}
+    # For each part: the first words that it loses, if any.
+    painted: dict[parts.Part, str | None] = {}
+    # For each loss: the first step with it, and the shapes.
+    cut: dict[_Loss, tuple[int, dict[str, None]]] = {}
     steps = _telling_steps(show, range(len(show.steps)) if among is None else among)
     for shape, layout in shapes.items():
-        painted.clear()
         for index in steps:
             frame = show.frame(index, layout=layout)
-            for part, _ in frame.layers:
-                if type(part) not in _WORDED or part in painted:
-                    continue
-                painted.add(part)
-                written = _written(part, frame, theme)
-                letters |= dict.fromkeys("".join(each.text for each in written))
-                lost = [each.text for each in written if each.cut]
-                # The lines that are still to come count too.
-                if lost or (isinstance(part, parts.Prose) and overflows(part)):
-                    subject, name = _named(part, "".join(lost[:1]))
-                    cut.setdefault(name, (subject, index, {}))[2][shape] = None
+            for part in _worded(frame):
+                if part not in painted:
+                    written = _written(part, frame, theme)
+                    letters |= dict.fromkeys("".join(each.text for each in written))
+                    painted[part] = next((x.text for x in written if _is_lost(x, part)), None)
+                if (lost := painted[part]) is not None:
+                    cut.setdefault(_loss(part, lost), (index, {}))[1][shape] = None
             yield None
-    for name, (subject, index, where) in cut.items():
-        message = f"{name} is too long for the stage at {' and '.join(where)}, and is cut off."
+    for (subject, cause, outcome), (index, where) in cut.items():
+        with speaking(ENGLISH):
+            message = f"{cause} at {listing(list(where))}, and is {outcome}."
         yield Problem(message, subject, show.steps[index].anchor)
     if missing := _missing(letters):
         message = f"No font on this computer has {missing}; install one that does."

@@ -7,9 +7,10 @@ from engine.language import ENGLISH, speaking
 from engine.lesson.options.telling import FIRST, LAST
 from engine.lesson.schema import FIRST_PLANE, Scene
 from gui.frames import prose
+from gui.frames.layout import Layout
 from gui.frames.show import Anchor, Show
 from gui.proofreading import texts
-from gui.proofreading.painted import on_stage
+from gui.proofreading.painted import PROJECTORS, on_stage
 from gui.proofreading.problem import Problem
 from gui.proofreading.typed import typed_texts
 from gui.stage import pictures
@@ -43,7 +44,9 @@ def in_settings(scene: Scene) -> Iterator[Problem]:
     for fault in texts.macro_faults(scene.macros):
         yield Problem(f"The macros: {fault}", is_shared=True)
     for number, note in enumerate(scene.annotations, 1):
-        if not all(scene.space.holds(*place) for place in (note.at, note.to or note.at)):
+        if not scene.traits.has_plane:
+            yield Problem(f"Note {number} is not shown, since a slide has no plane.")
+        elif not all(scene.space.holds(*place) for place in (note.at, note.to or note.at)):
             yield Problem(f"Note {number} on the plane lies outside the axes.", "annotation")
     first_names = {axis["name"] for axis in FIRST_PLANE["space"].values()}
     if scene.language != ENGLISH and scene.traits.has_plane:
@@ -62,6 +65,9 @@ def in_settings(scene: Scene) -> Iterator[Problem]:
 def in_timing(show: Show) -> Iterator[Problem]:
     """What is tied to a step or a round that the scene does not play."""
     scene = show.scene
+    ends_in_a_slide = (scene.text.strip() or scene.picture) and show.text_step() is not None
+    if scene.subtitle.strip() and scene.traits.has_plane and not ends_in_a_slide:
+        yield Problem("The subtitle is not shown, since only a slide has one.", "title")
     for lead, subject, _, cue in typed_texts(scene):
         if cue and not plays(show, cue, by_name=subject == "caption" and repeats(scene, cue)):
             yield Problem(f"{lead}the scene never plays {described(cue)}.", subject)
@@ -74,15 +80,21 @@ def in_timing(show: Show) -> Iterator[Problem]:
             yield Problem(f"\\from{{{short_name(cue)}}}: {message}", "text")
     for number, question in enumerate(scene.questions, 1):
         cue = Cue(question.before or "", question.round if scene.traits.runs == "one" else None)
-        if question.before and untold(show).step_named(question.before, question.round) is None:
+        if not question.before:
+            continue
+        index = untold(show).step_named(question.before, question.round)
+        if index == 0:
+            message = f"Question {number}: no step comes before {described(cue)}."
+            yield Problem(f"{message} It is asked at the end.", "question")
+        elif index is None:
             message = f"Question {number}: the scene never plays {described(cue)}."
             yield Problem(f"{message} It is asked at the end.", "question")
 
 
-def in_staging(show: Show) -> Iterator[Problem | None]:
+def in_staging(show: Show, shapes: dict[str, Layout] = PROJECTORS) -> Iterator[Problem | None]:
     """All problems but those of `in_typing`."""
     yield from in_picture(show.scene)
     yield from in_settings(show.scene)
     if texts.placeholders_of(show) is not None:
         yield from in_timing(show)
-        yield from on_stage(show)
+        yield from on_stage(show, shapes=shapes)

@@ -29,7 +29,9 @@ _TICK = Stroke(Ink.MUTED, 1.2)
 
 def _ticks_and_title(
     axis: AxisSpec, length: float, pitch: float, label_width: float
-) -> tuple[scales.Ticks, str]:
+) -> tuple[scales.Ticks, str, bool]:
+    """The ticks, the title, and whether the name in it had to be cut."""
+
     def fits(label: str) -> bool:
         return text_width(label, SMALLEST_TEXT) <= label_width
 
@@ -40,7 +42,7 @@ def _ticks_and_title(
         template != "{}" and name[1:] and text_width(template.format(name), SMALLEST_TEXT) > length
     ):
         name = name[:-2] + "…"
-    return marks, template.format(name)
+    return marks, template.format(name), name != axis.title
 
 
 def _in_sight(axis: AxisSpec, first: float, last: float) -> AxisSpec:
@@ -63,18 +65,18 @@ def axes(part: Axes, canvas: Canvas) -> None:
 def _ticks_across(plane: Plane, canvas: Canvas) -> None:
     area, across = plane.area, _in_sight(plane.space.x, plane.window.left, plane.window.right)
     label_width = 80 if area.width > 425 else 58
-    marks, title = _ticks_and_title(across, area.width, label_width + 5, label_width)
+    marks, title, is_cut = _ticks_and_title(across, area.width, label_width + 5, label_width)
     for value, text in marks:
         x, _ = plane.to_stage(value, plane.space.y.min)
         canvas.line(x, area.bottom, x, area.bottom + 4, _TICK)
         label = Rect(x - label_width / 2, area.bottom + 7, label_width, 20)
         canvas.text(label, text, _TICK_SIZE, Ink.MUTED, align="centre")
-    canvas.text(area.row(area.height + 30, 26), title, 19, align="centre")
+    canvas.text(area.row(area.height + 30, 26), title, 19, align="centre", is_cut=is_cut)
 
 
 def _ticks_up(plane: Plane, canvas: Canvas) -> None:
     area, up = plane.area, _in_sight(plane.space.y, plane.window.bottom, plane.window.top)
-    marks, title = _ticks_and_title(up, area.height, 62, 62)
+    marks, title, is_cut = _ticks_and_title(up, area.height, 62, 62)
     widest = min(max((text_width(text, _TICK_SIZE) for _, text in marks), default=0), 62)
     for value, text in marks:
         _, y = plane.to_stage(plane.space.x.min, value)
@@ -84,7 +86,7 @@ def _ticks_up(plane: Plane, canvas: Canvas) -> None:
     canvas.painter.save()
     canvas.painter.translate(area.left - widest - 24, area.bottom)
     canvas.painter.rotate(-90)
-    canvas.text(Rect(0, -13, area.height, 26), title, 19, align="centre")
+    canvas.text(Rect(0, -13, area.height, 26), title, 19, align="centre", is_cut=is_cut)
     canvas.painter.restore()
 
 

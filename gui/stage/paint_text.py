@@ -6,7 +6,7 @@ from PySide6.QtCore import QTextBoundaryFinder
 
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
-from gui.frames.parts import Figures, Formula, Ink, Key, Legend, Pills, Stroke, Text
+from gui.frames.parts import Figures, Formula, Ink, Key, Legend, Omission, Pills, Stroke, Text
 from gui.stage.canvas import Canvas, fitting_size, text_width
 from gui.stage.wrapping import wrapped
 
@@ -17,6 +17,10 @@ _ENTRY_GAP = 14
 def text(part: Text, canvas: Canvas) -> None:
     paint = canvas.paragraph if part.wraps else canvas.text
     paint(part.area, part.text, part.size, part.ink, part.bold, part.align)
+
+
+def omission(part: Omission, canvas: Canvas) -> None:
+    canvas.text(part.area, part.text, 17, Ink.ERROR, is_cut=True)
 
 
 def formula(part: Formula, canvas: Canvas) -> None:

@@ -40,6 +40,7 @@ from gui.theme import Theme
 
 _PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
     parts.Text: paint_text.text,
+    parts.Omission: paint_text.omission,
     parts.Title: paint_prose.title,
     parts.Caption: paint_prose.caption,
     plane_parts.Remark: paint_prose.remark,

@@ -149,6 +149,9 @@ class Narrated(Wrapped):
         typed, question = replace(own, typed=True, macros=self.scene.macros), position.question
         if question and (text := question.answer if position.answers else question.ask):
             text = self._filled(text, position.subject, so_far=False)
+            # An answer takes the place of the app's sentence, but not of the lecturer's.
+            if not position.still and (own_text := self._remarks.caption(position.step)):
+                text += " " + self._filled(own_text, position.step, caption="")
             return replace(typed, text=text, ink=Ink.CHOSEN, bold=not position.answers)
         if not position.is_text and (own_text := self._remarks.caption(position.step)) is not None:
             return replace(typed, text=self._filled(own_text, position.step, caption=own.text))

@@ -8,10 +8,14 @@ from gui.views.cues import Cue, cue_of, repeats, step_at
 class Remarks:
     def __init__(self, plain: Show) -> None:
         self._scene, self._steps = plain.scene, plain.steps
-        self._captions: dict[int | str | None, CaptionSpec] = {}
+        self._captions: dict[int | str | None, str] = {}
         for caption in self._scene.captions:
             key = caption.step if self._repeats(caption) else self._index_of(caption)
-            self._captions[key] = caption
+            # Where steps are skipped, several captions fall on one, with the app's sentence once.
+            earlier, text = self._captions.get(key, ""), caption.text
+            if "{caption}" in earlier:
+                text = text.replace("{caption}", "")
+            self._captions[key] = f"{earlier} {text}".strip()
         self._annotations = [(note, self._index_of(note)) for note in self._scene.annotations]
 
     def _repeats(self, told: CaptionSpec | Annotation) -> bool:
@@ -25,8 +29,9 @@ class Remarks:
         return cue.step if cue else ""
 
     def caption(self, index: int) -> str | None:
-        found = self._captions and self._captions.get(index, self._captions.get(self._name(index)))
-        return found.text if found else None
+        if not self._captions:
+            return None
+        return self._captions.get(index, self._captions.get(self._name(index)))
 
     def annotations(self, index: int) -> list[Annotation]:
         def is_shown(note: Annotation, first: int) -> bool:

@@ -64,7 +64,7 @@ def _height(blocks: Sequence[Block]) -> float:
 
 def _text(text: str, width: float, gap: float = 0, ink: Ink = Ink.TEXT) -> list[Block]:
     """Plain text, so that a lecturer's word cannot become markup."""
-    return text_blocks(plain_document(printable(text[:2000])), width, _SIZE, ink=ink, gap=gap)
+    return text_blocks(plain_document(printable(text)), width, _SIZE, ink=ink, gap=gap)
 
 
 def _blocks(

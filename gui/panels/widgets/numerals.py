@@ -1,6 +1,7 @@
 """Numbers as people type them."""
 
 import math
+import re
 
 from engine.model import LessonError
 
@@ -11,6 +12,9 @@ def parse_number(text: str) -> float:
     >>> parse_number("0,5"), parse_number(" −2.5 ")
     (0.5, -2.5)
     """
+    if re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", number := text.strip()):
+        whole, decimal = number.replace(",", ""), number.replace(",", ".")
+        raise LessonError(f"“{number}” can be read in two ways; type {whole} or {decimal}")
     try:
         value = float(text.replace(",", ".").replace("−", "-"))
     except ValueError:

@@ -44,7 +44,8 @@ def blocks_of(moment: Moment, layout: Layout, chart: Painted, has_text: bool) ->
         )
     if is_fitted and moment.result.world and moment.knows("true-error"):
         height = 70 if column_width(layout) >= ROOMY else 84
-        blocks.append(Block("bound", height, height, partial(evidence.guarantee, moment)))
+        guarantee = partial(evidence.guarantee, moment)
+        blocks.append(Block("bound", height, height, guarantee, is_note=not moment.result.fair))
     return blocks
 
 

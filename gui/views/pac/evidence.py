@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import ROUND_CEILING, ROUND_HALF_EVEN, Context, Decimal
+from functools import partial
 
 from engine import words
 from gui.frames.column import Block
@@ -35,9 +36,8 @@ def formula(tex: str) -> Block:
 
 def warning(text: str) -> Block:
     """Why a bound or a step does not apply."""
-    return Block(
-        "figures", 84, 100, lambda area: [Text(area, text, 21, Ink.ERROR, wraps=True)], "warning"
-    )
+    words = partial(Text, text=text, size=21, ink=Ink.ERROR, wraps=True)
+    return Block("figures", 84, 100, lambda area: [words(area)], "warning", is_note=True)
 
 
 def note(text: str) -> Block:

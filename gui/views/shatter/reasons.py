@@ -1,6 +1,5 @@
 """Why a labelling is impossible, and which points lose labellings: on the plane and in words."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -19,7 +18,7 @@ from gui.frames.labellings import Note
 from gui.frames.layout import Layout
 from gui.frames.parts import Ink, Key, Legend, Packed, Stroke, Swatch
 from gui.frames.plane_parts import Lines, Region
-from gui.frames.widths import width_of
+from gui.frames.widths import line_count
 from gui.views.common.plane import label_keys
 
 _FORCED, _TIED = Stroke(Ink.ERROR, 3, dashed=True), Stroke(Ink.CHOSEN, 2)
@@ -84,8 +83,14 @@ def note(layout: Layout, reason: Reason | None, tie: Tie | None) -> list[Block]:
 
 
 def _block(layout: Layout, text: str, ink: Ink) -> Block:
-    height = 25 * math.ceil(width_of(text, 19) / (column_width(layout) - 30)) + 2
-    return Block("figures", height, height, lambda area: [Note(area, text, ink)], ink.name)
+    def height_at(width: float) -> float:
+        return 25 * line_count(text, width - 30, 19) + 2
+
+    def parts(area: Rect) -> list[Note]:
+        return [Note(area, text, ink)]
+
+    height = height_at(column_width(layout))
+    return Block("figures", height, height, parts, ink.name, is_note=True, height_at=height_at)
 
 
 def tie_line(plane: Plane, cells: Ints, tie: Tie) -> Lines:

@@ -52,8 +52,9 @@ def slide(layout: Layout, scene: Scene, with_band: bool) -> Frame:
     ]
     if scene.subtitle.strip():
         under = head[0].bounds.grown(-6)
+        height = min(max(markup.read(scene.subtitle).height(under.width, 22), 34), 130)
         head.append(
-            Prose(under.row(under.height, 34), scene.subtitle, 22, Ink.MUTED, role="heading")
+            Prose(under.row(under.height, height), scene.subtitle, 22, Ink.MUTED, role="heading")
         )
     top, bottom = (
         head[-1].bounds.bottom + 12,

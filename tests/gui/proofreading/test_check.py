@@ -42,7 +42,7 @@ def test_the_command_names_each_scene_and_fails(qapp, capsys, tmp_path):
     ("keys", "said"),
     [
         ({"title": r"$\alfa$"}, r"The title: $\alfa$ cannot"),
-        ({"title": WORDS}, "The title is too long for the stage at 16:9 and 4:3"),
+        ({"title": WORDS}, "The title is too long for the stage at 16:9, 4:3, 16:10, 1:1 and 9:16"),
         ({"text": "A line.\n\\pause\n" * 60}, "The text is too long"),
         ({"text": "\\begin{proof}\nSo."}, r"\begin{proof} has no \end"),
         ({"text": r"$\val{nothing}$"}, "{nothing} is no result"),
@@ -59,6 +59,8 @@ def test_the_command_names_each_scene_and_fails(qapp, capsys, tmp_path):
         ({"annotations": [{"at": [500, 5], "text": "Far"}]}, "outside the axes"),
         ({"questions": [{"ask": "Why?", "before": "label", "round": 9}]}, "asked at the end"),
         ({"questions": [{"ask": "Why?", "answer": "{nothing}"}]}, "The answer to question 1"),
+        ({"text": "A line.\n" * 12}, "The text is too long for the stage at 1:1, and"),
+        ({"subtitle": "Under it"}, "The subtitle is not shown"),
         ({"picture": {"data": "AAAA"}}, "damaged"),
         ({"names": {"point": "Antrag"}}, "“Antrag” has no plural"),
         ({"learner": {"kind": "perceptron"}}, "cannot be worked out"),
@@ -95,6 +97,23 @@ def test_the_letters_of_the_language_count(qapp, monkeypatch):
     assert messages(online("One", *POINTS)) == []
     *_, message = messages(online("One", *POINTS, language="zh"))
     assert message.startswith("No font on this computer has")
+
+
+def test_a_sign_that_no_font_has_counts_like_a_letter(qapp, monkeypatch):
+    monkeypatch.setattr(QFontMetrics, "inFontUcs4", lambda font, letter: letter != ord("☂"))
+    assert messages(online("Rain ☂", *POINTS)) == [
+        "No font on this computer has ☂; install one that does."
+    ]
+
+
+def test_a_question_before_the_first_step_is_listed(qapp):
+    (message,) = messages(drought() | {"questions": [{"ask": "Why?", "before": "world"}]})
+    assert message.endswith("no step comes before the step “world”. It is asked at the end.")
+
+
+def test_a_note_on_a_slide_is_listed(qapp):
+    slide = online("Slide", view="text", annotations=[{"at": [5, 5], "text": "Here"}])
+    assert messages(slide) == ["Note 1 is not shown, since a slide has no plane."]
 
 
 def test_a_long_run_is_sampled_and_its_captions_are_not_missed(qapp):

@@ -104,10 +104,10 @@ def test_the_stage_says_that_it_cut_a_text(qapp, text):
     assert next(paint_prose.text_faults(text)).startswith("The stage shows at most 10,000")
 
 
-def test_a_huge_title_or_answer_ends_in_an_ellipsis(qapp):
+def test_a_huge_title_or_answer_is_marked_as_cut(qapp):
     question = {"ask": "Why?", "answer": MEGABYTE}
-    assert written(online(MEGABYTE), Title)[-1].endswith("…")
-    assert written(online("Long", questions=[question]), Caption)[-1].endswith("…")
+    assert written(online(MEGABYTE), Title)[-1] == "[…]"
+    assert written(online("Long", questions=[question]), Caption)[-1] == "[…]"
 
 
 def test_a_huge_text_is_pointed_out_and_keeps_every_character(window, tmp_path):

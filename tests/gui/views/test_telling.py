@@ -1,13 +1,7 @@
 """A lecturer's own words on the stage."""
 
-from PySide6.QtGui import QImage, QPainter
-
 from gui.frames.parts import Figures, Prose, Text
 from gui.frames.plane_parts import Axes
-from gui.stage.canvas import Canvas
-from gui.stage.paint_prose import overflows
-from gui.stage.painters import paint_part
-from gui.theme import LIGHT
 from gui.views.shows import show_of
 from tests.gui.views.scenes import points, scene
 
@@ -47,18 +41,6 @@ def test_the_text_names_results_outside_its_formulas():
 def test_a_bound_that_is_withdrawn_does_not_read_as_zero():
     show = show_of(scene(text="At most {bound}.", points=points((5, 5, 1), (5, 5, 0))))
     assert prose(show.frame(len(show.steps) - 1)) == ["At most ∞."]
-
-
-def test_text_that_is_cut_off_ends_in_an_ellipsis(qapp):
-    picture = QImage(1, 1, QImage.Format.Format_RGB32)
-
-    def last_word(lines):
-        (part,) = show_of(scene("text", text="One line.\n" * lines)).frame(0).parts(Prose)
-        with QPainter(picture) as painter:
-            paint_part(part, canvas := Canvas(painter, LIGHT))
-        return canvas.written[-1].text, overflows(part)
-
-    assert [last_word(lines) for lines in (22, 23)] == [("One line.", False), ("One line. …", True)]
 
 
 def test_one_round_is_not_plural():

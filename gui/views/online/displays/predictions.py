@@ -150,7 +150,7 @@ class Display:
             return []
         reason = say("No bound: the adversary sees the prediction before it picks the label.")
         text = partial(Text, text=reason, ink=Ink.ERROR, wraps=True)
-        return [Block("bound", 42, 42, lambda area: [text(area)], "reason")]
+        return [Block("bound", 42, 42, lambda area: [text(area)], "reason", is_note=True)]
 
     def chart(self, moment: Moment, area: Rect) -> Iterator[Part]:
         return curves.mistakes(moment, area, with_best=False)
