@@ -177,7 +177,7 @@ def _with_text(
     """The text and the blocks in columns, or in a single wide one if that keeps more of them."""
     room, measured = layout.evidence, layout.measured_text or text
     size, has_text = _text_size(layout, measured, blocks), bool(text.strip())
-    arrangements = []
+    arrangements: list[_Arrangement] = []
     for count in dict.fromkeys([_column_count(room), 1]):
         width = _least_width(room, count)
         needs = tuple(_need(block, room, width) for block in blocks)

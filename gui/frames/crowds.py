@@ -53,7 +53,7 @@ def arranged(plane: Plane, rows: Floats, radius: float) -> list[Part] | None:
         shown[:, :2] += shifts * per_unit
         by_radius[size].append(shown)
         for (across, up), number in zip(shown[:, :2].tolist(), numbers, strict=False):
-            counts.append((across + (_SMALL + 2) * per_unit[0], up, number))
+            counts.append((across + (_SMALL + 1) * per_unit[0], up, number))
     stacks = {size: np.vstack(each) for size, each in by_radius.items()}
     parts: list[Part] = [Points(plane, Packed.of(s), size) for size, s in stacks.items() if len(s)]
     return parts + [Counts(plane, tuple(counts))] * bool(counts)
@@ -63,7 +63,7 @@ def _counted(crowd: Floats, cell: tuple[float, float]) -> tuple[Floats, Floats, 
     """One point for each label, its shift on the stage, and its count. None if they do not fit."""
     sides = [side for label in (1, 0) if len(side := crowd[crowd[:, 2] == label])]
     numbers = [words.count(len(side)) for side in sides]
-    width = 2 * _SMALL + 2 + max(width_of(number, SMALLEST_TEXT, True) for number in numbers)
+    width = 2 * _SMALL + 1 + max(width_of(number, SMALLEST_TEXT) for number in numbers)
     if width > cell[0] or _LINE * len(sides) > cell[1]:
         return None
     shifts = [(_SMALL - width / 2, (i + 0.5 - len(sides) / 2) * _LINE) for i in range(len(sides))]

@@ -92,7 +92,7 @@ class Document(NamedTuple):
         return " ".join(filter(None, (t for x in lines for t in (x.marker, *map(of, x.cells)))))
 
     def height(self, width: float, size: float) -> float:
-        """An estimate, since frames know no fonts. The painter shrinks the text to fit."""
+        """Its words are measured and its formulas estimated. The painter shrinks it to fit."""
         if not self.lines:
             return 0
         framed = sum(box.kind != "proof" for box in self.boxes)
@@ -101,7 +101,8 @@ class Document(NamedTuple):
             spans = [span for cell in line.cells for span in cell]
             seen = "".join(_looks_like(s.text) if s.typed else s.text for s in spans)
             room = width - size * (1.3 * line.depth + 1.2 * (line.box is not None))
-            count = 1 if line.kind == "formula" else line_count(seen, room, 0.96 * size)
+            is_bold = all(span.bold for span in spans)
+            count = 1 if line.kind == "formula" else line_count(seen, room, size, is_bold)
             formulas = " ".join(span.text for span in spans if span.typed)
             is_tall = re.search(r"\\(d?frac|sum|prod|int|binom|sqrt)", formulas)
             total += LEADING * max(count, 1) + GAPS[line.gap] + 1.2 * formulas.count("\\\\")
@@ -120,4 +121,4 @@ def _looks_like(formula: str) -> str:
     """Letters that are about as wide as a formula."""
     seen = re.sub(r"\\(math[a-z]+|text|left|right)|\\[,;!]|[{}^_ |]", "", formula)
     seen = re.sub(r"\\(log|ln|max|min|Pr|[lg]eq?|approx|in|ne)(?![a-z])|[=<>+-]", "xxx", seen)
-    return re.sub(r"\\[a-zA-Z]+", "x", seen)
+    return "x" * len(re.sub(r"\\[a-zA-Z]+", "x", seen))

@@ -9,6 +9,8 @@ from gui.frames.widths import width_of
 
 TITLE = 28
 _SIZE, _GAP = 20, 10
+# What the widest key of a legend takes, with the gap before it.
+_KEY = 44
 
 
 def title(area: Rect, text: str, width: float | None = None) -> Text:
@@ -31,22 +33,22 @@ def title_and_note(area: Rect, text: str, *notes: str) -> list[Part]:
     return [head, Text(room, note, 19, Ink.MUTED, align="right")]
 
 
-def _spaced(keys: Sequence[tuple[Key, str]]) -> str:
-    """A key takes the room of six letters."""
-    return "".join(" " * 6 + name for _, name in keys)
+def _legend_width(keys: Sequence[tuple[Key, str]], size: int) -> float:
+    return sum(_KEY + width_of(name, size) for _, name in keys)
 
 
 def legend_height(keys: Sequence[tuple[Key, str]], width: float) -> int:
     """That of one row, or of two where one may be too short."""
-    return 42 if width_of(_spaced(keys), SMALLEST_TEXT) > width else 26
+    return 42 if _legend_width(keys, SMALLEST_TEXT) > width else 26
 
 
 def titled(area: Rect, text: str, keys: Sequence[tuple[Key, str]]) -> tuple[list[Part], Rect]:
     """A chart's title and legend, on two lines where needed, and the room that they leave it."""
-    if area.width > area.height and width_of(text + _spaced(keys), _SIZE) <= area.width:
+    on_one_line = width_of(text, _SIZE, bold=True) + _GAP + _legend_width(keys, 17)
+    if area.width > area.height and on_one_line <= area.width:
         head, beside = title_and_room(area, text)
         return [head, Legend(beside, tuple(keys))], area.inset(0, TITLE + 6, 0, 0)
-    top = area.row(0, 40 if width_of(text, SMALLEST_TEXT) > area.width else TITLE)
+    top = area.row(0, 40 if width_of(text, SMALLEST_TEXT, bold=True) > area.width else TITLE)
     legend = area.row(top.height + 2, legend_height(keys, area.width))
     parts: list[Part] = [Text(top, text, _SIZE, bold=True, wraps=True), Legend(legend, tuple(keys))]
     return parts, area.inset(0, legend.bottom - area.top + 6, 0, 0)

@@ -46,7 +46,7 @@ def slide(layout: Layout, scene: Scene, with_band: bool) -> Frame:
         subtitle = Prose(middle.row(140, 240), scene.subtitle, 28, Ink.MUTED, True, role="heading")
         return Frame.on(layout, title, subtitle, *band)
     # A long title takes a second line, and the page moves down.
-    is_long = line_count(markup.plain(scene.title), layout.title.width, 31) > 1
+    is_long = line_count(markup.plain(scene.title), layout.title.width, 30, bold=True) > 1
     head: list[Part] = [
         Title(layout.title.row(4, 78 if is_long else 48), scene.title, 36, bold=True)
     ]
