@@ -8,7 +8,7 @@ from engine import bounds
 from engine.arrays import Floats, Ints
 from engine.cache import cached
 from engine.lesson.schema import Scene
-from engine.online.learners.hedge import Hedge
+from engine.online.learners.table import LEARNERS
 from engine.online.replays import Replays, replays_of
 from engine.online.trace import Trace
 from engine.progress import Progress
@@ -40,9 +40,10 @@ class Studies(NamedTuple):
 
 def obstacle(scene: Scene, step: str) -> str:
     """Why a scene's learner cannot have a step, or nothing."""
-    if step == "regret":
-        return "Regret needs Hedge or Follow the Leader." * (not scene.learner.follows_experts)
-    return f"{step.title()} needs Hedge." * (not isinstance(scene.learner, Hedge))
+    if step in scene.learner.studies:
+        return ""
+    able = [learner.name for learner in LEARNERS.values() if step in learner.studies]
+    return f"{step.title()} needs {' or '.join(able)}."
 
 
 def chosen(scene: Scene, trace: Trace) -> list[str]:
@@ -51,16 +52,11 @@ def chosen(scene: Scene, trace: Trace) -> list[str]:
     return list(asked) if trace.rounds and not trace.waiting else []
 
 
-def losses(trace: Trace) -> Floats | Ints:
-    """[t] → the mistakes in the first t rounds: in expectation, if the learner tosses a coin."""
-    return trace.expected_after if isinstance(trace.learner, Hedge) else trace.mistakes_after
-
-
 def studies(scene: Scene, trace: Trace, progress: Progress) -> Studies:
     steps, found = chosen(scene, trace), Studies()
     if "spread" in steps:
         found = found._replace(spread=_spread(trace, scene.seed, scene.trials, progress))
-    if not (isinstance(trace.learner, Hedge) and {"regret", "rates"} & set(steps)):
+    if not ("rates" in trace.learner.studies and {"regret", "rates"} & set(steps)):
         return found
     labels = tuple(trace.labels.tolist())
     replays = replays_of(trace, progress)

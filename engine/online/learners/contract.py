@@ -43,7 +43,9 @@ class Learner(Option):
     needs_survivors: ClassVar[bool] = False
     # Whether a person makes its predictions, so that it cannot race.
     is_played_live: ClassVar[bool] = False
-    # Whether it is judged by its regret alone, so that an audience may call any labels against it.
+    # The steps after the last round that its display can show. The others are refused by name.
+    studies: ClassVar[tuple[str, ...]] = ()
+    # Whether an audience that plays the adversary may call labels that no hypothesis fits.
     follows_experts: ClassVar[bool] = False
     # Set if its adversary should walk a mistake tree: "exact" if nothing can force more.
     tree_strategy: ClassVar[Strategy | None] = None

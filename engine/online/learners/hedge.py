@@ -129,6 +129,7 @@ class Hedge(TossesCoin):
         in_expectation=True,
     )
     display = "hedge"
+    studies = "spread", "regret", "rates"
     follows_experts = True
 
     def start(self, H: VersionSpace, progress: Progress) -> HedgeState:

@@ -60,6 +60,7 @@ class FollowTheLeader(CountsErrors):
     short_name = message("FTL")
     idea = message("Follow the Leader predicts as the expert with the fewest mistakes so far.")
     display = "leader"
+    studies = ("regret",)
     follows_experts = True
 
     def start(self, H: VersionSpace, progress: Progress) -> LeaderState:

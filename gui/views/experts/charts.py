@@ -10,7 +10,7 @@ from engine import bounds, words
 from engine.arrays import Ints
 from engine.language import say, say_n
 from engine.online.learners.hedge import Hedge, rate_of
-from engine.results.regret import RATES, Curve, losses
+from engine.results.regret import RATES, Curve
 from gui.frames import scales
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
@@ -45,7 +45,7 @@ def _room(moment: Moment) -> Rect:
 def mistakes(moment: Moment, area: Rect) -> Iterator[Part]:
     trace, ts = moment.trace, curves.sampled_rounds(moment.labelled)
     lines: list[Line] = [(curves.MISTAKES, say("this run"), ts, trace.mistakes_after[ts])]
-    if isinstance(trace.learner, Hedge) and not trace.labels_see_predictions:
+    if not (trace.start.is_deterministic or trace.labels_see_predictions):
         lines.append((_EXPECTED._replace(width=2), say("expected"), ts, trace.expected_after[ts]))
     lines.append((_BEST, say("best"), ts, trace.best_after[ts]))
     if _is_bounded(moment):
@@ -86,22 +86,28 @@ def spread(moment: Moment, counts: Ints) -> Iterator[Part]:
     yield Chart(head[1], across, up, (Series("hollow bars", Packed.of(bars), _BEST), *rules))
 
 
-def regret(moment: Moment, tuned: Curve | None) -> Iterator[Part]:
-    trace, learner, ts = moment.trace, moment.trace.learner, curves.sampled_rounds(moment.t)
-    own = (losses(trace) - trace.best_after)[ts]
-    lines: list[Line] = [(curves.MISTAKES, say("this run"), ts, own)]
-    if isinstance(learner, Hedge):
-        lines = [(_EXPECTED, say("expected"), ts, own)]
-        limits = [learner.regret_bound(trace, t) for t in ts.tolist()]
-        if tuned and learner.eta == "tuned":
-            lines = [(_EXPECTED, say("expected, with η tuned to each T"), *tuned)]
-            limits = [bounds.tuned_regret(trace.hypotheses.size, t) for t in ts.tolist()]
-        lines += [(_BOUND, say("bound"), ts, limits)] * _is_bounded(moment)
-        if trace.labels_see_predictions:
-            actual = (trace.mistakes_after - trace.best_after)[ts]
-            lines = [(curves.MISTAKES, say("this run"), ts, actual)]
-        elif tuned and learner.eta != "tuned":
-            lines.append((_BEST, say("with η tuned to each T"), *tuned))
+def regret(moment: Moment) -> Iterator[Part]:
+    """The regret of this very run."""
+    trace, ts = moment.trace, curves.sampled_rounds(moment.t)
+    actual = (trace.mistakes_after - trace.best_after)[ts]
+    return _regret_chart(moment, [(curves.MISTAKES, say("this run"), ts, actual)])
+
+
+def expected_regret(moment: Moment, learner: Hedge, tuned: Curve | None) -> Iterator[Part]:
+    trace, ts = moment.trace, curves.sampled_rounds(moment.t)
+    lines: list[Line] = [(_EXPECTED, say("expected"), ts, trace.regret_after[ts])]
+    limits = [learner.regret_bound(trace, t) for t in ts.tolist()]
+    if tuned and learner.eta == "tuned":
+        lines = [(_EXPECTED, say("expected, with η tuned to each T"), *tuned)]
+        limits = [bounds.tuned_regret(trace.hypotheses.size, t) for t in ts.tolist()]
+    if _is_bounded(moment):
+        lines.append((_BOUND, say("bound"), ts, limits))
+    if tuned and learner.eta != "tuned":
+        lines.append((_BEST, say("with η tuned to each T"), *tuned))
+    return _regret_chart(moment, lines)
+
+
+def _regret_chart(moment: Moment, lines: list[Line]) -> Iterator[Part]:
     parts, room = titled(_room(moment), say("Regret"), [line[:2] for line in lines])
     values = np.concatenate([line[3] for line in lines])
     up = scales.linear(1.08 * min(values.min(), 0), 1.08 * max(values.max(), 1), 6)
@@ -110,12 +116,11 @@ def regret(moment: Moment, tuned: Curve | None) -> Iterator[Part]:
     yield Chart(room, across, up, tuple(_series(lines, eased(moment.progress, 0.2))))
 
 
-def rates(moment: Moment, measured: Curve | None) -> Iterator[Part]:
-    trace, learner = moment.trace, moment.trace.learner
-    assert isinstance(learner, Hedge)
+def rates(moment: Moment, learner: Hedge, measured: Curve | None) -> Iterator[Part]:
+    trace = moment.trace
     size, etas = trace.hypotheses.size, np.geomspace(RATES[0], RATES[-1], 181)
     timid, greedy = np.array([bounds.hedge_terms(size, moment.t, eta) for eta in etas]).T
-    own = float(trace.expected_after[-1] - trace.best_after[-1])
+    own = float(trace.regret_after[-1])
     highest = max(own, measured.regrets.max() if measured else 0, 1)
     top = max(1.1 * highest, 3 * bounds.tuned_regret(size, moment.t))
     terms = (

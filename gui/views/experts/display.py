@@ -90,12 +90,7 @@ class ExpertDisplay(WeightDisplay):
         return (replace(p, role="plane") if isinstance(p, Placed) else p for p in parts)
 
     def _study_chart(self, moment: Moment) -> Iterator[Part]:
-        if moment.study == "spread":
-            assert self._studies.spread is not None
-            return charts.spread(moment, self._studies.spread)
-        if moment.study == "rates":
-            return charts.rates(moment, self._studies.rates)
-        return charts.regret(moment, self._studies.horizons)
+        return charts.regret(moment)
 
     def own_caption(self, moment: Moment) -> str | None:
         if moment.step == OPENING and self.scene.goal:

@@ -1,15 +1,17 @@
 """The display of Hedge: its η, its expected mistakes and its bound."""
 
 import math
+from collections.abc import Iterator
 
 from engine import bounds, words
 from engine.language import say
 from engine.online.learners.hedge import Hedge, rate_of
 from engine.online.standings import restarts_after
 from engine.words import CLASS_SIZE, sentences
-from gui.frames.parts import Figure, Ink
+from gui.frames.parts import Figure, Ink, Part
 from gui.frames.show import UNKNOWN
 from gui.views.common.rounds import SKIM
+from gui.views.experts import charts
 from gui.views.experts.display import ExpertDisplay
 from gui.views.online.moment import Moment
 from gui.views.online.steps import study_step
@@ -72,6 +74,16 @@ class HedgeDisplay(ExpertDisplay):
         tex = rf"\mathbb{{E}}[M] - k \le {limit}"
         is_bare = moment.bound is None or (moment.step.name == SKIM and moment.progress < 1)
         return tex if is_bare else rf"{tex} \le {value}", 22
+
+    def _study_chart(self, moment: Moment) -> Iterator[Part]:
+        if moment.study == "spread":
+            assert self._studies.spread is not None
+            return charts.spread(moment, self._studies.spread)
+        if moment.study == "rates":
+            return charts.rates(moment, self._hedge, self._studies.rates)
+        if self.trace.labels_see_predictions:
+            return charts.regret(moment)
+        return charts.expected_regret(moment, self._hedge, self._studies.horizons)
 
     def own_caption(self, moment: Moment) -> str | None:
         results = self.results(moment) if moment.study else {}

@@ -29,7 +29,7 @@ def controls(view: View) -> ViewControls:
         return ViewControls((CLASS, LEARNER, BOUNDARIES, WORLD), hint=hint, what_ifs=what_ifs)
     tools = "positive", "negative", "ask", "brush", "flip", "erase", "hypothesis", "truth"
     studies = only(
-        lambda scene: scene.learner.follows_experts or bool(_studies(scene)),
+        lambda scene: bool(scene.learner.studies or _studies(scene)),
         experiments(view, _left_out, lambda view, name: study_step(name).anchor),
         only(lambda scene: "spread" in scene.chosen_steps, row("Runs", _RUNS)),
     )
