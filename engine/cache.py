@@ -1,6 +1,7 @@
 """The one cache of slow results, keyed by the function and its frozen arguments."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -29,6 +30,19 @@ def cached(work: Callable[P, T]) -> Callable[P, T]:
         return work, *arguments
 
     return cast(Callable[P, T], cachetools.cached(_results, key, _lock)(work))
+
+
+def setdefault(key: Hashable, default: T) -> T:
+    """The result under a key, for work that adds to it. If there is none, it becomes this one."""
+    with _lock:
+        return cast(T, _results.setdefault(key, default))
+
+
+def store(key: Hashable, result: object) -> None:
+    """Keeps a result at the size that it has now, or drops it if it is larger than the cache."""
+    with _lock, suppress(ValueError):
+        _results.pop(key, None)
+        _results[key] = result
 
 
 def clear() -> None:

@@ -9,8 +9,8 @@ from engine.arrays import Floats, Mask
 from engine.batch.erm import Erm
 from engine.batch.sampling import Sample, Sampler
 from engine.batch.world import World
-from engine.progress import Progress, no_progress
 from engine.randomness import Stream, uniform_tables
+from engine.trials import Trial
 
 
 def unseen_cells(world: World, sample: Sample) -> Mask:
@@ -38,20 +38,12 @@ def least_mean_risk(world: World, size: int) -> float:
     return float(chances * (1 - chances) ** size @ counts / 2)
 
 
-def mean_risks(
-    erm: Erm,
-    world: World,
-    sizes: Sequence[int],
-    count: int,
-    seed: int,
-    progress: Progress = no_progress,
-) -> Floats:
-    """Rows for ERM's mean risk at each size: on the world's own truth, and on random truths."""
+def risks_by_truth(erm: Erm, world: World, sizes: Sequence[int], trial: Trial) -> Floats:
+    """Rows for ERM's risk at each size: on the world's own truth, and on a random truth."""
     everywhere, risks = np.ones(world.grid.shape, dtype=bool), np.zeros((2, len(sizes)))
-    for number in range(count):
-        for row, each in enumerate([world, tossed(world, everywhere, seed, number)]):
-            sample = Sampler(each).sample(seed, max(sizes), number)
-            for index, size in enumerate(sizes):
-                progress(number / count)
-                risks[row, index] += each.risk(erm.choose(sample.first(size), number).says_one)
-    return risks / count
+    for row, each in enumerate([world, tossed(world, everywhere, trial.seed, trial.number)]):
+        sample = Sampler(each).sample(trial.seed, max(sizes), trial.number)
+        for index, size in enumerate(sizes):
+            trial.progress(row / 2)
+            risks[row, index] = each.risk(erm.choose(sample.first(size), trial.number).says_one)
+    return risks

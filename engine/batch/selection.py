@@ -12,11 +12,10 @@ from engine.batch.erm import ScoredFit, score, tally
 from engine.batch.sampling import Sample, Sampler
 from engine.batch.world import World
 from engine.hypotheses.histogram_counting import Tiling
-from engine.progress import Progress
+from engine.trials import Batch
 
 # Validation sets are the samples from this number on, which no scene can draw for fitting.
 FIRST_VALIDATION = 2**40
-_NUMBERS_AT_ONCE = 150_000
 
 
 def majorities(tiling: Tiling, cells: Ints, labels: Ints) -> Mask:
@@ -67,30 +66,27 @@ class Draws(NamedTuple):
         return int((self.of_winners(self.true_risks) > self.true_risks.min(axis=0)).sum())
 
 
-def draws(
+def validated_fits(
     tilings: Sequence[Tiling],
+    costs: Sequence[Ints],
     sampler: Sampler,
     size: int,
     validation: int,
-    count: int,
-    seed: int,
-    progress: Progress,
-) -> Draws:
-    """Fits the samples numbered 0 to count − 1, each with a validation set of its own."""
-    world = sampler.world
-    costs = [tiling.sums(world.cost) for tiling in tilings]
-    risks, errors = np.zeros((2, len(tilings), count))
-    batch = max(1, _NUMBERS_AT_ONCE // max(size, validation, *map(len, costs)))
-    for start in range(0, count, batch):
-        progress(start / count)
-        stop = min(start + batch, count)
-        atoms, labels = sampler.draw(seed, size, range(start, stop))
-        held_out = range(FIRST_VALIDATION + start, FIRST_VALIDATION + stop)
-        held_atoms, held_labels = Sampler(world).draw(seed, validation, held_out)
-        cells, held_cells = world.cells[atoms], np.moveaxis(world.cells[held_atoms], -1, 0)
-        for index, tiling in enumerate(tilings):
-            bits = majorities(tiling, cells, labels)
-            said = np.take_along_axis(bits, tiling.block_of(*held_cells), axis=1)
-            risks[index, start:stop] = world.risks_at(bits @ costs[index])
-            errors[index, start:stop] = (said != held_labels).mean(axis=1)
-    return Draws(risks, errors)
+    batch: Batch,
+) -> Floats:
+    """[trial, class] → the fit's true risk, and its error on the trial's own validation set.
+
+    The costs are those of each tiling's blocks.
+    """
+    world, numbers = sampler.world, batch.numbers
+    atoms, labels = sampler.draw(batch.seed, size, numbers)
+    held_out = range(FIRST_VALIDATION + numbers.start, FIRST_VALIDATION + numbers.stop)
+    held_atoms, held_labels = Sampler(world).draw(batch.seed, validation, held_out)
+    cells, held_cells = world.cells[atoms], np.moveaxis(world.cells[held_atoms], -1, 0)
+    found = np.zeros((len(numbers), len(tilings), 2))
+    for index, tiling in enumerate(tilings):
+        bits = majorities(tiling, cells, labels)
+        said = np.take_along_axis(bits, tiling.block_of(*held_cells), axis=1)
+        found[:, index, 0] = world.risks_at(bits @ costs[index])
+        found[:, index, 1] = (said != held_labels).mean(axis=1)
+    return found

@@ -8,10 +8,8 @@ from engine.arrays import Floats, Ints
 from engine.batch.sampling import Sample, Sampler
 from engine.batch.world import World
 from engine.hypotheses.box import Box
-from engine.progress import Progress, no_progress
 from engine.space import as_typed
-
-_POINTS_AT_ONCE = 150_000
+from engine.trials import Batch
 
 
 class Strip(NamedTuple):
@@ -56,22 +54,20 @@ def tightest(sample: Sample) -> Box:
     return Box.around(sample.cells[sample.labels == 1])
 
 
-def tightest_failures(
-    world: World, size: int, count: int, seed: int, epsilon: float, progress: Progress = no_progress
-) -> Ints:
-    """For each m from 0 to a size, in how many i.i.d. samples the tightest fit's risk exceeds ε."""
+def points_needed(world: World, size: int, epsilon: float, batch: Batch) -> Ints:
+    """[trial] → after how many i.i.d. points the tightest fit's risk is at most ε, or size + 1.
+
+    The truth must be a box, without noise. The fit then grows within it, and its risk only falls.
+    """
+    atoms, labels = Sampler(world).draw(batch.seed, size, batch.numbers)
+    edges = []
+    for lines, cells in zip(world.cells.T, world.grid.shape, strict=True):
+        drawn = lines[atoms]
+        end = np.maximum.accumulate(np.where(labels, drawn + 1, 0), axis=1)
+        first = np.minimum.accumulate(np.where(labels, drawn, cells), axis=1)
+        edges += [np.minimum(first, end), end]
+    left, right, bottom, top = edges
     table = np.pad(world.cost.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-    failures, batch = np.zeros(size + 1, dtype=np.int64), _POINTS_AT_ONCE // (size + 1) + 1
-    for start in range(0, count, batch):
-        progress(start / count)
-        atoms, labels = Sampler(world).draw(seed, size, range(start, min(start + batch, count)))
-        edges = []
-        for lines, cells in zip(world.cells.T, world.grid.shape, strict=True):
-            end = np.maximum.accumulate(np.where(labels, lines[atoms] + 1, 0), axis=1)
-            first = np.minimum.accumulate(np.where(labels, lines[atoms], cells), axis=1)
-            edges += [np.minimum(first, end), end]
-        left, right, bottom, top = edges
-        costs = table[right, top] - table[left, top] - table[right, bottom] + table[left, bottom]
-        costs = np.pad(costs, ((0, 0), (1, 0)))
-        failures += world.exceeds(costs.ravel(), as_typed(epsilon)).reshape(costs.shape).sum(axis=0)
-    return failures
+    costs = table[right, top] - table[left, top] - table[right, bottom] + table[left, bottom]
+    failed = world.exceeds(np.pad(costs, ((0, 0), (1, 0))), as_typed(epsilon))
+    return np.asarray(failed.sum(axis=1))

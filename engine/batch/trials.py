@@ -1,19 +1,17 @@
-"""Many samples, and what the PAC bound says about them."""
+"""ERM's fits to many samples, and how often they fail."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
 from engine.batch.erm import Erm
 from engine.batch.sampling import Sampler
-from engine.progress import Progress, no_progress
 from engine.space import as_typed
-
-_Z_95 = 1.959963984540054
-_POINTS_AT_ONCE = 150_000
+from engine.trials import Batch, Interval, share_interval
 
 
 class Trials(NamedTuple):
@@ -30,37 +28,26 @@ def tolerated_risk(erm: Erm, epsilon: float) -> Fraction:
     return erm.least_risk + as_typed(epsilon)
 
 
-def repeat(
-    erm: Erm,
-    sampler: Sampler,
-    size: int,
-    count: int,
-    seed: int,
-    epsilon: float,
-    progress: Progress = no_progress,
-) -> Trials:
-    """Fit the samples numbered 0 to count − 1."""
-    world, (costs,) = sampler.world, _costs(erm, sampler, [size], count, seed, progress)
-    return Trials(world.risks_at(costs), world.exceeds(costs, tolerated_risk(erm, epsilon)))
+def fit_footprint(erm: Erm, size: int) -> int:
+    """The footprint of a trial that fits a sample. A search holds only part of a batch at once."""
+    return max(size, 3 * erm.footprint // 8)
 
 
-def _costs(
-    erm: Erm, sampler: Sampler, sizes: list[int], count: int, seed: int, progress: Progress
-) -> Ints:
-    """[size, sample] → the cost of the fit. One draw serves all sizes, since samples nest."""
-    longest = max(sizes, default=0)
-    batch = max(1, min(_POINTS_AT_ONCE // max(longest, 1), 400_000 // erm.footprint))
-    costs = np.zeros((len(sizes), count), dtype=np.int64)
-    for start in range(0, count, batch):
-        numbers = range(start, min(start + batch, count))
-        atoms, labels = sampler.draw(seed, longest, numbers)
-        cells = sampler.world.cells.take(atoms, axis=0)
-        for index, size in enumerate(sizes):
-            progress((start + len(numbers) * index / len(sizes)) / count)
-            costs[index, start : numbers.stop] = erm.costs(
-                cells[:, :size], labels[:, :size], numbers
-            )
-    return costs
+def fit_costs(erm: Erm, sampler: Sampler, sizes: Sequence[int], batch: Batch) -> Ints:
+    """[trial, size] → the cost of the fit. One draw serves all sizes, since samples nest."""
+    atoms, labels = sampler.draw(batch.seed, max(sizes), batch.numbers)
+    cells, costs = sampler.world.cells.take(atoms, axis=0), []
+    for index, size in enumerate(sizes):
+        batch.progress(index / len(sizes))
+        costs.append(erm.costs(cells[:, :size], labels[:, :size], batch.numbers))
+    return np.column_stack(costs)
+
+
+def fit_failures(
+    erm: Erm, sampler: Sampler, sizes: Sequence[int], limit: Fraction, batch: Batch
+) -> Mask:
+    """[trial, size] → whether the fit's true risk is above a limit."""
+    return sampler.world.exceeds(fit_costs(erm, sampler, sizes, batch), limit)
 
 
 class FailureCurve(NamedTuple):
@@ -68,18 +55,24 @@ class FailureCurve(NamedTuple):
     failures: list[int]
     trials: int
 
+    @classmethod
+    def of(cls, sizes: list[int], failed: Mask) -> Self:
+        """From [trial, size] → whether it failed."""
+        return cls(sizes, failed.sum(axis=0).tolist(), len(failed))
+
+    @classmethod
+    def of_first_successes(cls, sizes: list[int], firsts: Ints) -> Self:
+        """From the index of the size at which each trial stops failing for good."""
+        succeeded = np.bincount(firsts, minlength=len(sizes)).cumsum()[: len(sizes)]
+        return cls(sizes, (len(firsts) - succeeded).tolist(), len(firsts))
+
     @property
     def rates(self) -> Floats:
         return np.array(self.failures) / self.trials
 
     @property
-    def band(self) -> tuple[Floats, Floats]:
-        """Wilson's 95% interval for each rate."""
-        pull = _Z_95**2 / self.trials
-        centre = self.rates + pull / 2
-        reach = np.sqrt(pull * self.rates * (1 - self.rates) + pull**2 / 4)
-        low, high = np.clip([centre - reach, centre + reach], 0, 1 + pull) / (1 + pull)
-        return low, high
+    def band(self) -> Interval:
+        return share_interval(self.failures, self.trials)
 
     def sufficed(self, delta: float) -> int | None:
         """The least size tried from which on the measured rate stays at δ or below."""
@@ -87,30 +80,3 @@ class FailureCurve(NamedTuple):
         bad = [index for index, failures in enumerate(self.failures) if failures > allowed]
         first = bad[-1] + 1 if bad else 0
         return self.sizes[first] if first < len(self.sizes) else None
-
-
-def failure_curve(
-    erm: Erm,
-    sampler: Sampler,
-    sizes: list[int],
-    count: int,
-    seed: int,
-    epsilon: float,
-    progress: Progress = no_progress,
-) -> FailureCurve:
-    return exceeding(erm, sampler, sizes, count, seed, tolerated_risk(erm, epsilon), progress)
-
-
-def exceeding(
-    erm: Erm,
-    sampler: Sampler,
-    sizes: list[int],
-    count: int,
-    seed: int,
-    limit: Fraction,
-    progress: Progress = no_progress,
-) -> FailureCurve:
-    """At each size, how often the fit's true risk is above a limit."""
-    costs = _costs(erm, sampler, sizes, count, seed, progress)
-    failures = [int(sampler.world.exceeds(of_size, limit).sum()) for of_size in costs]
-    return FailureCurve(sizes, failures, count)

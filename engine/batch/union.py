@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.arrays import Ints, Mask
 from engine.batch.erm import Erm, errors_saved
 from engine.batch.sampling import Sample, Sampler
 from engine.batch.world import World
@@ -14,6 +14,7 @@ from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.version_space import VersionSpace
 from engine.progress import Progress, no_progress
 from engine.space import as_typed
+from engine.trials import Batch, Trial
 
 # It admits 64 × 64 rectangles and half-planes.
 MOST_SUMMED = 11_000_000
@@ -91,57 +92,43 @@ class MemberRisks:
         return above.astype(np.int64) + self.good_bins - 1
 
 
-def chain_events(
-    erm: Erm,
-    worst: Erm,
-    sampler: Sampler,
-    sizes: Sequence[int],
-    count: int,
-    seed: int,
-    limit: Fraction,
-    progress: Progress = no_progress,
-) -> Ints:
-    """In a realizable world, [size] → how often ERM fails, and how often a bad member survives.
+def failures_and_survivals(
+    erm: Erm, worst: Erm, sampler: Sampler, sizes: Sequence[int], limit: Fraction, batch: Batch
+) -> Mask:
+    """[trial, event, size] → whether ERM fails (event 0), and whether a bad member survives (1).
 
-    `worst` picks the worst survivor. Once that is good, no pick fails on this or a larger sample.
+    The sizes rise, and the world must be realizable. `worst` then picks the worst survivor, and
+    once that is good, no pick fails on this sample or on a larger one.
     """
-    world, found = sampler.world, np.zeros((2, len(sizes)), dtype=np.int64)
-    batch = max(1, min(150_000 // max(sizes[-1], 1), 400_000 // erm.footprint))
-    for start in range(0, count, batch):
-        numbers = range(start, min(start + batch, count))
-        atoms, labels = sampler.draw(seed, sizes[-1], numbers)
-        cells, at_risk = world.cells[atoms], np.arange(len(numbers))
-        for index, size in enumerate(sizes):
-            progress((start + len(numbers) * index / len(sizes)) / count)
-            for row, each in (1, worst), (0, erm):
-                own = (at_risk + start).tolist()
-                costs = each.costs(cells[at_risk, :size], labels[at_risk, :size], own)
-                is_bad = world.exceeds(costs, limit)
-                found[row, index] += is_bad.sum()
-                at_risk = at_risk[is_bad] if row else at_risk
-    return found
+    atoms, labels = sampler.draw(batch.seed, sizes[-1], batch.numbers)
+    cells = sampler.world.cells.take(atoms, axis=0)
+
+    def picks_bad(picker: Erm, trials: Ints, size: int) -> Mask:
+        numbers = (trials + batch.numbers.start).tolist()
+        costs = picker.costs(cells[trials, :size], labels[trials, :size], numbers)
+        return sampler.world.exceeds(costs, limit)
+
+    events, at_risk = np.zeros((len(labels), 2, len(sizes)), dtype=bool), np.arange(len(labels))
+    for index, size in enumerate(sizes):
+        batch.progress(index / len(sizes))
+        at_risk = at_risk[picks_bad(worst, at_risk, size)]
+        if not len(at_risk):
+            break
+        events[at_risk, 0, index] = picks_bad(erm, at_risk, size)
+        events[at_risk, 1, index] = True
+    return events
 
 
-def bad_survivals(
-    worst: Erm,
-    sampler: Sampler,
-    sizes: Sequence[int],
-    count: int,
-    seed: int,
-    limit: Fraction,
-    progress: Progress = no_progress,
-) -> list[int]:
-    """For each of the rising sizes, in how many samples some bad member makes no error.
+def first_without_bad(
+    worst: Erm, sampler: Sampler, sizes: Sequence[int], limit: Fraction, trial: Trial
+) -> int:
+    """The index of the first of the rising sizes at which every bad member has made an error.
 
     `worst` picks the worst of the best fits. The world need not be realizable.
     """
-    found = [0] * len(sizes)
-    for number in range(count):
-        progress(number / count)
-        sample = sampler.sample(seed, sizes[-1], number)
-        for index, size in enumerate(sizes):
-            fit = worst.choose(sample.first(size), number)
-            if fit.errors or (fit.true_risk or 0) <= limit:
-                break  # A larger sample only eliminates more.
-            found[index] += 1
-    return found
+    sample = sampler.sample(trial.seed, sizes[-1], trial.number)
+    for index, size in enumerate(sizes):
+        fit = worst.choose(sample.first(size), trial.number)
+        if fit.errors or (fit.true_risk or 0) <= limit:
+            return index
+    return len(sizes)

@@ -87,5 +87,5 @@ class World:
         """Where the risk is strictly above a limit, with no rounding."""
         base, slope = self._risk_line
         if slope == 0:
-            return np.full(len(costs), base > risk)
+            return np.full(costs.shape, base > risk)
         return costs > max(min((risk - base) // slope, MOST_MASS), -MOST_MASS - 1)

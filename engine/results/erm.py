@@ -1,13 +1,20 @@
 """From a scene to ERM's fit to its sample, and its report."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from engine import bounds
 from engine.batch.erm import Erm, ErmPick, Fit, Memoriser, ScoredFit, SearchingErm, score
 from engine.batch.sampling import Sample
-from engine.batch.trials import Trials, repeat
+from engine.batch.trials import (
+    FailureCurve,
+    Trials,
+    fit_costs,
+    fit_failures,
+    fit_footprint,
+    tolerated_risk,
+)
 from engine.batch.world import World
 from engine.cache import cached
 from engine.hypotheses.contract import HypothesisClass
@@ -18,7 +25,9 @@ from engine.progress import Progress, no_progress
 from engine.results.reports import Report, class_count, listed
 from engine.results.samples import SceneSample
 from engine.results.union import union_data
+from engine.results.worlds import for_trials
 from engine.space import Grid
+from engine.trials import run_batches
 
 
 @cached
@@ -63,10 +72,22 @@ class ErmResult(SceneSample):
             raise LessonError(
                 "Points that were clicked in cannot be drawn again; draw the sample from a world."
             )
-        scene = self.scene
-        return repeat(
-            self.erm, self.sampler, self.sample.size, count, scene.seed, scene.epsilon, progress
-        )
+        scene, world, size = self.scene, self.sampler.world, self.sample.size
+        fits = partial(fit_costs, self.erm, self.sampler, [size])
+        key = fit_costs, for_trials(scene, "epsilon", "delta")
+        footprint = fit_footprint(self.erm, size)
+        (costs,) = run_batches(fits, count, scene.seed, progress, key=key, footprint=footprint).T
+        failed = world.exceeds(costs, tolerated_risk(self.erm, scene.epsilon))
+        return Trials(world.risks_at(costs), failed)
+
+    def failure_curve(self, sizes: list[int], limit: Fraction, progress: Progress) -> FailureCurve:
+        """At each size, in how many of the scene's trials the fit's true risk is above a limit."""
+        assert self.sampler
+        scene, footprint = self.scene, fit_footprint(self.erm, max(sizes))
+        fits = partial(fit_failures, self.erm, self.sampler, sizes, limit)
+        key = fit_failures, for_trials(scene, "epsilon", "delta"), tuple(sizes), limit
+        failed = run_batches(fits, scene.trials, scene.seed, progress, key=key, footprint=footprint)
+        return FailureCurve.of(sizes, failed)
 
     @cached_property
     def other(self) -> "ErmResult | None":

@@ -7,13 +7,10 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.batch.erm import Fit, ScoredFit, score
 from engine.batch.sampling import Sample
-from engine.batch.trials import FailureCurve, Trials, failure_curve
-from engine.cache import cached
+from engine.batch.trials import FailureCurve, Trials, tolerated_risk
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.lesson.schema import Scene
 from engine.progress import Progress
 from engine.results.erm import ErmResult
-from engine.results.worlds import for_trials
 
 _GROWN = 1000
 _GROWTH_STAGES = 30
@@ -38,30 +35,17 @@ def scored_members(result: ErmResult) -> list[ScoredFit]:
 
 
 def repeated(result: ErmResult, progress: Progress) -> Trials:
-    return _repeated(for_trials(result.scene, "delta"), progress=progress)
-
-
-@cached
-def _repeated(scene: Scene, *, progress: Progress) -> Trials:
-    return ErmResult(scene).repeated(scene.trials, progress)
+    return result.repeated(result.scene.trials, progress)
 
 
 def failures(result: ErmResult, progress: Progress) -> FailureCurve:
     """The failure rate at many sample sizes. They lie closer together where the rate falls."""
-    return _failures(for_trials(result.scene), progress=progress)
-
-
-@cached
-def _failures(scene: Scene, *, progress: Progress) -> FailureCurve:
-    result = ErmResult(scene)
-    sampler, needed = result.sampler, result.needed_size
-    assert sampler
+    needed = result.needed_size
     spaced = needed * np.linspace(0, 1, _SIZES_TRIED + 1)[1:] ** 1.6
     if needed > LONGEST_LINEAR:
         spaced = np.geomspace(2, min(needed, _LARGEST_TRIED), _SIZES_TRIED).round()
     sizes = np.unique(np.ceil(spaced).astype(int)).tolist()
-    count, seed = scene.trials, scene.seed
-    return failure_curve(result.erm, sampler, sizes, count, seed, scene.epsilon, progress)
+    return result.failure_curve(sizes, tolerated_risk(result.erm, result.scene.epsilon), progress)
 
 
 def refit(result: ErmResult, number: int) -> tuple[Sample, Fit]:

@@ -1,25 +1,27 @@
 """The experiments of a `pac` scene: the steps that take many samples."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from engine import bounds
-from engine.arrays import Floats, Mask
+from engine.arrays import Floats
 from engine.batch import free_lunch
 from engine.batch.erm import score
-from engine.batch.strips import tightest_failures
-from engine.batch.trials import FailureCurve, exceeding
-from engine.batch.union import bad_survivals, chain_events
+from engine.batch.strips import points_needed
+from engine.batch.trials import FailureCurve, fit_footprint
+from engine.batch.union import failures_and_survivals, first_without_bad
 from engine.cache import cached
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.lesson.schema import Scene
 from engine.progress import Progress, shared_out, stretch
 from engine.results.erm import ErmResult
 from engine.results.samples import SceneSample
-from engine.results.union import member_risks
+from engine.results.union import union_sums
 from engine.results.worlds import for_trials, world_of
 from engine.space import as_typed
+from engine.trials import Trial, run_batches, run_trials
 
 SIDES = 8, 16, 32, 64, 128, 256
 _SIZES_TRIED, _LARGEST_TRIED = 20, 10_000
@@ -36,48 +38,48 @@ class Chain(NamedTuple):
 
 
 def chain(scene: Scene, progress: Progress) -> Chain:
-    return _chain(for_trials(scene), progress=progress)
+    return _chain(for_trials(scene), scene.trials, progress=progress)
 
 
 @cached
-def _chain(scene: Scene, *, progress: Progress) -> Chain:
-    result, limit = ErmResult(scene), as_typed(scene.epsilon)
-    sampler, count, seed = result.sampler, scene.trials, scene.seed
+def _chain(setup: Scene, count: int, *, progress: Progress) -> Chain:
+    result, limit = ErmResult(setup.revised(trials=count)), as_typed(setup.epsilon)
+    erm, sampler, seed, key = result.erm, result.sampler, setup.seed, (chain, setup)
     assert sampler
-    needed = bounds.sample_size(result.erm.size, scene.epsilon, scene.delta, realizable=True)
+    needed = bounds.sample_size(erm.size, setup.epsilon, setup.delta, realizable=True)
     spaced = np.linspace(0, min(1.12 * min(needed, _LARGEST_TRIED), _LARGEST_TRIED), _SIZES_TRIED)
     sizes = sorted({*np.ceil(spaced).astype(int).tolist(), result.sample.size})
-    fitting, surviving, summing = shared_out(progress, [3, 4, 1])
-    worst = ErmResult(scene.revised(erm={"pick": "worst"})).erm
+    worst = ErmResult(setup.revised(erm={"pick": "worst"})).erm
+    measuring, summing = shared_out(progress, [7, 1])
     if result.realizable:
-        both = chain_events(result.erm, worst, sampler, sizes, count, seed, limit, fitting)
-        failures, survivals = (FailureCurve(sizes, row, count) for row in both.tolist())
+        both = partial(failures_and_survivals, erm, worst, sampler, sizes, limit)
+        footprint = fit_footprint(erm, sizes[-1])
+        events = run_batches(both, count, seed, measuring, key=key, footprint=footprint)
+        failures, survivals = (FailureCurve.of(sizes, events[:, event]) for event in (0, 1))
     else:
-        failures = exceeding(result.erm, sampler, sizes, count, seed, limit, fitting)
-        found = bad_survivals(worst, sampler, sizes, count, seed, limit, surviving)
-        survivals = FailureCurve(sizes, found, count)
-    return Chain(failures, survivals, member_risks(scene).union_sums(sizes, summing))
+        fitting, surviving = shared_out(measuring, [3, 4])
+        failures = result.failure_curve(sizes, limit, fitting)
+        lasting = partial(first_without_bad, worst, sampler, sizes, limit)
+        firsts = run_trials(lasting, count, seed, surviving, key=key)
+        survivals = FailureCurve.of_first_successes(sizes, firsts)
+    return Chain(failures, survivals, union_sums(setup, sizes, summing))
 
 
 def gaps(scene: Scene, fixed: Hypothesis | None, progress: Progress) -> Floats:
     """L_S − L_D in each trial, of a fixed hypothesis or else of ERM's pick."""
-    return _gaps(for_trials(scene, "epsilon", "delta"), fixed, progress=progress)
+    result = ErmResult(for_trials(scene, "epsilon", "delta"))
+    says_one = None if fixed is None else fixed.mask(scene.space.grid.shape)
 
-
-@cached
-def _gaps(scene: Scene, fixed: Hypothesis | None, *, progress: Progress) -> Floats:
-    result, found = ErmResult(scene), []
-    assert result.sampler
-    says_one: Mask | None = None if fixed is None else fixed.mask(scene.space.grid.shape)
-    for number in range(scene.trials):
-        progress(number / scene.trials)
-        sample = result.sampler.sample(scene.seed, result.sample.size, number)
+    def gap(trial: Trial) -> float:
+        assert result.sampler
+        sample = result.sampler.sample(trial.seed, result.sample.size, trial.number)
         if says_one is None:
-            fit = result.erm.choose(sample, number)
+            fit = result.erm.choose(sample, trial.number)
         else:
             fit = score(says_one, fixed, sample, result.world)
-        found.append(float((fit.empirical_risk or 0) - (fit.true_risk or 0)))
-    return np.array(found)
+        return float((fit.empirical_risk or 0) - (fit.true_risk or 0))
+
+    return run_trials(gap, scene.trials, scene.seed, progress, key=(gaps, result.scene, fixed))
 
 
 class OnGrid(NamedTuple):
@@ -93,22 +95,24 @@ class OnGrid(NamedTuple):
 
 
 def grids(scene: Scene, progress: Progress) -> list[OnGrid]:
-    return _grids(for_trials(scene, "erm"), progress=progress)
+    size = SceneSample(scene).sample.size
+    return [
+        _on_grid(scene, side, size, stretch(progress, index, len(SIDES)))
+        for index, side in enumerate(SIDES)
+    ]
 
 
-@cached
-def _grids(scene: Scene, *, progress: Progress) -> list[OnGrid]:
-    epsilon, delta, size, found = scene.epsilon, scene.delta, SceneSample(scene).sample.size, []
+def _on_grid(scene: Scene, side: int, size: int, progress: Progress) -> OnGrid:
+    setup = for_trials(scene, "erm").revised(space=scene.space.square(side))
+    world, epsilon, delta = world_of(setup), setup.epsilon, setup.delta
+    assert world
     longest = max(size, min(bounds.strips_size(epsilon, delta), _LARGEST_TRIED))
-    for index, side in enumerate(SIDES):
-        world = world_of(scene.revised(space=scene.space.square(side)))
-        assert world
-        part, hypotheses = stretch(progress, index, len(SIDES)), scene.hypotheses.size(world.grid)
-        failures = tightest_failures(world, longest, scene.trials, scene.seed, epsilon, part)
-        curve = FailureCurve(list(range(longest + 1)), failures.tolist(), scene.trials)
-        needed = bounds.sample_size(hypotheses, epsilon, delta, realizable=True)
-        found.append(OnGrid(side, hypotheses, needed, curve.sufficed(delta), int(failures[size])))
-    return found
+    fits, key = partial(points_needed, world, longest, epsilon), (grids, setup)
+    firsts = run_batches(fits, scene.trials, scene.seed, progress, key=key, footprint=longest)
+    curve = FailureCurve.of_first_successes(list(range(longest + 1)), firsts)
+    hypotheses = setup.hypotheses.size(world.grid)
+    needed = bounds.sample_size(hypotheses, epsilon, delta, realizable=True)
+    return OnGrid(side, hypotheses, needed, curve.sufficed(delta), curve.failures[size])
 
 
 class Averages(NamedTuple):
@@ -121,17 +125,13 @@ class Averages(NamedTuple):
 
 
 def averages(scene: Scene, progress: Progress) -> Averages:
-    return _averages(for_trials(scene, "epsilon", "delta"), progress=progress)
-
-
-@cached
-def _averages(scene: Scene, *, progress: Progress) -> Averages:
-    result, count = ErmResult(scene), min(scene.trials, _MOST_TRUTHS)
+    result = ErmResult(for_trials(scene, "epsilon", "delta"))
     assert result.world
     size = result.sample.size
     spaced = max(3 * size, 12) * np.linspace(0, 1, 8) ** 2
     sizes = sorted({*np.ceil(spaced).astype(int).tolist(), size})
-    own, random = free_lunch.mean_risks(
-        result.erm, result.world, sizes, count, scene.seed, progress
-    )
+    fits = partial(free_lunch.risks_by_truth, result.erm, result.world, sizes)
+    count = min(scene.trials, _MOST_TRUTHS)
+    risks = run_trials(fits, count, scene.seed, progress, key=(averages, result.scene))
+    own, random = risks.mean(axis=0)
     return Averages(sizes, own, random, count)

@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from engine.arrays import Ints
 from engine.batch.sampling import Sampler
 from engine.cache import cached
@@ -21,6 +19,7 @@ from engine.results.reports import Report, listed, table
 from engine.results.runs import run_online, searching, trace_of, trace_on
 from engine.results.scripts import script
 from engine.results.worlds import for_drawing, world_of
+from engine.trials import Trial, run_trials
 
 _SCALING_CELLS = (1, 2, 3, 4, 6, 8, 11, 15, 19, 24, 31, 39, 47, 63)
 _SCALING_ROUNDS = 256
@@ -58,35 +57,35 @@ def can_spread(scene: Scene) -> bool:
 
 def mistake_spread(scene: Scene, progress: Progress) -> Ints:
     """[learner, sequence] → mistakes, on many i.i.d. sequences that all learners share."""
-    return _spread(for_drawing(scene, "names"), progress=progress)
+    return _spread(for_drawing(scene, "names", "trials"), scene.trials, progress=progress)
 
 
 @cached
-def _spread(scene: Scene, *, progress: Progress) -> Ints:
+def _spread(scene: Scene, count: int, *, progress: Progress) -> Ints:
     world = world_of(scene)
     if world is None or scene.environment.kind != "world":
         raise LessonError("The spread of mistakes needs points that are drawn i.i.d. from a world.")
-    H, count = scene.hypotheses.on(scene.space.grid), scene.trials
+    H = scene.hypotheses.on(scene.space.grid)
     learners = [*scene.race.learners, *([_oracle(scene)] if scene.race.oracle else [])]
     with searching(H):
         counter = MistakeCounter(H, learners, stretch(progress, 0, count))
     sampler, rounds = Sampler(world), scene.environment.rounds
-    mistakes = np.zeros((len(learners), count), dtype=np.int64)
-    for number in range(count):
-        watch = stretch(progress, number, count)
-        (atoms,), (labels,) = sampler.draw(scene.seed, rounds, range(number, number + 1))
+
+    def mistakes(trial: Trial) -> list[int]:
+        (atoms,), (labels,) = sampler.draw(trial.seed, rounds, trial.numbers)
         cells = zip(*world.cells[atoms].T.tolist(), strict=True)
         examples = list(zip(cells, labels.tolist(), strict=True))
-        try:
-            with searching(H):
-                mistakes[:, number] = counter.mistakes(examples, scene.seed + number, watch)
-        except NobodyLeft:
-            raise LessonError(
-                "The spread of mistakes needs every learner to finish, but in this world some "
-                "sequences leave no hypothesis. Race only weighted learners, or make the world "
-                "realizable."
-            ) from None
-    return mistakes
+        return counter.mistakes(examples, trial.seed + trial.number, trial.progress)
+
+    try:
+        with searching(H):
+            return run_trials(mistakes, count, scene.seed, progress, key=(_spread, scene)).T
+    except NobodyLeft:
+        raise LessonError(
+            "The spread of mistakes needs every learner to finish, but in this world some "
+            "sequences leave no hypothesis. Race only weighted learners, or make the world "
+            "realizable."
+        ) from None
 
 
 class WorstCases(NamedTuple):

@@ -12,12 +12,13 @@ from engine.online.learners.table import LEARNERS
 from engine.online.replays import Replays, replays_of
 from engine.online.trace import Trace
 from engine.progress import Progress
-from engine.randomness import Stream, uniform_tables
+from engine.randomness import Stream
+from engine.trials import Batch, run_batches
 
 STUDIES = "spread", "regret", "rates"
 # Ten to a power of ten, from 0.01 to 10.
 RATES = np.logspace(-2, 1, 31)
-_MOST_TOSSES, _TOSSES_AT_ONCE = 20_000_000, 500_000
+_MOST_TOSSES = 20_000_000
 _HORIZONS = 25
 
 
@@ -71,12 +72,12 @@ def studies(scene: Scene, trace: Trace, progress: Progress) -> Studies:
 def _spread(trace: Trace, seed: int, trials: int, progress: Progress) -> Ints:
     """The weights do not depend on the coin, so every run errs with the same chances."""
     chances, rounds = np.diff(trace.expected_after), len(trace.rounds)
-    runs, counts = range(min(trials, _MOST_TOSSES // rounds)), []
-    for first in runs[:: (length := _TOSSES_AT_ONCE // rounds)]:
-        progress(first / len(runs))
-        tosses = uniform_tables(seed, Stream.COINS, runs[first : first + length], 1, rounds)
-        counts.append((tosses[:, 0] < chances).sum(axis=1))
-    return np.concatenate(counts)
+
+    def mistakes(batch: Batch) -> Ints:
+        return np.asarray((batch.uniforms(Stream.COINS, 1, rounds)[:, 0] < chances).sum(axis=1))
+
+    count, key = min(trials, _MOST_TOSSES // rounds), (_spread, chances.tobytes())
+    return run_batches(mistakes, count, seed, progress, key=key, footprint=rounds)
 
 
 def _regret(replays: Replays, labels: tuple[int, ...], eta: float, rounds: int) -> float:

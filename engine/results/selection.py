@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from engine.batch import selection
 from engine.batch.erm import ScoredFit, score
 from engine.batch.sampling import Sample, Sampler
-from engine.cache import cached
 from engine.hypotheses.histograms import fitting_blocks, tiling_of
 from engine.lesson.schema import Scene
 from engine.model import MAX_POINTS
@@ -17,6 +18,7 @@ from engine.progress import Progress, no_progress
 from engine.results.reports import Report, table
 from engine.results.samples import SceneSample
 from engine.results.worlds import for_trials
+from engine.trials import run_batches
 
 _DEFAULT_CLASSES = 5
 
@@ -104,15 +106,16 @@ class SelectionResult:
 
 
 def draws(scene: Scene, size: int, progress: Progress = no_progress) -> selection.Draws:
-    return _draws(for_trials(scene, "epsilon", "delta"), size, progress=progress)
-
-
-@cached
-def _draws(scene: Scene, size: int, *, progress: Progress) -> selection.Draws:
-    result, held = SelectionResult(scene), scene.selection.validation
-    assert result.sampler
-    count, seed = scene.trials, scene.seed
-    return selection.draws(result.tilings, result.sampler, size, held, count, seed, progress)
+    """The fits to many samples of one size."""
+    setup, held = for_trials(scene, "epsilon", "delta"), scene.selection.validation
+    sampler = SceneSample(setup).sampler
+    assert sampler
+    tilings = [tiling_of(setup.space.grid, k) for k in blocks_of(setup)]
+    costs = [tiling.sums(sampler.world.cost) for tiling in tilings]
+    fits = partial(selection.validated_fits, tilings, costs, sampler, size, held)
+    key, footprint = (draws, setup, size), max(size, held, *map(len, costs))
+    found = run_batches(fits, scene.trials, scene.seed, progress, key=key, footprint=footprint)
+    return selection.Draws(*np.ascontiguousarray(found.T))
 
 
 def report(scene: Scene, progress: Progress = no_progress) -> Report:

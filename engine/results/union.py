@@ -8,6 +8,7 @@ from engine.cache import cached
 from engine.language import say
 from engine.lesson.schema import Scene
 from engine.model import LessonError
+from engine.progress import Progress, no_progress
 from engine.results.worlds import for_trials, world_of
 
 
@@ -25,8 +26,12 @@ def why_unlisted(scene: Scene) -> str:
     return ""
 
 
+def _for_risks(scene: Scene) -> Scene:
+    return for_trials(scene, "sample", "seed", "erm", "delta")
+
+
 def member_risks(scene: Scene) -> MemberRisks:
-    return _member_risks(for_trials(scene, "sample", "seed", "trials", "erm", "delta"))
+    return _member_risks(_for_risks(scene))
 
 
 @cached
@@ -36,6 +41,15 @@ def _member_risks(scene: Scene) -> MemberRisks:
     if reason := why_unlisted(scene):
         raise LessonError(reason)
     return MemberRisks(scene.hypotheses.on(world.grid), world, scene.epsilon)
+
+
+def union_sums(scene: Scene, sizes: list[int], progress: Progress = no_progress) -> list[float]:
+    return _union_sums(_for_risks(scene), tuple(sizes), progress=progress)
+
+
+@cached
+def _union_sums(scene: Scene, sizes: tuple[int, ...], *, progress: Progress) -> list[float]:
+    return _member_risks(scene).union_sums(sizes, progress)
 
 
 def union_data(scene: Scene, size: int, is_fair: bool) -> dict[str, Any]:

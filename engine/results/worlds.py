@@ -41,8 +41,8 @@ def for_drawing(scene: Scene, *unused: str) -> Scene:
 
 
 def for_trials(scene: Scene, *unused: str) -> Scene:
-    """The same for work on many samples, which opening one of them or guessing does not change."""
-    return for_drawing(scene, "names", "draw", "ghosts", "guess", "beside", *unused)
+    """The same for trials, which their number, opening one of them or guessing does not change."""
+    return for_drawing(scene, "trials", "names", "draw", "ghosts", "guess", "beside", *unused)
 
 
 @cached

@@ -10,12 +10,12 @@ from gui.frames.show import Show
 from gui.state.jobs import Jobs
 from gui.views.shows import show_of
 
-# Each draft has this many times the trials of the one before, so all together add a third.
+# Each draft has this many times the trials of the one before, and reuses those.
 _GROWTH = 4
 
 
 class Drafts(QObject):
-    """A scene's first trials are the same whatever their number, so each draft is a true part."""
+    """Makes a scene's show with more and more of its trials, while the full show is worked out."""
 
     made = Signal(object)
 

@@ -4,9 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from engine.batch.trials import failure_curve
+from engine.batch.trials import tolerated_risk
+from engine.progress import no_progress
 from engine.results.erm import ErmResult
-from tests.benchmarks.measuring import FRAME, best_time, iid, rainy_scene, within
+from tests.benchmarks.measuring import FRAME, afresh, best_time, iid, rainy_scene, within
 
 PICKS = ("smallest", "largest", "random", "worst")
 
@@ -25,11 +26,12 @@ def refit_rows():
 
 def trials_rows():
     study = ErmResult(rainy_scene("erm", 64, sample=iid(200)))
-    seconds = best_time(partial(study.repeated, 10_000), 3)
+    seconds = best_time(afresh(partial(study.repeated, 10_000)), 3)
     yield within("10,000 trials, 64 × 64, m = 200", seconds, 1)
     for cells in 20, 36:
         scenes = (rainy_scene("erm", cells, 0.1, sample=iid(200), erm={"pick": p}) for p in PICKS)
-        seconds = max(best_time(partial(ErmResult(scene).repeated, 1000), 3) for scene in scenes)
+        runs = (afresh(partial(ErmResult(scene).repeated, 1000)) for scene in scenes)
+        seconds = max(best_time(run, 3) for run in runs)
         yield within(f"1,000 noisy trials, {cells} × {cells}, m = 200, slowest pick", seconds, 1)
 
 
@@ -37,6 +39,8 @@ def curve_rows():
     for cells in 20, 36:
         study = ErmResult(rainy_scene("erm", cells, 0.1, sample=iid(30)))
         sizes = np.geomspace(5, study.needed_size, 16).round().astype(int).tolist()
-        curve = partial(failure_curve, study.erm, study.sampler, sizes, 1000, 0, 0.1)
+        curve = afresh(
+            partial(study.failure_curve, sizes, tolerated_risk(study.erm, 0.1), no_progress)
+        )
         what = f"A noisy failure curve, {cells} × {cells}, 16 sizes to {sizes[-1]:,}, 1,000 trials"
         yield within(what, best_time(curve, 3), 2)

@@ -8,7 +8,7 @@ from engine.lesson.schema import Lesson
 from engine.results.erm import ErmResult
 from engine.results.points import played_points
 from engine.results.runs import run_online
-from tests.benchmarks.measuring import best_time, drawn, iid, near, rainy_scene
+from tests.benchmarks.measuring import afresh, best_time, drawn, iid, near, rainy_scene
 
 ABOUT_TEN = 12
 
@@ -31,7 +31,7 @@ def _fitting(count):
 
 
 def _repeating(count):
-    return partial(ErmResult(rainy_scene("erm", 20, 0.1, sample=iid(100))).repeated, count)
+    return afresh(partial(ErmResult(rainy_scene("erm", 20, 0.1, sample=iid(100))).repeated, count))
 
 
 def tenfold_rows():

@@ -29,8 +29,10 @@ def test_large_results_make_room_for_each_other():
 
 
 def test_trials_survive_a_new_title_and_guess_but_not_a_new_seed():
-    def trials(**keys):
-        return erm_experiments.repeated(ErmResult(study(**keys)), no_progress)
+    def trials(progress=no_progress, **keys):
+        return erm_experiments.repeated(ErmResult(study(**keys)), progress)
 
-    assert trials() is trials(title="New", guess={"x": [0, 9], "y": [0, 9]}, draw=2)
+    first, shares = trials(), []
+    again = trials(shares.append, title="New", guess={"x": [0, 9], "y": [0, 9]}, draw=2)
+    assert (again.true_risks.tolist(), shares) == (first.true_risks.tolist(), [])
     assert (trials().true_risks != trials(seed=1).true_risks).any()

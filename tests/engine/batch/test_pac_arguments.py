@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from engine import bounds
 from engine.batch import free_lunch, union
 from engine.batch.sampling import Sampler
-from engine.batch.strips import four_strips, tightest, tightest_failures
+from engine.batch.strips import four_strips, points_needed, tightest
+from engine.batch.trials import FailureCurve
 from engine.batch.world import World
 from engine.hypotheses.box import Box
 from engine.model import LessonError
@@ -22,6 +23,7 @@ from engine.results import pac_experiments as experiments
 from engine.results.pac import PacResult
 from engine.results.union import member_risks
 from engine.space import Axis, Grid, as_typed
+from engine.trials import Batch
 from tests.gui.views.scenes import TRUTH, scene, study
 
 CLIMATES = {"kind": "gaussians", "climates": [{"centre": [35, 24], "spread": [30, 16]}]}
@@ -118,7 +120,8 @@ def test_each_strip_has_a_quarter_of_epsilon_and_hitting_all_is_enough(seed, eps
         fails = world.risk(tightest(sample).mask(grid.shape)) > as_typed(epsilon)
         failures[size] += fails
         assert not (fails and all(strip.hits(sample) for strip in strips))
-    assert tightest_failures(world, 40, 3, seed, epsilon).tolist() == failures.tolist()
+    firsts = points_needed(world, 40, epsilon, Batch(seed, range(3), no_progress))
+    assert FailureCurve.of_first_successes(list(range(41)), firsts).failures == failures.tolist()
 
 
 @pytest.mark.parametrize("mass", [(1, 1, 1), (1, 2, 5)])

@@ -8,10 +8,16 @@ from engine.batch import trials
 from engine.batch.erm import Memoriser, SearchingErm
 from engine.batch.sampling import Sampler
 from engine.hypotheses.rectangles.counting import CountedRectangles
-from engine.progress import Cancelled
+from engine.progress import no_progress
+from engine.trials import Batch
 from tests.engine.building import class_of, uniform_world
 
 CORNER = uniform_world((8, 8), (4, 7, 0, 4))
+
+
+def failure_curve(erm, sampler, sizes, count, seed=0):
+    limit, batch = trials.tolerated_risk(erm, 0.1), Batch(seed, range(count), no_progress)
+    return trials.FailureCurve.of(sizes, trials.fit_failures(erm, sampler, sizes, limit, batch))
 
 
 @pytest.mark.parametrize("noise", [0, 0.2])
@@ -19,7 +25,6 @@ CORNER = uniform_world((8, 8), (4, 7, 0, 4))
 @pytest.mark.parametrize("kind", ["rectangles", "stumps", "memoriser"])
 def test_each_trial_is_the_fit_of_the_sample_with_its_number(kind, pick, noise, monkeypatch):
     # Small batches, so that their seams are crossed.
-    monkeypatch.setattr(trials, "_POINTS_AT_ONCE", 70)
     monkeypatch.setattr(erm_module, "_BATCH", 130)
     world = uniform_world((6, 5), (2, 4, 1, 3), noise)
     H = CountedRectangles.all((6, 5)) if kind == "rectangles" else class_of("stumps", (6, 5))
@@ -29,10 +34,10 @@ def test_each_trial_is_the_fit_of_the_sample_with_its_number(kind, pick, noise, 
         size: [erm.choose(sampler.sample(3, size, n), n).true_risk for n in range(16)]
         for size in sizes
     }
-    repeated = trials.repeat(erm, sampler, 9, 16, seed=3, epsilon=0.1)
-    assert repeated.true_risks.tolist() == pytest.approx(risks[9])
-    assert repeated.failed.tolist() == [risk > limit for risk in risks[9]]
-    curve = trials.failure_curve(erm, sampler, sizes, 16, seed=3, epsilon=0.1)
+    costs = trials.fit_costs(erm, sampler, sizes, Batch(3, range(5, 16), no_progress))
+    for size, found in zip(sizes, costs.T.tolist(), strict=True):
+        assert [world.risk_at(cost) for cost in found] == risks[size][5:]
+    curve = failure_curve(erm, sampler, sizes, 16, seed=3)
     assert curve.failures == [sum(risk > limit for risk in risks[size]) for size in sizes]
 
 
@@ -40,7 +45,7 @@ def test_the_failure_rate_of_thresholds_has_its_closed_form():
     # A risk of exactly ε is two cells and no failure, so a trial fails if it misses three cells.
     world, sizes = uniform_world((20, 1), (8, 19, 0, 0)), [0, 3, 10, 20]
     erm = SearchingErm(class_of("thresholds", (20, 1)), "smallest", world, 0)
-    curve = trials.failure_curve(erm, Sampler(world), sizes, 10_000, seed=0, epsilon=0.1)
+    curve = failure_curve(erm, Sampler(world), sizes, 10_000)
     for size, rate in zip(sizes, curve.rates, strict=True):
         chance = (17 / 20) ** size
         assert abs(rate - chance) <= 3.5 * math.sqrt(chance * (1 - chance) / 10_000)
@@ -48,40 +53,18 @@ def test_the_failure_rate_of_thresholds_has_its_closed_form():
 
 def test_the_bound_asks_for_102_points_where_about_42_do():
     erm = SearchingErm(CountedRectangles.all((8, 8)), "worst", CORNER, 0)
-    curve = trials.failure_curve(erm, Sampler(CORNER), [38, 40, 42, 44, 46, 102], 4000, 0, 0.1)
+    curve = failure_curve(erm, Sampler(CORNER), [38, 40, 42, 44, 46, 102], 4000)
     assert 40 <= curve.sufficed(0.05) <= 44
     assert curve.failures[-1] <= 2
 
 
 def test_full_bias_never_learns():
     erm = SearchingErm(CountedRectangles.all((8, 8)), "smallest", CORNER, 0)
-    repeated = trials.repeat(erm, Sampler.given_label(CORNER, 0, 1), 1000, 5, 0, 0.1)
-    assert (repeated.true_risks.tolist(), repeated.failures) == ([0.3125] * 5, 5)
-
-
-def test_the_band_is_wilsons_and_stays_between_0_and_1():
-    low, high = trials.FailureCurve([1, 2, 3], [100, 10, 0], 100).band
-    assert low == pytest.approx([0.9630, 0.0552, 0], abs=1e-4)
-    assert high == pytest.approx([1, 0.1744, 0.0370], abs=1e-4)
-    for count in range(1, 200):
-        low, high = trials.FailureCurve([1, 2], [0, count], count).band
-        assert 0 <= low[0] < high[1] <= 1
+    dry = Sampler.given_label(CORNER, 0, 1)
+    costs = trials.fit_costs(erm, dry, [1000], Batch(0, range(5), no_progress))
+    assert CORNER.risks_at(costs).tolist() == [[0.3125]] * 5
 
 
 def test_a_size_suffices_only_if_no_larger_one_fails():
     curve = trials.FailureCurve([10, 20, 30, 40], [29, 30, 29, 1], 100)
     assert [curve.sufficed(delta) for delta in (0.3, 0.29, 0.001)] == [10, 30, None]
-
-
-def test_trials_report_progress_and_can_be_cancelled():
-    erm, shares = SearchingErm(CountedRectangles.all((8, 8)), "smallest", CORNER, 0), []
-
-    def progress(share):
-        shares.append(share)
-        if len(shares) == 5:
-            raise Cancelled
-
-    with pytest.raises(Cancelled):
-        trials.failure_curve(erm, Sampler(CORNER), [100, 1000], 10**5, 0, 0.1, progress)
-    assert shares == sorted(set(shares))
-    assert shares[-1] < 0.01
