@@ -95,7 +95,6 @@ class Families:
                 passed = before[slot : slot + even.stop - even.start]
                 np.subtract((done + 1) * total, passed, out=sums[even])
                 np.subtract(passed[::-1], done * total, out=sums[odd])
-        return sums
 
     def coverage(self, weights: Floats) -> Floats:
         """For each cell, the weight of the members that say 1, for the whole class."""

@@ -105,12 +105,12 @@ class HalfPlaneRuns(Listing):
         """The first member with the largest sum of a map. The runs must be in the class's order."""
         sums = self.table.kept_sums(values).covering(self._families)
         if self.size < self.table.size // _SCAN_SPEEDUP:
-            return self.select(sums[self.codes].argmax(keepdims=True))
+            return self.select(sums[self.codes].argmax(0, keepdims=True))
         starts = self.table.starts[self._families] + self._first
         ends = starts + self._lengths
         edges = np.column_stack([starts, ends]).ravel()[:-1]
         run = np.maximum.reduceat(sums[: ends[-1]], edges)[::2].argmax()
-        within = sums[starts[run] : ends[run]].argmax(keepdims=True)
+        within = sums[starts[run] : ends[run]].argmax(0, keepdims=True)
         return self.select(self._lengths[:run].sum() + within)
 
     def extremes(self, general: bool) -> Self:
