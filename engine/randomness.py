@@ -5,6 +5,7 @@ its distributions. Everything here is therefore derived from the raw words.
 """
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +26,10 @@ class Stream(IntEnum):
     COINS = 17
 
 
-def _bits(*key: int) -> np.random.PCG64:
-    return np.random.PCG64(np.random.SeedSequence(key))
+@lru_cache(maxsize=16)
+def _stream_seed(seed: int, stream: Stream) -> np.random.SeedSequence:
+    """Kept, because every trial of an experiment asks for the same one."""
+    return np.random.SeedSequence((seed, stream))
 
 
 def uniforms(seed: int, stream: Stream, rows: int, columns: int) -> Floats:
@@ -36,7 +39,7 @@ def uniforms(seed: int, stream: Stream, rows: int, columns: int) -> Floats:
 
 def uniform_tables(seed: int, stream: Stream, numbers: range, rows: int, columns: int) -> Floats:
     """Several such tables. Each number has a stretch of the stream to itself."""
-    bits = _bits(seed, stream)
+    bits = np.random.PCG64(_stream_seed(seed, stream))
     bits.advance(numbers.start * _STRIDE % 2**128)
     words = np.empty((len(numbers), rows * columns), dtype=np.uint64)
     for table in words:
@@ -55,7 +58,7 @@ class RandomStream(NamedTuple):
 
     def below(self, limit: int) -> int:
         """An integer in [0, limit), exactly uniform."""
-        bits = _bits(self.seed, self.stream, self.turn + 1)
+        bits = np.random.PCG64(np.random.SeedSequence((self.seed, self.stream, self.turn + 1)))
         words = max(-(-int(limit - 1).bit_length() // 64), 1)
         span = 1 << 64 * words
         while True:
