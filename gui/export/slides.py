@@ -16,7 +16,8 @@ from engine.language import say, speaking
 from engine.progress import Progress
 from engine.words import printable
 from gui.export import video
-from gui.export.deck import Deck, Film, Heading, Words
+from gui.export.deck.deck import Deck, Film, Words, new_deck
+from gui.export.deck.shapes import Heading
 from gui.export.job import Job, as_png
 from gui.export.sequence import FrameSequence, Shot
 from gui.frames import markup
@@ -34,22 +35,23 @@ def write(job: Job) -> None:
     options = job.sequence.options
     if options.videos or options.animated:
         video.adapt_to_h264(job)
-    deck, scratch_file = Deck(job.sequence.title, job.size), job.scratch_file(job.path)
-    with tempfile.TemporaryDirectory(prefix="vslab-") as folder:
-        (_add_scenes if options.videos else _add_steps)(job, deck, Path(folder))
-        deck.save(scratch_file)
+    with (
+        tempfile.TemporaryDirectory(prefix="vslab-") as folder,
+        new_deck(job.scratch_file(job.path), job.sequence.title, job.size) as deck,
+    ):
+        (_add_scenes if options.videos else _add_steps)(job, deck, Path(folder, "clip.mp4"))
 
 
-def _add_steps(job: Job, deck: Deck, folder: Path) -> None:
+def _add_steps(job: Job, deck: Deck, clip: Path) -> None:
     sequence, count = job.sequence, len(job.sequence.shots)
     for number, (shot, frame) in enumerate(sequence.stills(job.progress)):
-        picture, heading, motion = folder / f"{number}.png", _heading(job, frame), None
+        heading, motion = _heading(job, frame), None
         if sequence.options.animated and sequence.ticks(shot, job.fps)[0]:
             # LibreOffice draws nothing over a video, so a title must be above it or in it.
             heading = heading if heading and heading.area.bottom < _TITLE_STRIP else None
             progress = job.progress_between(number / count, (number + 1) / count)
-            motion = _motion(job, shot, heading, picture.with_suffix(".mp4"), progress)
-        picture.write_bytes(job.png(_without_title(frame) if heading else frame))
+            motion = _motion(job, shot, heading, clip, progress)
+        picture = job.png(_without_title(frame) if heading else frame)
         deck.add_step(_words(sequence, [shot]), picture, heading, motion)
 
 
@@ -68,18 +70,18 @@ def _motion(job: Job, shot: Shot, heading: Heading | None, path: Path, progress:
         whole = job.picture(_without_title(frame) if heading else frame)
         return whole.copy(0, top, width, height - top)
 
-    (poster := path.with_suffix(".start.png")).write_bytes(as_png(first := picture(0)))
+    first = picture(0)
     pictures = ((picture(tick) if tick else first, 1) for tick in range(ticks))
     video.encode_pictures(pictures, (width, height - top), job.fps, path, shot.title)
-    return Film(path, poster, round(1000 * ticks / job.fps), top / height)
+    return Film(path, as_png(first), round(1000 * ticks / job.fps), top / height)
 
 
-def _add_scenes(job: Job, deck: Deck, folder: Path) -> None:
+def _add_scenes(job: Job, deck: Deck, movie: Path) -> None:
     start, length = 0, job.sequence.length(job.fps)
-    for number, scene in enumerate(job.sequence.by_scene()):
-        movie, end = folder / f"{number}.mp4", start + scene.length(job.fps)
+    for scene in job.sequence.by_scene():
+        end = start + scene.length(job.fps)
         video.encode(job, scene, movie, job.progress_between(start / length, end / length))
-        (poster := folder / f"{number}.png").write_bytes(job.png(scene.frame(scene.shots[0])))
+        poster = job.png(scene.frame(scene.shots[0]))
         milliseconds = round(1000 * (end - start) / job.fps)
         deck.add_scene(_words(scene, scene.shots), Film(movie, poster, milliseconds))
         start = end

@@ -88,7 +88,7 @@ def _upright_pixels(source: Image.Image) -> Image.Image:
     alpha = image.getchannel("A")
     # What was erased from a picture often lives on in the colours of its clear pixels.
     bare.paste(colours, mask=alpha.point(lambda level: 255 if level else 0))
-    if np.min(alpha) < 255:
+    if np.asarray(alpha).min() < 255:
         bare.putalpha(alpha)
     return bare
 

@@ -1,5 +1,8 @@
 """The titles and the animation of slides."""
 
+import re
+from zipfile import ZipFile
+
 import pptx
 import pytest
 from PySide6.QtGui import QImage
@@ -63,3 +66,28 @@ def test_a_title_is_text_over_the_picture_unless_it_has_a_formula(exported, less
     assert (shapes[1] == shapes.title) == is_set
     blob = shapes[0 if is_set else 1].image.blob
     assert (blob == slide("Other")[0].image.blob) == is_set
+
+
+@pytest.mark.parametrize("choices", [{}, {"animated": True}, {"videos": True}])
+def test_every_part_is_listed_and_linked_and_every_link_leads_to_one(exported, lesson, choices):
+    path = exported(lesson, ".pptx", fps=1, notes=True, **choices)
+    with ZipFile(path) as deck:
+        names = [name for name in deck.namelist() if not name.endswith((".rels", "].xml"))]
+    # The reader finds only the parts that a chain of links leads to.
+    parts = list(pptx.Presentation(path).part.package.iter_parts())
+    assert sorted(each.partname[1:] for each in parts) == sorted(names)
+    for each in parts:
+        assert each.content_type != "application/xml"
+        if each.partname.endswith(".xml"):
+            xml = each.blob.decode()
+            assert set(re.findall(r'r:(?:id|embed|link)="(\w+)"', xml)) <= set(each.rels)
+            ids = re.findall(r'<p:cNvPr id="(\d+)"', xml)
+            assert len(set(ids)) == len(ids)
+
+
+def test_a_lecturer_can_add_a_slide_with_text_and_notes(exported, lesson):
+    deck = pptx.Presentation(exported(lesson, ".pptx", step=1, size=(180, 320)))
+    slide = deck.slides.add_slide(deck.slide_layouts.get_by_name("Title and Content"))
+    title, text = slide.placeholders
+    assert 0 < title.top + title.height < text.top < text.top + text.height < deck.slide_height
+    assert slide.notes_slide.notes_text_frame.text == ""

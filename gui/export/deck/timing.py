@@ -2,8 +2,6 @@
 
 from itertools import count
 
-from pptx.oxml.ns import nsdecls
-
 _ROOT, _MAIN_SEQUENCE = 1, 2
 _AT_ONCE, _ON_REQUEST = '<p:cond delay="0"/>', '<p:cond delay="indefinite"/>'
 _WITH_THE_SLIDE = f'<p:cond evt="onBegin" delay="0"><p:tn val="{_MAIN_SEQUENCE}"/></p:cond>'
@@ -49,7 +47,7 @@ def timing(video: int, milliseconds: int, needs_click: bool, then: int | None = 
         effects += group(f'<p:cond delay="{milliseconds}"/>', effect("entr", "afterEffect", appear))
     click = group(_ON_REQUEST if needs_click else _ON_REQUEST + _WITH_THE_SLIDE, effects)
     return (
-        f"<p:timing {nsdecls('p')}><p:tnLst><p:par>"
+        "<p:timing><p:tnLst><p:par>"
         f'<p:cTn id="{_ROOT}" dur="indefinite" restart="never" nodeType="tmRoot"><p:childTnLst>'
         '<p:seq concurrent="1" nextAc="seek">'
         f'<p:cTn id="{_MAIN_SEQUENCE}" dur="indefinite" nodeType="mainSeq">'
