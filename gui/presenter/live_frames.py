@@ -11,6 +11,7 @@ from gui.frames.frame import Frame
 from gui.frames.parts import Ink, Part, Stroke, Text
 from gui.frames.plane_parts import Axes, Region
 from gui.presenter.live_session import LiveSession
+from gui.presenter.lost_results import with_dashes
 from gui.presenter.zoom import Zoom
 from gui.state.tools.toolbox import Toolbox
 from gui.views.differences import off_script_mark
@@ -50,12 +51,19 @@ class LiveFrames(QObject):
     def frame(self) -> Frame:
         session = self._session
         frame = with_answers(session.frame(), session.show, session.playback.index, self.inquiry)
+        if self.mark:
+            frame = with_dashes(frame, self._rehearsed_placeholders)
         text = "  ·  ".join(filter(None, [self.mark, self._status]))
         line = session.layout.title._replace(top=2, height=_MARK_HEIGHT)
         mark = [Text(line, text, 17, Ink.CHOSEN, True, "right")] * bool(text)
         if outlines := self._truth_being_drawn(frame):
             frame = with_words_on_top(frame.under(*outlines))
         return frame.under(*mark)
+
+    def _rehearsed_placeholders(self) -> list[str]:
+        session = self._session
+        show = session.scene_cache.get(session.rehearsed.scenes[session.scene_index])
+        return list(show.results(len(show.steps) - 1)) if show else []
 
     def _truth_being_drawn(self, frame: Frame) -> list[Part]:
         pointer, parts = self._toolbox.pointer, list[Part]()

@@ -35,7 +35,19 @@ class Navigation(QObject):
         self._has_warned = False
         self.badge.button.clicked.connect(self.take_offer)
         session.document.changed.connect(self._clear_badge)
-        session.extended.connect(lambda: self.overview.set_lesson(session.rehearsed))
+        # Whether the audience sees the overview too.
+        self._is_public = True
+        session.extended.connect(self._fill_overview)
+
+    def set_public(self, is_public: bool) -> None:
+        self._is_public = is_public
+        self._fill_overview()
+
+    def _fill_overview(self) -> None:
+        lesson, row = self._session.rehearsed, self.overview.gallery.row
+        guarded = self._session.scene_index + 1 if self._is_public else len(lesson.scenes)
+        self.overview.set_lesson(lesson, guarded)
+        self.overview.gallery.set_row(row)
 
     def list_options(self, key: str) -> None:
         """Lists the options of the what-if with that key, for a digit to choose from."""
@@ -126,6 +138,7 @@ class Navigation(QObject):
         self._navigator.by_scenes(count)
 
     def toggle_overview(self) -> None:
+        self._fill_overview()
         self._toggle(self.overview)
         self.overview.gallery.set_row(self._session.scene_index)
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout
 
 from engine.axes import Names
-from engine.lesson.schema import Lesson
+from engine.lesson.schema import Lesson, Scene
 from engine.words import printable
 from gui.frames.layout import SHORT_SIDE, WIDESCREEN
 from gui.panels.widgets.actions import escape_ampersands
@@ -19,6 +19,15 @@ _COLUMNS = 4
 _MARGIN = 8
 
 
+def _opens_with_an_answer(scene: Scene) -> bool:
+    """Whether its first step may hold more than a setting: own words, or a result."""
+    if scene.text or scene.picture or scene.annotations:
+        return True
+    if scene.has_rounds:
+        return scene.start > 1
+    return scene.chosen_steps[0] not in ("world", "sample", "points", "text")
+
+
 class Overview(QFrame):
     chosen = Signal(int)
 
@@ -26,7 +35,6 @@ class Overview(QFrame):
         super().__init__()
         self.gallery = Gallery("All scenes", thumbnails, tile_width=250)
         self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.gallery.set_tiles(scene_tiles(lesson))
         self.gallery.clicked.connect(self._choose)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(24, 16, 14, 8)
@@ -37,8 +45,14 @@ class Overview(QFrame):
             layout.addWidget(line)
         layout.addWidget(self.gallery)
 
-    def set_lesson(self, lesson: Lesson) -> None:
-        self.gallery.set_tiles(scene_tiles(lesson))
+    def set_lesson(self, lesson: Lesson, first_guarded: int) -> None:
+        """From an index on, a scene whose picture could give something away shows none."""
+        tiles = scene_tiles(lesson)
+        for index in range(first_guarded, len(tiles)):
+            if _opens_with_an_answer(lesson.scenes[index]):
+                tiles[index] = tiles[index]._replace(scene=None)
+        self.gallery.forget_old_pictures()
+        self.gallery.set_tiles(tiles)
 
     def move_by(self, tiles: int) -> None:
         self.gallery.set_row(self.gallery.row + tiles)

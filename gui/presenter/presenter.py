@@ -242,6 +242,7 @@ class Presenter(QObject):
 
     def _guard_the_overview(self) -> None:
         self._thumbnails.set_showing_results(self.screens.has_speaker)
+        self.navigation.set_public(not self.screens.has_speaker)
 
     def _toggle_panel(self) -> None:
         self.panel.setVisible(not self.panel.isVisible())

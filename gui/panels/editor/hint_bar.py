@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QToolButton
 
 from gui.frames.show import SuggestedEdit
+from gui.panels.widgets.actions import escape_ampersands
 from gui.panels.widgets.fields import Note
 from gui.state.session import Session
 from gui.state.tools.toolbox import Toolbox
@@ -80,7 +81,7 @@ class HintBar(QFrame):
     def _show_offer(self) -> None:
         offer = self._offered()
         self.offer.setVisible(offer is not None)
-        self.offer.setText(offer.text if offer else "")
+        self.offer.setText(escape_ampersands(offer.text) if offer else "")
 
     def _take_offer(self) -> None:
         if offer := self._offered():

@@ -25,6 +25,7 @@ class PlaybackBar(QFrame):
         self.timeline.actionTriggered.connect(self._scrub)
         self._step_label = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self._step_label.setTextFormat(Qt.TextFormat.PlainText)
+        self._step_label.setTextFormat(Qt.TextFormat.PlainText)
         self.speed = Choice(SPEEDS)
         self.speed.setAccessibleName("Speed")
         self.speed.setToolTip("Speed")

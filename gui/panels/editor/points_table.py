@@ -19,6 +19,7 @@ from gui.panels.widgets.actions import new_action
 from gui.panels.widgets.fields import Note
 from gui.panels.widgets.icons import icon
 from gui.panels.widgets.numerals import parse_number, typed
+from gui.panels.widgets.tooltips import plain_tooltip
 from gui.state import point_edits
 from gui.state.session import Session
 from gui.views.message import MessageShow
@@ -78,7 +79,9 @@ class _Points(QAbstractTableModel):
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if role not in (Role.DisplayRole, Role.ToolTipRole):
+        if role == Role.ToolTipRole:
+            return plain_tooltip(str(self.headerData(section, orientation, Role.DisplayRole)))
+        if role != Role.DisplayRole:
             return None
         space = self._session.scene.space
         across = orientation == Qt.Orientation.Horizontal
@@ -88,7 +91,9 @@ class _Points(QAbstractTableModel):
         point, column = self.points[index.row()], index.column()
         if role == Role.DecorationRole and column == _LABEL_COLUMN and point.label is not None:
             return icon("circle" if point.label else "triangle")
-        if role not in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
+        if role == Role.ToolTipRole:
+            return plain_tooltip(self.data(index, Role.DisplayRole))
+        if role not in (Role.DisplayRole, Role.EditRole):
             return None
         if column == _LABEL_COLUMN:
             return "?" if point.label is None else self._session.scene.names.of(point.label)

@@ -18,7 +18,7 @@ from gui.panels.inspector.form import Form
 from gui.panels.inspector.handout import HandoutEditor
 from gui.panels.inspector.proofreading import Proofreader
 from gui.panels.inspector.text import TextEditor
-from gui.panels.widgets.fields import Choice
+from gui.panels.widgets.fields import Choice, Ticks
 from gui.panels.widgets.markup import MarkupBox
 from gui.state.document import START
 from gui.state.tools.table import NOTE
@@ -27,6 +27,7 @@ from gui.views import notices
 from gui.views.controls.items import Control, Section, Widget, key, only, row
 from gui.views.cue_places import untold
 from gui.views.message import MessageShow
+from gui.views.online.displays.table import DISPLAYS
 from gui.views.script import Script
 
 # "vote" has no box of its own: it is both of its halves.
@@ -77,8 +78,7 @@ def _put_caret(form: Form, boxes: dict[str, MarkupBox], name: str) -> None:
 def _staging(form: Form) -> None:
     form.add(Section("Steps"))
     for names in dict.fromkeys(view.steps for view in VIEWS.values()):
-        steps = Control("Steps", "ticks", lambda scene: scene.chosen_steps, _choose_steps, names)
-        form.add(only(partial(_has_steps, names), row(None, steps)))
+        form.add_when(partial(_has_steps, names), partial(_add_steps, form, names))
     stride = key("Rounds in one step", "count", "stride")
     start = key("Start at round", "count", "start")._replace(after=lambda scene, value: START)
     rows = row("Rounds a step", stride), row("Start at round", start)
@@ -92,6 +92,20 @@ def _staging(form: Form) -> None:
         _PARTS,
     )
     form.row(None, shown)
+
+
+def _add_steps(form: Form, names: tuple[str, ...]) -> None:
+    steps = Control("Steps", "ticks", lambda scene: scene.chosen_steps, _choose_steps, _step_names)
+    form.row(None, steps, made=[Ticks(names)])
+
+
+def _step_names(scene: Scene) -> dict[str, str]:
+    """The steps of a round go by the names that the stage has for them with this learner."""
+    steps = scene.traits.steps
+    names = {step: spelled(step) for step in steps}
+    if scene.traits.runs == "one":
+        names |= zip(steps, DISPLAYS[scene.learner.display].phase_names, strict=False)
+    return names
 
 
 def _has_steps(names: tuple[str, ...], scene: Scene) -> bool:
@@ -199,5 +213,4 @@ class _Questions(QWidget):
 
 
 def _moments(scene: Scene) -> dict[str | None, str]:
-    steps: dict[str | None, str] = {name: spelled(name) for name in scene.traits.steps}
-    return {None: "The end", **steps}
+    return dict([(None, "The end"), *_step_names(scene).items()])

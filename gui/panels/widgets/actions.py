@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 
 from gui.panels.widgets.icons import icon
+from gui.panels.widgets.tooltips import plain_tooltip
 
 Key = QKeySequence.StandardKey
 
@@ -33,8 +34,7 @@ def key_row(action: QAction, most: int = 2) -> tuple[str, str]:
 def rename(action: QAction, text: str) -> None:
     action.setText(text)
     key = f" ({key_row(action)[0]})" if action.shortcuts() else ""
-    # A tooltip that holds a tag would be read as HTML.
-    action.setToolTip(f"{plain_name(action)}{key}".replace("<", "‹"))
+    action.setToolTip(plain_tooltip(f"{plain_name(action)}{key}"))
 
 
 def new_action(

@@ -373,6 +373,11 @@ class Ticks(QWidget):
             grid.addWidget(tick, row, column)
             tick.committed.connect(self.committed)
 
+    def offer(self, texts: Mapping[str, str]) -> None:
+        """Sets the words beside the boxes."""
+        for name, tick in self._ticks.items():
+            tick.setText(texts[name])
+
     def display(self, value: Sequence[str]) -> None:
         for name, tick in self._ticks.items():
             tick.display(name in value)

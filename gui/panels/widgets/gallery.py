@@ -1,6 +1,5 @@
 """A list of tiles, each the thumbnail of a scene with a few words under it."""
 
-import html
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -20,6 +19,7 @@ from engine.lesson.schema import Lesson, Scene
 from engine.words import printable
 from gui.frames import markup
 from gui.panels.widgets.thumbnails import Thumbnails
+from gui.panels.widgets.tooltips import plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -58,9 +58,8 @@ class _Tiles(QAbstractListModel):
         tile = self.tiles[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return ". ".join(line.removesuffix(".") for line in tile.lines)
-        # Marked as rich text and escaped, a tooltip shows a title as it was typed.
         if role == Qt.ItemDataRole.ToolTipRole:
-            return "<qt>" + "<br>".join(map(html.escape, tile.lines))
+            return plain_tooltip(*tile.lines)
         return None
 
 

@@ -38,8 +38,10 @@ _FOR_SAMPLES = {
 def _sources(view):
     if view.runs and not view.walks_tree:
         return _FOR_ROUNDS
-    if view.module == "perceptron":  # On a coarse grid, no point is near the separator.
-        return {"clicked": {"space": FIRST_PLANE["space"]}}
+    if view.module == "perceptron":  # Some of its points have to be near the separator.
+        near = {"x": 42, "y": 20, "label": 1}, {"x": 38, "y": 20, "label": 0}
+        points = [*online("", *DAYS)["points"], *near]
+        return {"clicked": {"space": FIRST_PLANE["space"], "points": points}}
     return _FOR_SAMPLES if view.fits_sample else {"clicked": {}}
 
 

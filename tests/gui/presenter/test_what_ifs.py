@@ -30,6 +30,7 @@ from tests.gui.driving import (
 from tests.gui.views.scenes import figures, lesson
 
 DAYS = (50, 10, 0), (90, 30, 1), (70, 20, 1)
+WEIGHING = {"kind": "weighted-majority"}
 
 
 class Lecture:
@@ -373,3 +374,21 @@ def test_an_offer_is_made_in_the_scenes_language(window):
     talk = Lecture(window, online("", *DAYS) | {"language": "de"})
     talk.press("G", "5", "G", "5", "C", "6")
     assert talk.presenter.navigation.badge.button.text().startswith("Stattdessen – Gitter")
+
+
+def test_a_number_that_the_what_if_lacks_is_a_dash_and_other_braces_stay(window):
+    talk = Lecture(window, online("{best_mistakes} of {rain}", *DAYS, learner=WEIGHING))
+    assert talk.frame.title == "0 of {rain}"
+    talk.press("M", "1")
+    assert talk.frame.title == "— of {rain}"
+
+
+def test_with_one_screen_the_overview_pictures_no_answer_that_is_still_to_come(window):
+    slide = {"view": "text", "text": "The answer is 7."}
+    result = drought() | {"steps": ["true-error"]}
+    talk = Lecture(window, slide, online(""), slide, result, online("", *DAYS, start=3), drought())
+    gallery = talk.presenter.navigation.overview.gallery
+    talk.press("O")
+    assert [bool(tile.scene) for tile in gallery.tiles] == [True, True, False, False, False, True]
+    talk.press("End", "O")
+    assert all(tile.scene for tile in gallery.tiles)
