@@ -16,7 +16,7 @@ def no_progress(share: float) -> None:
 
 
 def stretch(progress: Progress, index: int, count: int) -> Progress:
-    """The progress of one of several equal stretches of work."""
+    """The progress of the piece with that index, among several equal pieces of work."""
     return lambda share: progress((index + share) / count)
 
 
@@ -25,10 +25,10 @@ def part_of(progress: Progress, start: float, end: float) -> Progress:
     return lambda share: progress(start + share * (end - start))
 
 
-def shared_out(progress: Progress, costs: Sequence[float]) -> list[Progress]:
+def split_progress(progress: Progress, costs: Sequence[float]) -> list[Progress]:
     """The progress of each of several pieces of work, in proportion to their costs.
 
-    >>> [part(0.5) for part in shared_out(print, [1, 0, 3])]
+    >>> [part(0.5) for part in split_progress(print, [1, 0, 3])]
     0.125
     0.25
     0.625

@@ -69,5 +69,6 @@ def points_needed(world: World, size: int, epsilon: float, batch: Batch) -> Ints
     left, right, bottom, top = edges
     table = np.pad(world.cost.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
     costs = table[right, top] - table[left, top] - table[right, bottom] + table[left, bottom]
-    failed = world.exceeds(np.pad(costs, ((0, 0), (1, 0))), as_typed(epsilon))
-    return np.asarray(failed.sum(axis=1))
+    limit = as_typed(epsilon)
+    # The costs begin with one point. Before it, the fit is empty.
+    return np.asarray(world.exceeds(costs, limit).sum(axis=1) + (world.risk_at(0) > limit))

@@ -20,7 +20,7 @@ from engine.language import say
 from engine.lesson.options.pac import CHAIN
 from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.progress import Progress, no_progress, shared_out
+from engine.progress import Progress, no_progress, split_progress
 from engine.results import pac_experiments as experiments
 from engine.results.erm import ErmResult
 from engine.results.reports import Report, class_count, listed
@@ -141,7 +141,7 @@ def report(scene: Scene, progress: Progress = no_progress) -> Report:
     result = PacResult(scene)
     obstacles = {step: why for step in scene.chosen_steps if (why := result.obstacle(step))}
     steps, size = set(scene.chosen_steps) - obstacles.keys(), result.sample.size
-    measuring, fixing, picking, refining = shared_out(progress, [4, 1, 2, 1])
+    measuring, fixing, picking, refining = split_progress(progress, [4, 1, 2, 1])
     parts: dict[str, dict[str, Any]] = {}
     if steps & {*_FIXED}:
         parts["fixed"] = {

@@ -15,7 +15,7 @@ from engine.batch.union import failures_and_survivals, first_without_bad
 from engine.cache import cached
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.lesson.schema import Scene
-from engine.progress import Progress, shared_out, stretch
+from engine.progress import Progress, split_progress, stretch
 from engine.results.erm import ErmResult
 from engine.results.samples import SceneSample
 from engine.results.union import union_sums
@@ -50,14 +50,14 @@ def _chain(setup: Scene, count: int, *, progress: Progress) -> Chain:
     spaced = np.linspace(0, min(1.12 * min(needed, _LARGEST_TRIED), _LARGEST_TRIED), _SIZES_TRIED)
     sizes = sorted({*np.ceil(spaced).astype(int).tolist(), result.sample.size})
     worst = ErmResult(setup.revised(erm={"pick": "worst"})).erm
-    measuring, summing = shared_out(progress, [7, 1])
+    measuring, summing = split_progress(progress, [7, 1])
     if result.realizable:
         both = partial(failures_and_survivals, erm, worst, sampler, sizes, limit)
         footprint = fit_footprint(erm, sizes[-1])
         events = run_batches(both, count, seed, measuring, key=key, footprint=footprint)
         failures, survivals = (FailureCurve.of(sizes, events[:, event]) for event in (0, 1))
     else:
-        fitting, surviving = shared_out(measuring, [3, 4])
+        fitting, surviving = split_progress(measuring, [3, 4])
         failures = result.failure_curve(sizes, limit, fitting)
         lasting = partial(first_without_bad, worst, sampler, sizes, limit)
         firsts = run_trials(lasting, count, seed, surviving, key=key)

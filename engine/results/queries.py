@@ -10,7 +10,7 @@ from engine.online import identification
 from engine.online.learners.halving import Halving
 from engine.online.sources import Scripted
 from engine.online.trace import Trace, play
-from engine.progress import Progress, shared_out
+from engine.progress import Progress, split_progress
 from engine.results.reports import Report
 from engine.results.scripts import drawn_script, script
 from engine.results.worlds import world_of
@@ -21,7 +21,7 @@ def run_both(scene: Scene, progress: Progress) -> list[Trace]:
     world, H = world_of(scene), scene.hypotheses.on(scene.space.grid)
     assert world
     assert scene.environment.kind == "queries"
-    asking, *playing = shared_out(progress, [2, 1, 1])
+    asking, *playing = split_progress(progress, [2, 1, 1])
     asked, given = script(scene, asking), len(scene.points_before_queries)
     drawn = drawn_script(world, scene.seed, scene.environment.rounds)
     random = Scripted(
@@ -60,7 +60,7 @@ def _over_all_truths(scene: Scene, *, progress: Progress) -> Identification:
     if world.noise:
         raise LessonError("The means over all truths need labels without noise.")
     identification.check_size(H)
-    asking, drawing = shared_out(progress, [1, 2])
+    asking, drawing = split_progress(progress, [1, 2])
     return Identification(
         identification.by_queries(H, asking),
         identification.by_random_points(H, world.mass, drawing),
@@ -69,7 +69,7 @@ def _over_all_truths(scene: Scene, *, progress: Progress) -> Identification:
 
 def report(scene: Scene, progress: Progress) -> Report:
     spreads = "spread" in scene.chosen_steps
-    racing, spreading = shared_out(progress, [1, 10 * spreads])
+    racing, spreading = split_progress(progress, [1, 10 * spreads])
     asked, drawn = run_both(scene, racing)
     data: dict[str, Any] = {"hypotheses": asked.hypotheses.size}
     for name, trace in ("queries", asked), ("random", drawn):

@@ -12,13 +12,13 @@ from engine.online.counting import MistakeCounter, NobodyLeft
 from engine.online.learners.oracle import Oracle
 from engine.online.sources import Scripted
 from engine.online.trace import Trace
-from engine.progress import Progress, no_progress, shared_out, stretch
+from engine.progress import Progress, no_progress, split_progress, stretch
 from engine.results import queries
 from engine.results.online import numbers
 from engine.results.reports import Report, listed, table
 from engine.results.runs import run_online, searching, trace_of, trace_on
 from engine.results.scripts import script
-from engine.results.worlds import for_drawing, world_of
+from engine.results.worlds import for_trials, world_of
 from engine.trials import Trial, run_trials
 
 _SCALING_CELLS = (1, 2, 3, 4, 6, 8, 11, 15, 19, 24, 31, 39, 47, 63)
@@ -57,7 +57,7 @@ def can_spread(scene: Scene) -> bool:
 
 def mistake_spread(scene: Scene, progress: Progress) -> Ints:
     """[learner, sequence] → mistakes, on many i.i.d. sequences that all learners share."""
-    return _spread(for_drawing(scene, "names", "trials"), scene.trials, progress=progress)
+    return _spread(for_trials(scene), scene.trials, progress=progress)
 
 
 @cached
@@ -132,7 +132,7 @@ def report(scene: Scene, progress: Progress = no_progress) -> Report:
         return queries.report(scene, progress)
     spreads = "spread" in scene.chosen_steps and can_spread(scene)
     scales = "scaling" in scene.chosen_steps and not scene.space.attributes
-    racing, spreading, scaling = shared_out(progress, [1, 10 * spreads, scales])
+    racing, spreading, scaling = split_progress(progress, [1, 10 * spreads, scales])
     runs = [{"learner": trace.learner.kind} | numbers(trace) for trace in run_race(scene, racing)]
     data: dict[str, Any] = {"hypotheses": runs[0]["hypotheses"]}
     if spreads:
@@ -143,7 +143,9 @@ def report(scene: Scene, progress: Progress = no_progress) -> Report:
         data["sizes"], forced, _ = worst_cases(scene, scaling)
         for run, mistakes in zip(runs, forced, strict=False):
             run["forced_mistakes"] = mistakes
-    keys = ["learner", "mistakes", "bound", "stopped", *["mean_mistakes"] * spreads]
+    keys = ["learner", "mistakes", "bound", "stopped"]
+    if spreads:
+        keys.append("mean_mistakes")
     rows = [[run[key] for key in keys] for run in runs]
     header = [key.replace("_", " ") for key in keys]
     return Report(data | {"learners": runs}, f"{table(header, rows)}\n\n{listed(data)}")

@@ -29,7 +29,8 @@ def blocks_of(scene: Scene) -> list[int]:
         return sorted(set(scene.blocks))
     nested = [1]
     for k in fitting_blocks(scene.space.grid)[1:]:
-        nested += [k] * (k % nested[-1] == 0)
+        if k % nested[-1] == 0:
+            nested.append(k)
     return nested[:_DEFAULT_CLASSES]
 
 

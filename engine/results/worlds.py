@@ -35,14 +35,11 @@ def world_of(scene: Scene) -> World | None:
     return World.of_rows(grid, places, labels, [row.group for row in rows], spec.noise)
 
 
-def for_drawing(scene: Scene, *unused: str) -> Scene:
-    """The scene as a key for work on drawn points. Its own points count only if a table."""
-    return scene.without(*unused, *(() if scene.world_is_table else ("points",)))
-
-
 def for_trials(scene: Scene, *unused: str) -> Scene:
-    """The same for trials, which their number, opening one of them or guessing does not change."""
-    return for_drawing(scene, "trials", "names", "draw", "ghosts", "guess", "beside", *unused)
+    """The scene as the key of an experiment: without what no trial depends on."""
+    if not scene.world_is_table:
+        unused += ("points",)
+    return scene.without("trials", "names", "draw", "ghosts", "guess", "beside", *unused)
 
 
 @cached

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from engine.lesson.schema import Lesson
 from engine.model import LessonError
-from engine.progress import Progress, no_progress, shared_out
+from engine.progress import Progress, no_progress, split_progress
 from gui.export import lengths
 from gui.export.destination import refuse_existing, writing
 from gui.export.job import Job, subtitles_path
@@ -164,7 +164,7 @@ def export(
     write = loaded(chosen.writer)
     suffix, size = path.suffix.lower(), options.size or SIZES[chosen.size]
     is_one_step = chosen.is_one_picture or options.step is not None
-    working_out, painting = shared_out(progress, (9, 1) if is_one_step else (1, 4))
+    working_out, painting = split_progress(progress, (9, 1) if is_one_step else (1, 4))
     with writing(path, source) as scratch_file:
         # Asked for now, so that a file that cannot be written fails before the long work.
         if not options.sequence:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.language import say, speaking
 from engine.lesson.schema import Lesson, Scene
 from engine.model import LessonError
-from engine.progress import Progress, no_progress, shared_out
+from engine.progress import Progress, no_progress, split_progress
 from engine.words import counted, printable
 from gui.export.options import Options
 from gui.frames import framing
@@ -63,7 +63,7 @@ class FrameSequence:
         numbers = _chosen_scenes(lesson, options)
         # An experiment that no exported step shows is not run.
         derive = derive or partial(show_of, choose=partial(_chosen_steps, options=options))
-        for number, part in zip(numbers, shared_out(progress, [1] * len(numbers)), strict=True):
+        for number, part in zip(numbers, split_progress(progress, [1] * len(numbers)), strict=True):
             part(0)
             scene = lesson.scene(number)
             if options.language:

@@ -8,7 +8,7 @@ from importlib import import_module
 from engine.language import speaking
 from engine.lesson.schema import Scene
 from engine.lesson.view import View
-from engine.progress import Progress, no_progress, shared_out
+from engine.progress import Progress, no_progress, split_progress
 from gui.frames.show import Show
 from gui.views.controls.items import ViewControls, WhatIf
 from gui.views.narration import Narrated, is_told
@@ -27,7 +27,7 @@ def show_of(
     """
     start, view = time.perf_counter(), scene.traits
     is_slow = not brief and any(step in view.slow_steps for step in scene.chosen_steps)
-    making, preparing = shared_out(progress, [1, 10 * is_slow])
+    making, preparing = split_progress(progress, [1, 10 * is_slow])
     with speaking(scene.language):
         show = import_module(f"gui.views.{view.module}.show").SHOW(scene, making, brief)
         show = started(show)

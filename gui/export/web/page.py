@@ -8,7 +8,7 @@ from typing import TextIO
 
 import resources
 from engine.language import speaking
-from engine.progress import shared_out
+from engine.progress import split_progress
 from gui.export.job import Job
 from gui.export.options import SIZES
 from gui.export.sequence import FrameSequence
@@ -27,7 +27,7 @@ def write(job: Job) -> None:
     starts = range(0, len(shots), _STEPS_A_CHUNK)
     groups = [shots[start : start + _STEPS_A_CHUNK] for start in starts]
     work = [sum(job.sequence.ticks(shot, job.fps)[0] + 1 for shot in group) for group in groups]
-    shares = iter(shared_out(job.progress, [frames for frames in work for _ in stages]))
+    shares = iter(split_progress(job.progress, [frames for frames in work for _ in stages]))
     before_scenes, after_scenes = _source("page.html").split("$scenes")
     fields = _fields(job, [sequence for sequence, _ in stages])
     with job.scratch_file(job.path).open("w", encoding="utf-8", newline="\n") as file:

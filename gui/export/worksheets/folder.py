@@ -12,7 +12,7 @@ from engine.language import LANGUAGES, speaking
 from engine.lesson import files
 from engine.lesson.schema import FORMAT, Lesson
 from engine.model import LessonError
-from engine.progress import Progress, no_progress, shared_out
+from engine.progress import Progress, no_progress, split_progress
 from engine.worksheets.choosing import chosen_task, described
 from engine.worksheets.variants import Variant, variants
 from gui.export.destination import refuse_existing, writing
@@ -58,7 +58,7 @@ def write(
     source: Path | None = None,
 ) -> str:
     """Never replaces the lesson's `source`. Returns a sentence for the user."""
-    drawing, printing, solving = shared_out(progress, (1, 2, 2))
+    drawing, printing, solving = split_progress(progress, (1, 2, 2))
     scene, made = drawn(lesson, request, drawing)
     numbers, paper = range(1, len(made) + 1), Paper.named(request.paper)
     # Every file that gives answers begins with "key".

@@ -7,7 +7,7 @@ from engine.arrays import Floats
 from engine.language import say
 from engine.lesson.schema import Scene
 from engine.model import MAX_POINTS
-from engine.progress import Progress, shared_out
+from engine.progress import Progress, split_progress
 from engine.results import erm_experiments
 from engine.results.erm import ErmResult
 from gui.frames.column import stack
@@ -55,7 +55,7 @@ class ErmShow(Show):
     def prepare(self, indices: Collection[int], progress: Progress) -> None:
         names = list(dict.fromkeys(self.steps[index].name for index in sorted(indices)))
         costs = [_COSTS.get(name, 0) for name in names]
-        for name, part in zip(names, shared_out(progress, costs), strict=True):
+        for name, part in zip(names, split_progress(progress, costs), strict=True):
             self._experiments.run(name, part)
             self._prepared.add(name)
 

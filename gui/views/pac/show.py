@@ -8,7 +8,7 @@ from engine.arrays import Floats
 from engine.language import say
 from engine.lesson.options.pac import VIEW
 from engine.lesson.schema import Scene
-from engine.progress import Progress, shared_out
+from engine.progress import Progress, split_progress
 from engine.results.pac import PacResult
 from engine.space import as_typed
 from gui.frames.column import stack
@@ -60,7 +60,7 @@ class PacShow(Show):
             is_slow = name in VIEW.slow_steps
             costs.append(float(is_slow and self._arguments[name] not in begun))
             begun |= {self._arguments[name]} if is_slow else set()
-        for name, part in zip(names, shared_out(progress, costs), strict=True):
+        for name, part in zip(names, split_progress(progress, costs), strict=True):
             if name not in self._blocked:
                 self._arguments[name].prepare(name, part)
             self._prepared.add(name)

@@ -8,7 +8,7 @@ import numpy as np
 from engine import words
 from engine.arrays import Ints
 from engine.language import message, say, say_in, say_n
-from engine.progress import Progress, shared_out
+from engine.progress import Progress, split_progress
 from engine.results.race import can_spread, mistake_spread, run_race, worst_cases
 from gui.frames import examples
 from gui.frames.column import Block
@@ -58,7 +58,7 @@ class LearnerRaceShow(LaneShow):
     def prepare(self, indices: Collection[int], progress: Progress) -> None:
         # The experiments are the last steps.
         wanted = [self.steps[index] for index in range(len(self.steps))[-2:] if index in indices]
-        spreading, scaling = shared_out(progress, [10 * (SPREAD in wanted), SCALING in wanted])
+        spreading, scaling = split_progress(progress, [10 * (SPREAD in wanted), SCALING in wanted])
         if SPREAD in wanted:
             self._spread = mistake_spread(self.scene, spreading)
         if SCALING in wanted:

@@ -9,7 +9,7 @@ from engine.batch.selection import Draws
 from engine.hypotheses.histograms import Histograms
 from engine.language import say, spoken
 from engine.lesson.schema import Scene
-from engine.progress import Progress, shared_out
+from engine.progress import Progress, split_progress
 from engine.results import selection
 from gui.frames.column import Block, stack
 from gui.frames.frame import Frame, Layer, heading
@@ -48,7 +48,7 @@ class SelectionShow(Show):
     def prepare(self, indices: Collection[int], progress: Progress) -> None:
         names, sizes = {self.steps[index].name for index in indices}, self.result.sizes
         sizes = sizes if "mean" in names else sizes[: "optimism" in names]
-        for size, part in zip(sizes, shared_out(progress, sizes), strict=False):
+        for size, part in zip(sizes, split_progress(progress, sizes), strict=False):
             self._draws[size] = selection.draws(self.scene, size, part)
 
     def _moment(self, index: int) -> Moment:
