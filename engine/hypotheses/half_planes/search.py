@@ -26,10 +26,14 @@ class HalfPlaneSearch(Search):
 
     def best(self, scores: Ints, tie_break: Ints) -> HalfPlaneRuns:
         tied = list(map(self._tied, scores))
-        breaks = tie_break.reshape(-1, *self._all.shape)
-        count = max(len(tied), len(breaks))
-        pairs = ((tied[i % len(tied)], breaks[i % len(breaks)]) for i in range(count))
-        return self._all.joined(ties.highest(by) for ties, by in pairs)
+        if tie_break.ndim == 2:
+            return self._all.joined(ties.highest(tie_break) for ties in tied)
+        # Each of several maps serves only once, so its sums are not worth keeping.
+        count = max(len(tied), len(tie_break))
+        pairs = ((tied[i % len(tied)], tie_break[i % len(tie_break)]) for i in range(count))
+        return self._all.joined(
+            ties.select(ties.sums(by).argmax(0, keepdims=True)) for ties, by in pairs
+        )
 
     def best_by_area(self, scores: Ints, largest: bool) -> HalfPlaneRuns:
         return self._all.joined(self._tied(each).extreme(largest) for each in scores)
