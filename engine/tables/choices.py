@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from engine.model import LessonError
@@ -40,19 +40,24 @@ ENCODINGS = {
     "utf_16_le": "UTF-16, without a mark",
 }
 
-# The values that the user says are missing, or None if they are to be guessed.
-GapCodes = tuple[str, ...] | None
 
+@dataclass(frozen=True)
+class GapCodes:
+    """The values that the user calls missing, and whether further ones are guessed."""
 
-def parse_gap_codes(text: str) -> GapCodes:
-    """The codes in a typed list.
+    listed: tuple[str, ...] = ()
+    guesses: bool = True
 
-    >>> [parse_gap_codes(text) for text in ("-9, 99.9", "None", " ")]
-    [('-9', '99.9'), (), None]
-    """
-    if text.strip().casefold() == "none":
-        return ()
-    return tuple(filter(None, map(str.strip, re.split(r"[,;]|\s(?=[-−\d])", text)))) or None
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Reads a typed list, in which “none” turns the guessing off.
+
+        >>> GapCodes.parse("None, -9 99.9")
+        GapCodes(listed=('-9', '99.9'), guesses=False)
+        """
+        words = [word.strip() for word in re.split(r"[,;]|\s(?=[-−\d])", text)]
+        listed = tuple(word for word in words if word.casefold() not in ("", "none"))
+        return cls(listed, "none" not in map(str.casefold, words))
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,7 @@ class ReadOptions:
     member: str | None = None
     # A key of DATE_ORDERS.
     dates: str | None = None
-    gap_codes: GapCodes = None
+    gap_codes: GapCodes = field(default_factory=GapCodes)
 
 
 @dataclass(frozen=True)

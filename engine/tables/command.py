@@ -14,8 +14,8 @@ from engine.tables.choices import (
     NO_HEADER,
     SEPARATORS,
     AmbiguousTable,
+    GapCodes,
     ReadOptions,
-    parse_gap_codes,
 )
 
 _FORMATS_HELP = (
@@ -68,7 +68,8 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     flag("--decimal", type=_decimal, metavar="D", help="point or comma")
     flag("--header", type=_header, metavar="LINE", help="the line of the names, or none")
     flag("--dates", type=str.lower, choices=DATE_ORDERS, help="the order of day, month and year")
-    flag("--gap-codes", type=parse_gap_codes, metavar="V", help="such as --gap-codes=-9,99 or none")
+    codes_help = "more values that mean missing, as --gap-codes=-9,99; none guesses no codes"
+    flag("--gap-codes", type=GapCodes.parse, default=GapCodes(), metavar="V", help=codes_help)
     flag("--skip-words", action="store_true", help="skip a row that has a word for a number")
 
 

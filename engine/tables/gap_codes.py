@@ -29,19 +29,19 @@ def is_far(code: float, others: Floats) -> bool:
 def without_codes(values: Floats, title: str, declared: GapCodes) -> tuple[Floats, list[str]]:
     """The values with NaN for each code, and sentences on the codes that were taken or kept."""
     distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
-    is_code = np.isin(distinct, list(CODES))
-    codes, others = distinct[is_code].tolist(), distinct[~is_code]
-    if declared is None:
-        gaps = [code for code in codes if code in _PLAIN_CODES and is_far(code, others)]
-        doubtful = [code for code in codes if code not in gaps and _stands_out(code, others)]
-    else:
-        numbers = [found.by_point for found in map(numeral, declared) if found]
-        gaps, doubtful = [n for n in numbers if n is not None and n in distinct], []
+    listed = {found.by_point for found in map(numeral, declared.listed) if found}
+    given = [number for number in listed if number is not None and number in distinct]
+    is_other = ~np.isin(distinct, [*CODES, *given])
+    others = distinct[is_other]
+    codes = [n for n in distinct[~is_other].tolist() if declared.guesses and n not in given]
+    guessed = [code for code in codes if code in _PLAIN_CODES and is_far(code, others)]
+    doubtful = [code for code in codes if code not in guessed and _stands_out(code, others)]
+    gaps = sorted(guessed + given)
 
     def counted(numbers: list[float]) -> dict[str, int]:
         return {f"{n:.15g}": int(counts[np.searchsorted(distinct, n)]) for n in numbers}
 
-    remarks = gap_remarks(title, counted(gaps), declared)
+    remarks = gap_remarks(title, counted(gaps), bool(guessed))
     if doubtful:
         remarks.append(
             f"Kept in {title}: {_listed(counted(doubtful))}. "
@@ -59,11 +59,11 @@ def _stands_out(code: float, others: Floats) -> bool:
     return bool(is_only_negative or max(low - code, code - high) > high - low)
 
 
-def gap_remarks(title: str, counts: Mapping[str, int], declared: GapCodes) -> list[str]:
+def gap_remarks(title: str, counts: Mapping[str, int], is_guess: bool) -> list[str]:
     """Says which values of a column were read as gaps, and in how many rows."""
     if not counts:
         return []
-    remedy = " If that is real data, set the gap codes to none." if declared is None else ""
+    remedy = " If that is real data, set the gap codes to none." if is_guess else ""
     return [f"Read as missing in {title}: {_listed(counts)}.{remedy}"]
 
 

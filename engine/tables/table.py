@@ -85,7 +85,7 @@ class Table:
                 f"{quoted(words[0])}; choose another column, or write it as numbers, or for an "
                 "axis as dates such as 2024-05-31"
             )
-        gap_words = frozenset(map(normalised, options.gap_codes or ()))
+        gap_words = frozenset(map(normalised, options.gap_codes.listed))
         symbol = first.symbol if first else ""
         return NumberFormat(*self._marks(cells), symbol, unit, options.skip_words, gap_words)
 

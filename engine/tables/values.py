@@ -49,20 +49,22 @@ class Values:
     def __init__(
         self, cells: Sequence[str], declared: GapCodes, keys: Sequence[str] = (), kept: str = ""
     ) -> None:
-        self._cells, self._declared = cells, declared
+        self._cells, self._listed = cells, set(map(label_key, declared.listed))
         self.keys = keys or [label_key(cell) for cell in cells]
         spelt: dict[str, str] = {}
         for cell, key in zip(cells, self.keys, strict=True):
             spelt.setdefault(key, tidy(cell))
         filled = {k: c for k, c in spelt.items() if not is_gap(c) or (k == "-" and "+" in spelt)}
-        codes = _likely_codes(filled) if declared is None else set(map(label_key, declared))
+        codes = set(self._listed)
+        if declared.guesses:
+            codes |= _likely_codes({k: cell for k, cell in filled.items() if k not in codes})
         others = filled.keys() - codes
         usable = set(filled)
         if any(map(is_word, others)) and not is_yes_no(others):
             # Among names, NA may be North America.
             doubtful = {key for key in spelt.keys() - usable if key.isalpha()}
             usable |= doubtful
-            if declared != ():
+            if declared.guesses:
                 codes |= doubtful
         codes.discard(kept)
         self._codes = {key: cell for key, cell in spelt.items() if key in usable and key in codes}
@@ -77,7 +79,7 @@ class Values:
                 coded[self._codes[key]] += count
             elif key in self.found and key not in YES and key not in _NO and is_word(cell):
                 spellings.setdefault(key, {})[quoted(cell)] = None
-        remarks = gap_remarks(title, coded, self._declared)
+        remarks = gap_remarks(title, coded, bool(self._codes.keys() - self._listed))
         if merged := [" = ".join(list(each)[:4]) for each in spellings.values() if len(each) > 1]:
             remarks.append(f"Read as one value in {title}: {short_list(merged, 3)}.")
         return remarks

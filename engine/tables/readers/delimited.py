@@ -57,8 +57,8 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
 def _separator_of(lines: list[str]) -> str:
     from clevercsv import Detector
 
-    rows = [line[:_LINE_CHARACTERS].strip(" \n\0") for line in lines if not line.startswith("#")]
-    rows = [row for row in rows if row]
+    cut = (line[:_LINE_CHARACTERS].replace("\0", "").strip(" \n") for line in lines)
+    rows = [row for row in cut if row and not row.startswith("#")]
     # Padding would count for the space, and a decimal comma for the comma.
     sample = re.sub(" +", " ", "\n".join(rows[:: len(rows) // _SAMPLE_LINES + 1]))
     sample = _PADDING.sub(r"\1", _DECIMAL_COMMA.sub(r"\1.\2", sample))

@@ -11,8 +11,8 @@ from engine.tables.choices import (
     ENCODINGS,
     NO_HEADER,
     SEPARATORS,
+    GapCodes,
     ReadOptions,
-    parse_gap_codes,
 )
 from engine.tables.drafts import OpenedTable
 from gui.panels.widgets.fields import Choice, Tick
@@ -42,7 +42,7 @@ class ReadOptionsForm(QWidget):
         self.member, self.sheet = Choice({None: ""}), Choice({None: ""})
         self.encoding, self.separator = Choice(), Choice()
         self.decimal, self.header, self.dates = Choice(), Choice(), Choice()
-        self.gap_codes = QLineEdit(placeholderText="Automatic; or -9, 99; or none")
+        self.gap_codes = QLineEdit(placeholderText="Guessed; add -9, 99 or none")
         self.skip_words = Tick("Skip rows with stray words")
         self.form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
@@ -72,7 +72,7 @@ class ReadOptionsForm(QWidget):
             skip_words=self.skip_words.value(),
             member=self.member.value(),
             dates=self.dates.value(),
-            gap_codes=parse_gap_codes(self.gap_codes.text()),
+            gap_codes=GapCodes.parse(self.gap_codes.text()),
         )
 
     def _forget_sheets(self) -> None:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from engine.progress import no_progress
-from engine.tables.choices import ReadOptions
+from engine.tables.choices import GapCodes, ReadOptions
 from engine.tables.drafts import open_table
 from engine.tables.guess import suggest_positives
 from main import main
@@ -40,7 +40,7 @@ def test_a_plain_code_is_a_gap_that_is_named_and_can_be_kept(real, code):
     text = with_values([*real, code, code])
     values, remarks = column(text, 0)
     assert (values, remarks[1]) == (real, f"Read as missing in a: {code} (2 rows).{REMEDY}")
-    assert column(text, 0, gap_codes=()) == ([*real, code, code], [])
+    assert column(text, 0, gap_codes=GapCodes(guesses=False)) == ([*real, code, code], [])
 
 
 @pytest.mark.parametrize("code", [99, 999, -9, -1])
@@ -49,7 +49,7 @@ def test_a_doubtful_code_is_kept_and_named_and_can_be_made_a_gap(code):
     values, (remark,) = column(text, 0)
     assert values == [*AGES, code]
     assert remark.startswith(f"Kept in a: {code} (1 row).")
-    values, remarks = column(text, 0, gap_codes=(str(code),))
+    values, remarks = column(text, 0, gap_codes=GapCodes((str(code),)))
     assert (values, remarks[1]) == (AGES, f"Read as missing in a: {code} (1 row).")
 
 
@@ -86,8 +86,16 @@ def test_a_word_that_looks_like_a_gap_is_named_and_can_be_a_label(word):
     text = with_labels(["EU", word, "AS"])
     labels, remarks = column(text, 2, "EU")
     assert (labels, remarks[1]) == ([1, 0], f"Read as missing in c: {word} (1 row).{REMEDY}")
-    assert column(text, 2, "EU", gap_codes=())[0] == [1, 0, 0]
+    assert column(text, 2, "EU", gap_codes=GapCodes(guesses=False))[0] == [1, 0, 0]
     assert column(text, 2, word)[0] == [0, 1, 0]
+
+
+def test_a_listed_code_joins_the_guessed_ones_unless_the_list_says_none():
+    text = with_values([*AGES, -1, -999])
+    assert column(text, 0, gap_codes=GapCodes.parse("-1"))[0] == AGES
+    assert column(text, 0, gap_codes=GapCodes.parse("none, -1"))[0] == [*AGES, -999]
+    text = with_labels(["1", "0", "8", "-999"])
+    assert column(text, 2, gap_codes=GapCodes.parse("8"))[0] == [1, 0]
 
 
 WORDS = "gene,test,c\nAA,+,yes\nAa,-,no\nbb,+,no\n-999,-,yes\nbb,-,yes\nAA,+,no\n"

@@ -43,6 +43,7 @@ SAME = {
     "spaces and times": each_line(CLEAN.replace(",", " "), "{} 10:15:00"),
     "long comment": "# Some words on how it was made\n" * 40 + CLEAN.replace(",", "|"),
     "note far to the right": CLEAN + "\n,,,,,,checked\n",
+    "a zero byte in a note": HEADER[:-1] + ",note\n" + each_line(ROWS, "{},a\0b") + "End\n",
     "typographic minus": CLEAN.replace("-", "−"),
     "markdown": each_line((HEADER + "---,---,---\n" + ROWS).replace(",", " | "), "| {} |"),
     "separator at the end": each_line(CLEAN, "{},"),
