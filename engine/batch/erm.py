@@ -29,15 +29,12 @@ class ScoredFit(NamedTuple):
     # None for the memoriser, whose fit has neither an outline nor a name.
     hypothesis: Hypothesis | None
     wrong: Mask
+    empirical_risk: Fraction | None
     true_risk: Fraction | None
 
     @property
     def errors(self) -> int:
         return int(self.wrong.sum())
-
-    @property
-    def empirical_risk(self) -> Fraction | None:
-        return Fraction(self.errors, len(self.wrong)) if len(self.wrong) else None
 
 
 class Fit(NamedTuple):
@@ -51,7 +48,8 @@ def score(
     says_one: Mask, hypothesis: Hypothesis | None, sample: Sample, world: World | None
 ) -> ScoredFit:
     wrong = sample.wrong_by(says_one)
-    return ScoredFit(says_one, hypothesis, wrong, world.risk(says_one) if world else None)
+    true_risk = world.risk(says_one) if world else None
+    return ScoredFit(says_one, hypothesis, wrong, sample.risk(wrong), true_risk)
 
 
 def tally(shape: Shape, cells: Ints, values: Ints) -> Ints:
@@ -63,8 +61,14 @@ def tally(shape: Shape, cells: Ints, values: Ints) -> Ints:
 
 
 def errors_saved(shape: Shape, sample: Sample) -> Ints:
-    """The errors that saying 1 saves in each cell: its positives less its negatives."""
-    return tally(shape, sample.cells[None], 2 * sample.labels[None] - 1)[0]
+    """The errors that saying 1 saves in each cell: its positives less its negatives, by weight."""
+    return tally(shape, sample.cells[None], _signed(sample.labels, sample.weights)[None])[0]
+
+
+def _signed(labels: Ints, weights: Ints | None) -> Ints:
+    """The weight of each point, with a minus for label 0."""
+    signs = 2 * labels - 1
+    return signs if weights is None else signs * weights
 
 
 class Erm(ABC):
@@ -83,8 +87,10 @@ class Erm(ABC):
     def fit(self, sample: Sample, number: int = 0) -> Fit: ...
 
     @abstractmethod
-    def costs(self, cells: Ints, labels: Ints, numbers: Sequence[int]) -> Ints:
-        """The world's cost of the choice for each of many samples."""
+    def costs(
+        self, cells: Ints, labels: Ints, numbers: Sequence[int], weights: Ints | None = None
+    ) -> Ints:
+        """The world's cost of the choice for each of many samples, with whole weights if any."""
 
     @property
     @abstractmethod
@@ -109,7 +115,8 @@ class SearchingErm(Erm):
         self._pick, self._seed = pick, seed
 
     def choose(self, sample: Sample, number: int = 0) -> ScoredFit:
-        batches = self._choices(sample.cells[None], sample.labels[None], range(number, number + 1))
+        signed = _signed(sample.labels, sample.weights)
+        batches = self._choices(sample.cells[None], signed[None], [number])
         hypothesis = next(batches)[1].member(0)
         return score(hypothesis.mask(self.shape), hypothesis, sample, self.world)
 
@@ -123,12 +130,14 @@ class SearchingErm(Erm):
         (minimisers,) = self._search.ties(saved).numbers.tolist()
         return Fit(self.choose(sample, number), minimisers, risk_range)
 
-    def costs(self, cells: Ints, labels: Ints, numbers: Sequence[int]) -> Ints:
+    def costs(
+        self, cells: Ints, labels: Ints, numbers: Sequence[int], weights: Ints | None = None
+    ) -> Ints:
         if not labels.size and len(numbers) > 1 and self._pick != "random":
             # Empty samples are all alike, and the slowest to search: every member is tied.
             return self.costs(cells[:1], labels[:1], numbers[:1]).repeat(len(numbers))
         costs = np.zeros(len(numbers), dtype=np.int64)
-        for samples, chosen in self._choices(cells, labels, numbers):
+        for samples, chosen in self._choices(cells, _signed(labels, weights), numbers):
             costs[samples] = chosen.sums(self._world.cost)
         return costs
 
@@ -138,11 +147,11 @@ class SearchingErm(Erm):
         return self._world.risk_at(int(self._search.best(-cost[None], 0 * cost).sums(cost)[0]))
 
     def _choices(
-        self, cells: Ints, labels: Ints, numbers: Sequence[int]
+        self, cells: Ints, signed: Ints, numbers: Sequence[int]
     ) -> Iterator[tuple[Ints, MemberList]]:
         """Batches of samples, by their places among those given, with the member for each."""
-        remaining = np.arange(len(labels))
-        if self._pick == "smallest" and (found := self._search.smallest_at_once(cells, labels)):
+        remaining = np.arange(len(signed))
+        if self._pick == "smallest" and (found := self._search.smallest_at_once(cells, signed > 0)):
             settled, chosen = found
             if chosen.size:
                 yield remaining[settled], chosen
@@ -150,7 +159,7 @@ class SearchingErm(Erm):
         batch = max(1, _BATCH // self.footprint)
         for start in range(0, len(remaining), batch):
             samples = remaining[start : start + batch]
-            saved = tally(self.shape, cells[samples], 2 * labels[samples] - 1)
+            saved = tally(self.shape, cells[samples], signed[samples])
             yield samples, self._searched(saved, [numbers[index] for index in samples])
 
     def _searched(self, saved: Ints, numbers: list[int]) -> MemberList:
@@ -172,12 +181,13 @@ class Memoriser(Erm):
         self.footprint = shape[0] * shape[1]
         self.size = 2**self.footprint
 
-    def _remembered(self, cells: Ints, labels: Ints) -> Mask:
-        seen = tally(self.shape, cells, np.ones_like(labels)) > 0
-        return seen & (tally(self.shape, cells, 2 * labels - 1) >= 0)
+    def _remembered(self, cells: Ints, signed: Ints) -> Mask:
+        seen = tally(self.shape, cells, np.ones_like(signed)) > 0
+        return seen & (tally(self.shape, cells, signed) >= 0)
 
     def choose(self, sample: Sample, number: int = 0) -> ScoredFit:
-        (says_one,) = self._remembered(sample.cells[None], sample.labels[None])
+        signed = _signed(sample.labels, sample.weights)
+        (says_one,) = self._remembered(sample.cells[None], signed[None])
         return score(says_one, None, sample, self.world)
 
     def fit(self, sample: Sample, number: int = 0) -> Fit:
@@ -188,8 +198,11 @@ class Memoriser(Erm):
             risk_range = world.risk(best), world.risk(worst)
         return Fit(self.choose(sample), 2 ** int(free.sum()), risk_range)
 
-    def costs(self, cells: Ints, labels: Ints, numbers: Sequence[int]) -> Ints:
-        return (self._remembered(cells, labels) * self._world.cost).sum(axis=(1, 2))
+    def costs(
+        self, cells: Ints, labels: Ints, numbers: Sequence[int], weights: Ints | None = None
+    ) -> Ints:
+        says_one = self._remembered(cells, _signed(labels, weights))
+        return (says_one * self._world.cost).sum(axis=(1, 2))
 
     @property
     def least_risk(self) -> Fraction:

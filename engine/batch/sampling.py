@@ -1,13 +1,20 @@
 """Drawing samples from a world, fairly or not."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
 from engine.batch.world import World
+from engine.model import LessonError
 from engine.randomness import Stream, uniform_tables, uniforms
+
+# Up to here, a float holds every sum of whole weights exactly.
+_MOST_WEIGHT = 2**53
 
 
 class Sample(NamedTuple):
@@ -15,13 +22,33 @@ class Sample(NamedTuple):
     places: Floats
     cells: Ints
     labels: Ints
+    # Each point's weight times the denominator, so that ties are exact. None if all weigh 1.
+    weights: Ints | None = None
+    denominator: int = 1
 
     @property
     def size(self) -> int:
         return len(self.labels)
 
     def first(self, size: int) -> "Sample":
-        return Sample(self.places[:size], self.cells[:size], self.labels[:size])
+        weights = None if self.weights is None else self.weights[:size]
+        places, cells, labels = self.places[:size], self.cells[:size], self.labels[:size]
+        return Sample(places, cells, labels, weights, self.denominator)
+
+    def weighted(self, weights: Sequence[Fraction]) -> "Sample":
+        """The same points, with a positive weight for each."""
+        denominator = math.lcm(*(weight.denominator for weight in weights))
+        whole = [int(weight * denominator) for weight in weights]
+        if min(whole, default=1) <= 0:
+            raise LessonError("The weight of a point must be positive.")
+        if sum(whole) > _MOST_WEIGHT:
+            raise LessonError("These weights have too many digits for ties to be found exactly.")
+        return self._replace(weights=np.array(whole, dtype=np.int64), denominator=denominator)
+
+    def risk(self, wrong: Mask) -> Fraction | None:
+        """L_S: the weight of the wrong points, divided by the number of all. None without any."""
+        total = wrong.sum() if self.weights is None else self.weights[wrong].sum()
+        return Fraction(int(total), self.size * self.denominator) if self.size else None
 
     def wrong_by(self, says_one: Mask) -> Mask:
         """The points whose label differs from what a hypothesis says in their cell."""

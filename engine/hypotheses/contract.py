@@ -1,6 +1,7 @@
 """What a hypothesis class provides: its keys in a lesson, its members, and its description.
 
-A class must give `kind`, `name` and `build`. All else has a default that is always right.
+A class must give `kind`, `name` and `build`. All else describes it, with a default that is always
+right, or is marked as a fast path, which changes no result within the budget of a search.
 """
 
 from abc import abstractmethod
@@ -59,11 +60,11 @@ class HypothesisClass(Option):
         """Raises a LessonError if it is too large for a run, which may search mistake trees."""
 
     def known_vc_dimension(self) -> int | None:
-        """The VC dimension, if it is known without a search."""
+        """A fast path: the VC dimension, if it is known without a search."""
         return None
 
     def tree_depth(self, grid: Grid) -> int:
-        """The depth of a mistake tree that is known without a search."""
+        """A fast path: the depth of a mistake tree that is known without a search."""
         return 0
 
     def member_for(self, box: Box, grid: Grid) -> Hypothesis:

@@ -38,8 +38,8 @@ class Search(ABC):
         """The first best member among those with the fewest cells, or with the most."""
         return self.best(scores, np.full(scores.shape[1:], 1 if largest else -1))
 
-    def smallest_at_once(self, cells: Ints, labels: Ints) -> tuple[Mask, MemberList] | None:
-        """The samples, [sample, point], whose smallest fit needs no search, and those fits."""
+    def smallest_at_once(self, cells: Ints, positive: Mask) -> tuple[Mask, MemberList] | None:
+        """A fast path: the samples, [sample, point], with an evident smallest fit, and those."""
         return None
 
 

@@ -67,7 +67,7 @@ class VersionSpace(Members):
         return self.listing().sums(values)
 
     def extremes(self, general: bool) -> "VersionSpace | None":
-        """The maximal members under inclusion, or the minimal ones, if it has a way to find them.
+        """A fast path: the maximal members under inclusion, or the minimal ones.
 
         `boundaries` asks this of a version space that is not empty, and works for every class.
         """

@@ -57,8 +57,8 @@ class GrowthResult:
         """The smallest member that gives the points their own labels, or why there is none."""
         if not self._given.gives(self.labels):
             return self._reason(self.labels)
-        _, cells, labels = self.sample(self.labels)
-        return self.hypotheses.agreeing_with(cells, labels).smallest()
+        sample = self.sample(self.labels)
+        return self.hypotheses.agreeing_with(sample.cells, sample.labels).smallest()
 
 
 class GridMeasures(NamedTuple):

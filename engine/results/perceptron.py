@@ -57,7 +57,7 @@ class PerceptronResult:
         return Sample(self.places[points], self._cells[points], self._labels[points])
 
     def _play(self, points: Ints, progress: Progress) -> Played:
-        _, cells, labels = self.sample(points)
+        cells, labels = self._cells[points], self._labels[points]
         margin = margin_of(self._shape, cells, labels)
         return Played(points, converge(self._shape, cells, labels, margin, progress))
 
@@ -75,7 +75,7 @@ class PerceptronResult:
         found = [self.played]
         for index, draw in enumerate(draws):
             shuffled = points[draw[:, 0].argsort(kind="stable")]
-            _, cells, labels = self.sample(shuffled)
+            cells, labels = self._cells[shuffled], self._labels[shuffled]
             share = stretch(progress, index, count)
             found.append(Played(shuffled, converge(self._shape, cells, labels, run.margin, share)))
         return found

@@ -31,8 +31,8 @@ def world_of(scene: Scene) -> World | None:
         return _made_up_world(spec, grid)
     if not (rows := labelled_points(scene)):
         raise LessonError("The world is a table, but the scene has no labelled points.")
-    places, _, labels = as_sample(grid, rows)
-    return World.of_rows(grid, places, labels, [row.group for row in rows], spec.noise)
+    sample, groups = as_sample(grid, rows), [row.group for row in rows]
+    return World.of_rows(grid, sample.places, sample.labels, groups, spec.noise)
 
 
 def for_trials(scene: Scene, *unused: str) -> Scene:

@@ -1,5 +1,7 @@
 """Every class answers as the bit matrix does, and the bit matrix as its members' masks say."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -95,7 +97,7 @@ def test_its_erm_is_that_of_the_bit_matrix_and_makes_the_fewest_errors(spec, ran
     errors = (masks[:, *samples[0].cells.T] != samples[0].labels).sum(axis=1)
     risks = [world.risk(mask > 0) for mask in masks]
     tied = [risk for risk, wrong in zip(risks, errors, strict=True) if wrong == errors.min()]
-    _, cells, labels = map(np.array, zip(*samples, strict=True))
+    cells, labels = np.array([s.cells for s in samples]), np.array([s.labels for s in samples])
     for pick in "smallest", "largest", "random", "worst":
         own, plain = (SearchingErm(each, pick, world, seed=1) for each in (H, general(H)))
         fit = own.fit(samples[0])
@@ -103,6 +105,33 @@ def test_its_erm_is_that_of_the_bit_matrix_and_makes_the_fewest_errors(spec, ran
         assert (fit.chosen.errors, fit.minimisers) == (errors.min(), len(tied))
         assert (fit.risk_range, own.least_risk) == ((min(tied), max(tied)), min(risks))
         assert (own.costs(cells, labels, range(3)) == plain.costs(cells, labels, range(3))).all()
+
+
+@each_class
+@settings(max_examples=15)
+@given(random=randoms)
+def test_its_erm_minimises_the_weighted_error_with_exact_ties(spec, random):
+    H = spec.build(grid := some_grid(spec, random))
+    mass = np.reshape(random.choices([1, 2**30], k=np.prod(H.shape)), H.shape)
+    world = World.of_cells(grid, mass, H.member(0).mask(H.shape), 0.1)
+    examples = some_examples(H, random, 9, random.choice([0, 0.4]))
+    nearly_one = Fraction(2**40 + 1, 2**40)
+    weights = random.choices([Fraction(1), Fraction(2), Fraction(22, 27), nearly_one], k=9)
+    sample = sample_of(examples).weighted(weights)
+    errors = {
+        h: sum(w for (cell, y), w in zip(examples, weights, strict=True) if h.says(cell) != y)
+        for h in H.members()
+    }
+    least = min(errors.values())
+    tied = {h: world.risk(h.mask(H.shape)) for h in errors if errors[h] == least}
+    for pick in "smallest", "largest", "random", "worst":
+        erm = SearchingErm(H, pick, world, seed=1)
+        chosen, minimisers, risk_range = erm.fit(sample)
+        assert chosen.hypothesis in tied
+        assert (chosen.empirical_risk, minimisers) == (Fraction(least, 9), len(tied))
+        assert risk_range == (min(tied.values()), max(tied.values()))
+        (cost,) = erm.costs(sample.cells[None], sample.labels[None], [0], sample.weights[None])
+        assert world.risk_at(int(cost)) == chosen.true_risk
 
 
 @each_class

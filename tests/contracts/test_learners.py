@@ -1,10 +1,10 @@
 """Every learner keeps what it says about itself, and its fast paths equal the one loop."""
 
 from random import Random
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine.online.adversaries import Greedy, Unrestricted
 from engine.online.counting import MistakeCounter, NobodyLeft
@@ -56,12 +56,40 @@ def test_a_guarantee_holds_wherever_it_is_shown_and_is_shown_only_if_stated(lear
             assert trace.survivors_after[-1]
         for t, played in enumerate(trace.rounds, 1):
             in_expectation = guarantee and guarantee.in_expectation
-            loss += played.question.shares[1 - played.label] if in_expectation else played.mistake
+            loss += played.mistake_probability if in_expectation else played.mistake
             if (bound := trace.bound_after(t)) is not None:
                 assert guarantee
                 assert loss <= bound + 1e-9
-                envelope = getattr(learner, "envelope", lambda *_: None)(H.size, loss)
-                assert played.survivors <= (envelope or H.size)
+
+
+@those(lambda learner: isinstance(learner, SurvivorLearner))
+@settings(max_examples=15)
+@given(random=randoms)
+def test_each_mistake_shrinks_the_survivors_at_least_as_the_envelope_says(learner, random):
+    H = some_class(learner, random)
+    for environment in environments(H, learner, random):
+        trace = play(H, learner, environment)
+        for survivors, mistakes in zip(trace.survivors_after, trace.mistakes_after, strict=True):
+            if survivors:
+                assert survivors <= H.size - mistakes
+                assert mistakes <= learner.most_mistakes(H.size)
+                if learner.envelope_tex("H", "M"):
+                    assert survivors <= learner.envelope(H.size, mistakes)
+                else:
+                    assert learner.envelope(H.size, mistakes) is None
+
+
+@those(lambda learner: not learner.is_played_live)
+@settings(max_examples=5, derandomize=True)
+@given(seed=st.integers(0, 999))
+def test_a_prediction_is_as_probable_as_it_says(learner, seed):
+    random = Random(seed)
+    H = some_class(learner, random)
+    *examples, (cell, _) = some_examples(H, random, 2, 0)
+    state = play(H, learner, scripted(examples)).state_after(1)
+    tosses = [state.predict(cell, RandomStream(0, Stream.LEARNER, t)) for t in range(400)]
+    share = sum(each.label == tosses[0].label for each in tosses) / len(tosses)
+    assert share == pytest.approx(tosses[0].probability, abs=0 if state.is_deterministic else 0.1)
 
 
 @those(lambda learner: learner.guarantee)
@@ -87,16 +115,6 @@ def test_a_rewound_state_is_the_one_that_the_loop_had(learner, random):
         assert answers(state, H.shape) == answers(trace.state_after(t), H.shape) == then[t]
         if (says_one := predictions_of(state, H.shape)) is not None:
             assert says_one.ravel().tolist() == [answer.label for answer in then[t]]
-
-
-@each_learner
-@settings(max_examples=15)
-@given(random=randoms)
-def test_the_adversary_is_as_strong_without_a_prediction_map(learner, random):
-    H = some_class(learner, random)
-    quick = play(H, learner, Greedy(grid_of(H.shape), H, ROUNDS))
-    with patch.object(type(quick.start), "prediction_map", return_value=None):
-        assert play(H, learner, Greedy(grid_of(H.shape), H, ROUNDS)).rounds == quick.rounds
 
 
 @those(lambda learner: not learner.is_played_live)

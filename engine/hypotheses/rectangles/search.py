@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from engine.arrays import Ints, Mask
 from engine.hypotheses.box import EMPTY
 from engine.hypotheses.box_list import BoxList
-from engine.hypotheses.search import LOWEST, Search, Ties, locate_in_rows
+from engine.hypotheses.search import Search, Ties, locate_in_rows
 from engine.space import Shape
 
 
@@ -21,20 +21,23 @@ class RectangleSearch(Search):
         self._lefts, self._rights = np.triu_indices(shape[0])
         self.footprint = shape[0] * max(shape)
 
-    def smallest_at_once(self, cells: Ints, labels: Ints) -> tuple[Mask, BoxList]:
+    def smallest_at_once(self, cells: Ints, positive: Mask) -> tuple[Mask, BoxList]:
         """The box around a sample's positives, where it exists and holds no negative."""
-        positive, inside, edges = labels == 1, labels == 0, []
+        inside, edges = ~positive, []
         for values in cells[..., 0], cells[..., 1]:
             low = values.min(axis=1, where=positive, initial=2**20, keepdims=True)
             high = values.max(axis=1, where=positive, initial=EMPTY.right, keepdims=True)
             inside &= (low <= values) & (values <= high)
             edges += [low, high]
-        clean = positive.any(axis=1) & ~inside.any(axis=1)
+        clean = np.asarray(positive.any(axis=1) & ~inside.any(axis=1))
         return clean, BoxList(self._shape, np.hstack(edges)[clean].T)
 
     def best(self, scores: Ints, tie_break: Ints) -> BoxList:
         # One point of score outweighs the whole tie-break.
-        scores = scores * (np.abs(tie_break).sum() + 1) + tie_break
+        unit = int(np.abs(tie_break).sum()) + 1
+        if (int(np.abs(scores).sum(axis=(1, 2)).max()) + 1) * unit > 2**62:
+            scores = scores.astype(object)  # Heavy weights need Python's own integers.
+        scores = scores * unit + tie_break
         across = _prefix(scores)
         best = self._best_by_strip(_narrowed(across, scores))
         strips = best.argmax(axis=0)
@@ -42,7 +45,7 @@ class RectangleSearch(Search):
         reachable = np.maximum.accumulate(heights[:, :0:-1], axis=1)[:, ::-1]
         bottom = (reachable - heights[:, :-1]).argmax(axis=1)
         above = np.arange(heights.shape[1] - 1) >= bottom[:, None]
-        top = np.where(above, heights[:, 1:], LOWEST).argmax(axis=1)
+        top = np.where(above, heights[:, 1:], heights.min() - 1).argmax(axis=1)
         boxes = np.column_stack([self._lefts[strips], self._rights[strips], bottom, top])
         if self._with_empty:
             boxes[best.max(axis=0) <= 0] = EMPTY
@@ -110,7 +113,7 @@ class RectangleSearch(Search):
 
 def _prefix(values: Ints) -> Ints:
     """Along the second axis, the sum of all that comes before."""
-    sums = np.zeros((len(values), values.shape[1] + 1, *values.shape[2:]), dtype=np.int64)
+    sums = np.zeros((len(values), values.shape[1] + 1, *values.shape[2:]), dtype=values.dtype)
     values.cumsum(axis=1, out=sums[:, 1:])
     return sums
 

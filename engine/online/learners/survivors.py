@@ -74,7 +74,7 @@ class SurvivorLearner(ShownWithSurvivors):
         return None
 
     def bit_predictor(self, game: Game) -> Predictor:
-        """Its predictions in a game search. A learner may override it with a fast path."""
+        """Its predictions in a game search. An override is a fast path."""
         H, unused = game.hypotheses, RandomStream(0, Stream.LEARNER, 0)
 
         def with_survivors(survivors: int) -> Callable[[Split], int]:
