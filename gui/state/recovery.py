@@ -27,7 +27,7 @@ _DELAY_MS = 1000
 # A huge lesson is copied less often, so that copying takes only this share of the time.
 _TIME_SHARE = 0.05
 # Each has the index of the scene that it started from, the changed scene, and the playhead.
-_WhatIfs = list[tuple[Count, Scene, tuple[int, int]]]
+_WhatIfs = list[tuple[Count, Scene, Anchor]]
 
 
 class _Folder:
@@ -62,7 +62,7 @@ class _Folder:
             raise LessonError(f"{self.what_ifs.name} beside it is damaged") from None
         last = len(lesson.scenes) - 1
         return [
-            Excursion(lesson.scenes[min(place, last)], place, scene, Anchor(*anchor))
+            Excursion(lesson.scenes[min(place, last)], place, scene, anchor)
             for place, scene, anchor in rows
         ]
 

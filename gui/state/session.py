@@ -22,6 +22,7 @@ from gui.state.drafts import Drafts
 from gui.state.excursions import Excursions
 from gui.state.jobs import Jobs
 from gui.state.look_ahead import LookAhead, drawn_at
+from gui.state.losses import losses
 from gui.state.playback import Playback
 from gui.state.scene_cache import SceneCache
 from gui.state.scope import Scope, notice
@@ -191,6 +192,8 @@ class Session(QObject):
         outcome = with_edited_scene(saved.lesson, saved.scene_index, scene, keys)
         snapshot = Snapshot(outcome.lesson, saved.scene_index, after or self.anchor)
         self.document.commit(text, before or self.anchor, snapshot, continues)
+        if self.shares_edits and (lost := losses(saved.scene, scene)):
+            self.noticed.emit(lost, False)
         if len(saved.lesson.scenes) > 1 and any(
             getattr(scene, key) != getattr(saved.scene, key) for key in keys
         ):
@@ -214,7 +217,7 @@ class Session(QObject):
         self._report(before, outcome)
 
     def _report(self, before: Lesson, outcome: Outcome) -> None:
-        # It comes late, to replace a form's notice, which knows only of the scene on stage.
+        # It comes late, to replace the notice of losses, which knows only of the scene on stage.
         after = self.lesson
 
         def tell() -> None:

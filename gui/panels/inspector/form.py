@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
 
 from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.words import counted, listing
 from gui.panels.inspector.rows import Rows
 from gui.panels.widgets import fields
 from gui.panels.widgets.fields import Choice, Field, Note, Slider, Ticks
@@ -28,22 +27,6 @@ _FIELDS: dict[Widget, Callable[..., Field]] = {
     "words": fields.Words,
     "paragraphs": fields.Paragraphs,
 }
-
-
-def _losses(before: Scene, after: Scene) -> str:
-    """A notice of what an edit of one field has cost besides, or nothing."""
-    if (lost := len(before.points) - len(after.points)) > 0:
-        return f"{counted(lost, 'point')} fell outside the axes and went. Undo brings all back."
-    if before.view == after.view:
-        return ""
-    changes = {
-        "hypothesis class": before.hypotheses != after.hypotheses,
-        "choice of steps": before.steps != after.steps,
-        "places of the questions": before.questions != after.questions,
-    }
-    if names := [name for name, has_changed in changes.items() if has_changed]:
-        return f"This view cannot keep the {listing(names)}. Undo brings all back."
-    return ""
 
 
 class _FittedNote(Note):
@@ -183,12 +166,9 @@ class Form(Rows):
 
     def _commit(self, control: Control, field: Field) -> None:
         session = self.session
-        before = session.scene
         change = partial(self._change, control, field)
         after = None
         with suppress(LessonError):  # The edit meets the same fault, and reports it.
             after = control.after(session.scene, field.value()) if control.after else None
         continues = getattr(field, "continues", False)
         session.edit(f"change {control.name.lower()}", change, after=after, continues=continues)
-        if text := _losses(before, session.scene):
-            session.noticed.emit(text, False)

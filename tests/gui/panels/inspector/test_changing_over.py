@@ -61,3 +61,9 @@ def test_the_steps_have_the_names_that_the_stage_gives_them(lecturer):
     for learner, name in ("Weighted Majority", "Reweigh"), ("Halving", "Eliminate"):
         she.choose("Learner", learner)
         assert she.field("Steps").findChildren(QCheckBox)[4].text() == name
+
+
+def test_a_click_among_drawn_points_says_that_they_replace_those_clicked_in_before(lecturer):
+    she = lecturer(SCENES["online, drawn"])
+    she.click(62, 28)
+    assert "replace the 6 points" in she.window.hint.text.text()
