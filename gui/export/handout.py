@@ -12,6 +12,8 @@ from gui.frames import markup
 from gui.frames.document import Document, Line, Span, plain_document
 from gui.frames.parts import Ink, Photo
 from gui.stage.painters import paint_part
+from gui.views.cue_places import plays
+from gui.views.cues import Cue
 from gui.views.handout import ANSWERS, NO_ANSWER, QUESTION, Picture, Question, printed
 
 # A picture shrinks by up to this share to fit a page, which leaves its least text at 6 points.
@@ -118,9 +120,21 @@ def laying_out(sequence: FrameSequence) -> Iterator[float | Printout]:
     yield Printout(title, paper, flowed(handout.blocks, paper), language)
 
 
+def _remarks(sequence: FrameSequence, printout: Printout) -> Iterator[str]:
+    for number, page in enumerate(printout.pages, 1):
+        # Only the heading of the answers insists on a new page.
+        if any(block.starts_page for block, _ in page):
+            yield f"The answers begin on page {number}."
+    for scene in sequence.by_scene():
+        number, show, _ = scene.shots[0]
+        if not all(plays(show, Cue(mark.step, mark.round)) for mark in show.scene.handout):
+            yield f"Scene {number} never plays a step that is marked for printing."
+
+
 def write(job: Job) -> None:
     for made in laying_out(job.sequence):
         if isinstance(made, Printout):
             made.write(job.scratch_file(job.path), job.progress_between(0.4, 1))
+            job.remarks += _remarks(job.sequence, made)
         else:
             job.progress(0.4 * made)

@@ -9,6 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from gui.export.bookmarks import add_bookmarks
 from gui.export.job import Job
+from gui.export.letters import draw_emoji, shaped
 from gui.export.pdf import PdfCanvas, pdf_pages
 from gui.frames.frame import Frame
 from gui.frames.parts import Ink
@@ -26,8 +27,12 @@ class _OutlinedCanvas(Canvas):
     def write(self, text: str, font: QFont, ink: Ink, baseline: QPointF) -> None:
         outline = QPainterPath()
         outline.setFillRule(Qt.FillRule.WindingFill)
-        outline.addText(baseline, font, text)
+        runs, start = shaped(text, font)
+        for run in runs:
+            for index, at in zip(run.glyphIndexes(), run.positions(), strict=True):
+                outline.addPath(run.rawFont().pathForGlyph(index).translated(baseline + at - start))
         self.painter.fillPath(outline, self.theme[ink])
+        draw_emoji(self.painter, text, font, baseline)
         self.painter.setFont(font)
         self.painter.setPen(QColor(0, 0, 0, 0))
         self.painter.drawText(baseline, text)

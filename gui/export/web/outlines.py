@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QDataStream, QIODevice
-from PySide6.QtGui import QFont, QPainterPath, QRawFont, QTextLayout
+from PySide6.QtGui import QFont, QPainterPath, QRawFont
+
+from gui.export.letters import shaped
 
 # Coordinates are whole numbers of this fraction of a stage unit. `drawing.js` has it too.
 GRAIN = 32
@@ -56,13 +58,10 @@ _short_outline = lru_cache(maxsize=4096)(_outline)
 
 def letters_of(text: str, font: QFont) -> tuple[Outline, ...]:
     """A line of text as Qt shapes it, from the start of its baseline, scaled to `LETTER_SIZE`."""
-    layout = QTextLayout(text, font)
-    layout.beginLayout()
-    line = layout.createLine()
-    layout.endLayout()
-    scale, left, baseline = GRAIN * LETTER_SIZE / font.pixelSize(), line.x(), line.ascent()
+    runs, start = shaped(text, font)
+    scale, left, baseline = GRAIN * LETTER_SIZE / font.pixelSize(), start.x(), start.y()
     placed = []
-    for run in layout.glyphRuns():
+    for run in runs:
         face = run.rawFont()
         name = face.familyName(), face.styleName(), face.weight()
         for index, at in zip(run.glyphIndexes(), run.positions(), strict=True):

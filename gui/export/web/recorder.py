@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 )
 
 from engine.arrays import Floats, Ints
+from gui.export.letters import draw_emoji
 from gui.export.web.outlines import GRAIN, LETTER_SIZE, letters_of, outline_of
 from gui.frames.parts import Ink, Stroke
 from gui.stage.canvas import Canvas
@@ -209,6 +210,7 @@ class RecordingCanvas(CrowdCanvas):
 
     def write(self, text: str, font: QFont, ink: Ink, baseline: QPointF) -> None:
         self._recorder.add_text(text, font, self.theme[ink], baseline)
+        draw_emoji(self.painter, text, font, baseline)
 
     def circle(
         self, x: float, y: float, radius: float, fill: Ink | None, stroke: Stroke | None = None

@@ -115,3 +115,13 @@ def test_flags_that_do_not_go_together_are_named(exported, lesson):
         exported(lesson, ".svg", handout=True)
     with pytest.raises(LessonError, match="A4 or Letter"):
         Options(paper="A5")
+
+
+def test_the_export_tells_where_the_answers_are_and_which_mark_is_lost(exported, lesson):
+    path = exported(alone(lesson, handout=[{"step": "vote", "round": 2}]), ".pdf", handout=True)
+    assert exported.said == f"Wrote {path}."
+    asked = [{"before": "point", "ask": "Who?", "answer": "Nobody"}]
+    own = alone(lesson, questions=asked, handout=[{"step": "vote", "round": 9}])
+    read = pages(exported(own, ".pdf", handout=True))
+    (number,) = (number for number, text in enumerate(read, 1) if "Nobody" in text)
+    assert f"The answers begin on page {number}. Scene 1 never plays" in exported.said

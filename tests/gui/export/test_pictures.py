@@ -69,3 +69,9 @@ def test_the_theme_and_the_text_size_are_taken(exported, lesson):
     seen = last_picture(path, size)
     assert difference(seen, on_stage(frame, size, themed("dark", "largest"))) == 0
     assert difference(seen, on_stage(frame, size)) > ALIKE
+
+
+def test_a_figure_sets_right_to_left_text_as_the_stage_does(exported, lesson):
+    scene, size = lesson.scenes[0].revised(title="مطر and שלום, *slanted*"), (1280, 720)
+    path = exported(lesson.with_scene(0, scene), ".svg", step=1, size=size)
+    assert difference(last_picture(path, size), on_stage(show_of(scene).frame(0), size)) < ALIKE

@@ -4,7 +4,7 @@ import base64
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QFontDatabase, QImage
 from scipy import ndimage
 
 from engine.lesson import files
@@ -17,6 +17,7 @@ from gui.stage.stage import Stage
 from gui.theme import themed
 from tests.benchmarks.measuring import iid, rainy_scene
 from tests.gui.export.browser import CHROMIUM, PHONE, Reader, chromium
+from tests.gui.export.readers import difference, last_picture, on_stage
 
 ASK, ANSWER = "Will it rain?", "The majority says so."
 MARKUP = "</script></title><img src=x onerror=\"document.title='run'\"><!-- $title &amp;"
@@ -148,6 +149,20 @@ def test_a_crowd_of_weighted_points_is_drawn_from_a_few_shapes(read, exported, l
     moving = sequence.frame(shot, 1 / (sequence.ticks(shot, 3)[0] + 1))
     assert_shows(reader, moving, themed("light", "normal"))
     assert reader.page.evaluate("async () => (await framesOf(0, 0)).chunk.marks.length") < 800
+
+
+def test_emoji_are_drawn_in_a_page_and_in_a_figure(read, exported, lecture):
+    if "Noto Color Emoji" not in QFontDatabase.families():
+        pytest.skip("needs the font Noto Color Emoji")
+    text = "Wet 🌧️ days\n\nDry 😀 days, and wet 🌧️ ones"
+    lesson = lecture.revised(scenes=(lecture.scenes[1].revised(title="Rain 🌧️ or 😀", text=text),))
+    frame, size = shots_of(lesson)[0].show.frame(0), (1280, 720)
+    painted = on_stage(frame, size)
+    reader = read(exported(lesson, ".html", size=size))
+    reader.rest()
+    assert_shows(reader, frame, themed("light", "normal"))
+    figure = last_picture(exported(lesson, ".svg", size=size), size)
+    assert difference(figure, painted) < 24
 
 
 def test_a_step_moves_forward_but_not_back_or_with_reduced_motion(read, exported, lecture):
