@@ -2,9 +2,8 @@
 
 import re
 from functools import cache, lru_cache
+from typing import Any
 from unicodedata import east_asian_width
-
-import uharfbuzz
 
 import resources
 from gui.frames.prose import MAX_TEXT_LENGTH
@@ -28,7 +27,9 @@ def letters(text: str) -> int:
 
 
 @cache
-def _font(bold: bool) -> uharfbuzz.Font:
+def _font(bold: bool) -> Any:
+    import uharfbuzz  # A window whose first picture measures nothing opens without it.
+
     path = resources.FONTS / ("Inter-Bold.otf" if bold else "Inter-Medium.otf")
     return uharfbuzz.Font(uharfbuzz.Face(path.read_bytes()))
 
@@ -36,6 +37,8 @@ def _font(bold: bool) -> uharfbuzz.Font:
 @lru_cache(maxsize=4096)
 def _advance(text: str, bold: bool) -> float:
     """The width of a text as a multiple of its size."""
+    import uharfbuzz
+
     if not text:
         return 0
     font, buffer = _font(bold), uharfbuzz.Buffer()

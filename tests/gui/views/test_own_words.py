@@ -87,7 +87,8 @@ def test_a_caption_is_replaced_added_to_or_hidden():
 def test_every_view_takes_a_caption_at_its_start_and_end(view):
     own = [{"step": "end", "text": "Z"}, {"step": "start", "text": "A"}]
     first, *rest = captions(show_of(scene(view, points=THREE, captions=own)))
-    assert (first, rest[-1:]) == ("A", ["Z"] * (view != "text"))
+    # A slide has one step, which is both its start and its end.
+    assert (first, rest[-1:]) == (("A Z", []) if view == "text" else ("A", ["Z"]))
 
 
 def test_an_annotation_comes_with_its_step_and_may_stay():
