@@ -17,6 +17,7 @@ _NUMBER = r"(?P<number>[-+−]?[\d.,'\s]{0,30}\d(?:[eE][-+]?\d+)?)"
 _UNIT_AFTER = re.compile(
     rf"{_NUMBER}\s*(?P<unit>(?:[^\W\d_]|[℃℉°/])[\w/°·^.%]{{0,15}}(?: [^\W\d]{{1,9}})?)"
 )
+_ACCOUNTING_MINUS = re.compile(rf"\([$€£]?[\d.,]+\)|{_NUMBER}-")
 _CURRENCY_BEFORE = re.compile(rf"(?P<unit>[A-Z]{{3}}(?=\s)|[A-Z]{{1,2}}\$|[₹₩₽₺])\s*{_NUMBER}")
 
 
@@ -94,6 +95,9 @@ class NumberFormat:
         if found is None:
             if self.skips_words or is_gap_among_numbers(cell) or normalised(cell) in self.gap_words:
                 return math.nan
+            if _ACCOUNTING_MINUS.fullmatch(cell.strip()):
+                # Skipping such rows would drop every negative value.
+                raise LessonError(f"{quoted(cell)} may be negative; if so, put a minus before it")
             message = f"{quoted(cell)} is not a number; correct it in the file, or skip such rows"
             raise AmbiguousTable(message, "skip-words")
         has_usual_unit = found.symbol == self.symbol and _is_same_unit(unit, self.unit)

@@ -59,7 +59,10 @@ def _separator_of(lines: list[str]) -> str:
 
     cut = (line[:_LINE_CHARACTERS].replace("\0", "").strip(" \n") for line in lines)
     rows = [row for row in cut if row and not row.startswith("#")]
-    # Padding would count for the space, and a decimal comma for the comma.
+    # An introduction and padding would count for the space, and a decimal comma for the comma.
+    numeric = [i for i, row in enumerate(rows) if len(re.findall(r"\d+", row)) >= 2]
+    if len(numeric) > 2:
+        rows = rows[max(numeric[0] - 1, 0) :]
     sample = re.sub(" +", " ", "\n".join(rows[:: len(rows) // _SAMPLE_LINES + 1]))
     sample = _PADDING.sub(r"\1", _DECIMAL_COMMA.sub(r"\1.\2", sample))
     dialect = Detector().detect(sample, delimiters=list("\t;|, "))

@@ -44,6 +44,7 @@ SAME = {
     "long comment": "# Some words on how it was made\n" * 40 + CLEAN.replace(",", "|"),
     "note far to the right": CLEAN + "\n,,,,,,checked\n",
     "a zero byte in a note": HEADER[:-1] + ",note\n" + each_line(ROWS, "{},a\0b") + "End\n",
+    "long introduction": "These were read on our roof in 2024\n" * 20 + EUROPEAN,
     "typographic minus": CLEAN.replace("-", "−"),
     "markdown": each_line((HEADER + "---,---,---\n" + ROWS).replace(",", " | "), "| {} |"),
     "separator at the end": each_line(CLEAN, "{},"),
@@ -213,6 +214,8 @@ def test_a_percent_sign_becomes_the_unit():
 FAULTS = {
     "line 4, humidity: “about 5” is not a number": interrupted_by("about 5,1,no\n"),
     "line 4, temperature: “inf” is not a number": interrupted_by("5,inf,no\n"),
+    "may be negative; if so": interrupted_by("(2.5),1,no\n"),
+    "“2.5-” may be negative": interrupted_by("2.5-,1,no\n"),
     "line 4 has 4 cells where the table has 3": interrupted_by("5,5,1,no\n"),
     "line 4 has words": interrupted_by("damp,warm,no\n"),
     "line 4: a cell does not end": interrupted_by('5,1,"no\n'),
