@@ -5,12 +5,12 @@ from engine.edits.worlds import change_sample
 from engine.lesson.schema import MOST_GHOSTS, Scene
 from engine.model import LessonError
 from engine.online.learners.contract import Learner
-from engine.online.learners.randomized_majority import TossesCoin
+from engine.online.learners.randomized_majority import RandomizedLearner
 from engine.randomness import Stream, uniforms
 
 
 def _tosses_coins(learner: Learner) -> bool:
-    return isinstance(learner, TossesCoin) or not getattr(learner, "is_deterministic", True)
+    return isinstance(learner, RandomizedLearner) or not getattr(learner, "is_deterministic", True)
 
 
 def has_noise(scene: Scene) -> bool:

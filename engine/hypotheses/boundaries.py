@@ -57,7 +57,7 @@ class CellCounts(NamedTuple):
 
 def cell_counts(votes: Ints, size: int) -> CellCounts:
     """From the vote map of so many members."""
-    impossible, certain = int((votes == 0).sum()), int((votes == size).sum()) * bool(size)
+    impossible, certain = int((votes == 0).sum()), int((votes == size).sum()) if size else 0
     return CellCounts(impossible, votes.size - impossible - certain, certain)
 
 

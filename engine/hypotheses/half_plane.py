@@ -154,7 +154,7 @@ def _inequality(solved: AxisSpec, free: AxisSpec, mask: Mask, sign: int, slope: 
         if low < high:
             break
     offset = sign * next(value for value in _roundings((low + high) / 2) if low < value < high)
-    added = f" {'−' if offset < 0 else '+'} {_written(abs(offset))}" * bool(offset)
+    added = f" {'−' if offset < 0 else '+'} {_written(abs(offset))}" if offset else ""
     return f"{solved.name} {'≥' if sign > 0 else '≤'} {_written(rounded)} × {free.name}{added}"
 
 

@@ -70,7 +70,9 @@ class CountedHistograms(VersionSpace):
 
     def _containing(self, cell: Cell) -> int:
         block = self._tiling.block_of(*cell)
-        return self.size // 2 if self._free[block] else self.size * bool(self._ones[block])
+        if self._free[block]:
+            return self.size // 2
+        return self.size if self._ones[block] else 0
 
     def _after(self, cell: Cell, label: int) -> Self:
         return self.agreeing_with(np.array([cell]), np.array([label]))

@@ -12,7 +12,7 @@ from engine.randomness import RandomStream, Stream
 from engine.space import Cell, Grid
 
 
-def spread_out(grid: Grid, hypotheses: VersionSpace, cell: Cell, t: int) -> Instance:
+def point_for_round(grid: Grid, hypotheses: VersionSpace, cell: Cell, t: int) -> Instance:
     """The point for round t in a cell, moved along any axis that the class ignores.
 
     Otherwise an adversary's points would pile up in one line.
@@ -27,7 +27,7 @@ def spread_out(grid: Grid, hypotheses: VersionSpace, cell: Cell, t: int) -> Inst
     return Instance(x, y, (column, row))
 
 
-class Unrestricted(Source):
+class FreeAdversary(Source):
     """The free adversary, which says the opposite of whatever is predicted on any points."""
 
     strategy = "free"
@@ -42,7 +42,7 @@ class Unrestricted(Source):
         return 1 - prediction
 
 
-class _Realizable(Source):
+class _RealizableAdversary(Source):
     """An adversary that contradicts the prediction whenever a hypothesis would still fit."""
 
     def __init__(self, grid: Grid, H: VersionSpace, rounds: int) -> None:
@@ -54,7 +54,7 @@ class _Realizable(Source):
         return y
 
 
-class Greedy(_Realizable):
+class GreedyAdversary(_RealizableAdversary):
     """The adversary that forces a mistake now, at the point where that keeps the most survivors.
 
     Against a learner whose predictions it cannot foresee, it takes the most even split.
@@ -72,7 +72,7 @@ class Greedy(_Realizable):
         best = np.argwhere(kept == kept.max()).tolist()
         for column, row in [best[len(best) // 2], *best]:
             if self._can_contradict(learner, (column, row)):
-                return spread_out(self._grid, self._H, (column, row), t)
+                return point_for_round(self._grid, self._H, (column, row), t)
         return None
 
     def _can_contradict(self, learner: LearnerState, cell: Cell) -> bool:
@@ -83,17 +83,17 @@ class Greedy(_Realizable):
         return prediction is not None and votes[1 - prediction.label] > 0
 
 
-class TreeWalker(_Realizable):
+class TreeAdversary(_RealizableAdversary):
     """The adversary that walks down a complete mistake tree, and so forces Ldim mistakes."""
 
     def __init__(
         self, grid: Grid, littlestone: Littlestone, rounds: int, strategy: Strategy = "tree"
     ) -> None:
-        super().__init__(grid, littlestone.game.hypotheses, min(rounds, littlestone.proved))
+        super().__init__(grid, littlestone.game.hypotheses, min(rounds, littlestone.known_depth))
         self._littlestone, self.strategy = littlestone, strategy
 
     def instance(self, t: int, learner: LearnerState) -> Instance:
         search = self._littlestone
-        split = search.root(search.game.bits(self._V), search.proved - t)
+        split = search.root(search.game.bits(self._V), search.known_depth - t)
         assert split
-        return spread_out(self._grid, self._H, split.question.cell, t)
+        return point_for_round(self._grid, self._H, split.question.cell, t)

@@ -17,7 +17,7 @@ from engine.space import Cell
 Examples = Sequence[tuple[Cell, int]]
 
 
-class NobodyLeft(Exception):
+class NoSurvivors(Exception):
     """A learner that needs survivors has none, so its count would cover only part of the run."""
 
 
@@ -76,6 +76,6 @@ class MistakeCounter:
                 held.append(V := V.after(x, y))
             before, size = size, alive.bit_count() if game else V.size
             if size == 0:
-                raise NobodyLeft
+                raise NoSurvivors
             if size < before:
                 yield t

@@ -32,8 +32,8 @@ def littlestone_dimension(
     if known_low < high:
         with suppress(OutOfBudget):
             search = Littlestone(hypotheses, progress)
-            return Between(*[search.of_class()] * 2)
-    return Between(max(known_low, min(high, 1), search.proved if search else 0), high)
+            return Between(*[search.class_dimension()] * 2)
+    return Between(max(known_low, min(high, 1), search.known_depth if search else 0), high)
 
 
 def vc_dimension(

@@ -33,9 +33,10 @@ class Budget:
         self._progress(1 - self._left / self._total)
 
 
-class Question(NamedTuple):
+class CellBits(NamedTuple):
+    """A cell that an adversary may ask about, with the members that say 1 there."""
+
     cell: Cell
-    # The members that say 1 there.
     ones: int
 
 
@@ -43,7 +44,7 @@ class Split(NamedTuple):
     """A cell on which survivors disagree."""
 
     smaller: int
-    question: Question
+    question: CellBits
     # The survivors on each side, indexed by the label.
     sides: tuple[int, int]
     sizes: tuple[int, int]
@@ -65,7 +66,7 @@ class Game:
             raise OutOfBudget
         self._ones: dict[Cell, int] = {}
         self.everyone = (1 << hypotheses.size) - 1
-        self.questions = sorted(Question(cell, self.ones(cell)) for cell in cells)
+        self.questions = sorted(CellBits(cell, self.ones(cell)) for cell in cells)
 
     def bits(self, survivors: VersionSpace) -> int:
         return as_bits(np.isin(self.hypotheses.codes, survivors.listing().codes))
@@ -80,11 +81,11 @@ class Game:
         return self._ones[cell]
 
 
-def splits(survivors: int, questions: list[Question]) -> list[Split]:
+def splits(survivors: int, questions: list[CellBits]) -> list[Split]:
     """The distinct ways to divide the survivors, the most even first."""
     size, found = survivors.bit_count(), []
     # A set of thousands of bits is slow to hash, so each is looked up only once.
-    askers: dict[int, Question] = {}
+    askers: dict[int, CellBits] = {}
     for question in questions:
         ones = survivors & question.ones
         if ones and ones != survivors and askers.setdefault(ones, question) is question:

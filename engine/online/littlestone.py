@@ -3,7 +3,7 @@
 from engine.cache import cached
 from engine.hypotheses.version_space import VersionSpace
 from engine.online.depths import Depths
-from engine.online.games import Budget, Game, Question, Split, splits
+from engine.online.games import Budget, CellBits, Game, Split, splits
 from engine.progress import Progress, no_progress
 
 # Part of the lesson format: with less, a saved lesson could be refused.
@@ -13,7 +13,7 @@ WORK = 1_000_000
 class Littlestone:
     """The search for mistake trees in one class. Every method may raise OutOfBudget.
 
-    Each call has a budget of its own, so that a long run cannot wear it out. Only `of_class`
+    Each call has a budget of its own, so that a long run cannot wear it out. Only `class_dimension`
     reports progress: the other methods outlive the job that asked for it.
     """
 
@@ -24,21 +24,21 @@ class Littlestone:
         # It may look at a few times as many splits as `root`, and must not give up any sooner.
         self.depths = Depths([question.ones for question in self.game.questions], 10 * WORK)
         # The deepest tree of the whole class that has been found so far.
-        self.proved = 0
+        self.known_depth = 0
 
-    def of_class(self) -> int:
+    def class_dimension(self) -> int:
         """The dimension of the whole class."""
         game, budget = self.game, Budget(WORK, self._progress)
-        while self._root(game.everyone, self.proved + 1, game.questions, budget):
-            self.proved += 1
-        return self.proved
+        while self._root(game.everyone, self.known_depth + 1, game.questions, budget):
+            self.known_depth += 1
+        return self.known_depth
 
     def root(self, survivors: int, depth: int) -> Split | None:
         """The first question of a complete mistake tree that deep, if there is one."""
         return self._root(survivors, depth, self.game.questions, Budget(WORK, no_progress))
 
     def _root(
-        self, survivors: int, depth: int, questions: list[Question], budget: Budget
+        self, survivors: int, depth: int, questions: list[CellBits], budget: Budget
     ) -> Split | None:
         leaves = 1 << depth
         if survivors.bit_count() < leaves:
@@ -64,8 +64,8 @@ class Littlestone:
 
 
 @cached
-def solved(hypotheses: VersionSpace, *, progress: Progress = no_progress) -> Littlestone:
+def littlestone_of(hypotheses: VersionSpace, *, progress: Progress = no_progress) -> Littlestone:
     """The search, once it has found the dimension of the whole class."""
     littlestone = Littlestone(hypotheses, progress)
-    littlestone.of_class()
+    littlestone.class_dimension()
     return littlestone

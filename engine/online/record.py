@@ -77,7 +77,7 @@ class Record:
     # After a contradiction: rounds, from 0, that no hypothesis fits and of which none is spare.
     conflict: tuple[int, ...] = ()
     # Whether the audience called the labels against the predictions.
-    is_contested: bool = False
+    audience_is_adversary: bool = False
 
     @property
     def hypotheses(self) -> VersionSpace:
@@ -89,7 +89,7 @@ class Record:
 
     @property
     def labels_see_predictions(self) -> bool:
-        return self.is_contested or self.strategy is not None
+        return self.audience_is_adversary or self.strategy is not None
 
     @property
     def stopped(self) -> Literal["finished", "contradiction", "waiting"]:

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.hypotheses.version_space import VersionSpace
-from engine.online.adversaries import Greedy, TreeWalker, spread_out
-from engine.online.games import Budget, Game, OutOfBudget, Question, splits
+from engine.online.adversaries import GreedyAdversary, TreeAdversary, point_for_round
+from engine.online.games import Budget, CellBits, Game, OutOfBudget, splits
 from engine.online.learners.contract import Learner
 from engine.online.learners.survivors import SurvivorLearner
-from engine.online.littlestone import solved
+from engine.online.littlestone import littlestone_of
 from engine.online.sources import Scripted, Source
 from engine.online.trace import play
 from engine.progress import Progress, no_progress
@@ -24,10 +24,12 @@ Line = list[tuple[Cell, int]]
 def realizable_adversary(
     grid: Grid, H: VersionSpace, learner: Learner, rounds: int, progress: Progress = no_progress
 ) -> Source:
-    greedy = Greedy(grid, H, rounds)
+    greedy = GreedyAdversary(grid, H, rounds)
     if learner.tree_strategy:
         with suppress(OutOfBudget):
-            return TreeWalker(grid, solved(H, progress=progress), rounds, learner.tree_strategy)
+            return TreeAdversary(
+                grid, littlestone_of(H, progress=progress), rounds, learner.tree_strategy
+            )
     # A position of the search is a set of survivors, so that must be all that the learner knows.
     if not (isinstance(learner, SurvivorLearner) and learner.is_deterministic):
         return greedy
@@ -41,7 +43,7 @@ def realizable_adversary(
             search = _Search(Game(H), learner, Budget(WORK, progress))
             while forced < most and (line := search.line(forced + 1, rounds - forced - 1)):
                 forced += 1
-                instances = [spread_out(grid, H, cell, t) for t, (cell, _) in enumerate(line)]
+                instances = [point_for_round(grid, H, cell, t) for t, (cell, _) in enumerate(line)]
                 best = Scripted(instances, [label for _, label in line], "greedy")
         best = replace(best, strategy="exact")
     return best
@@ -63,7 +65,7 @@ class _Search:
         return self._force(self._game.everyone, mistakes, spare, self._game.questions, 0)
 
     def _force(
-        self, survivors: int, mistakes: int, spare: int, questions: list[Question], depth: int
+        self, survivors: int, mistakes: int, spare: int, questions: list[CellBits], depth: int
     ) -> Line | None:
         if mistakes == 0:
             return []

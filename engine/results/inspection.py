@@ -22,16 +22,16 @@ def errors_of(hypothesis: Hypothesis, shape: Shape, sample: Sample) -> Ints:
     return np.flatnonzero(sample.wrong_by(hypothesis.mask(shape)))
 
 
-class Losers(NamedTuple):
+class WrongMembers(NamedTuple):
     total: int
     # All of them if they are few, and else some that are spread over their order.
     shown: list[Hypothesis]
 
 
-def losers(V: VersionSpace, cell: Cell, label: int, most: int) -> Losers:
+def wrong_members(V: VersionSpace, cell: Cell, label: int, most: int) -> WrongMembers:
     """The members that get one example wrong."""
     wrong = V.after(cell, 1 - label)
     count = min(wrong.size, most)
-    return Losers(
+    return WrongMembers(
         wrong.size, [wrong.member((2 * k + 1) * wrong.size // (2 * count)) for k in range(count)]
     )

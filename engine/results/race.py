@@ -8,7 +8,7 @@ from engine.cache import cached
 from engine.hypotheses.hypothesis import CellSet
 from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.online.counting import MistakeCounter, NobodyLeft
+from engine.online.counting import MistakeCounter, NoSurvivors
 from engine.online.learners.oracle import Oracle
 from engine.online.sources import Scripted
 from engine.online.trace import Trace
@@ -16,7 +16,7 @@ from engine.progress import Progress, no_progress, split_progress, stretch
 from engine.results import queries
 from engine.results.online import numbers
 from engine.results.reports import Report, listed, table
-from engine.results.runs import run_online, searching, trace_of, trace_on
+from engine.results.runs import refusing_past_budget, run_online, trace_of, trace_on_script
 from engine.results.scripts import script
 from engine.results.worlds import for_trials, world_of
 from engine.trials import Trial, run_trials
@@ -39,7 +39,7 @@ def run_race(scene: Scene, progress: Progress) -> list[Trace]:
         # It plays as many passes as the slowest learner, so that every regret is fair.
         passes = max(trace.planned_rounds for trace in traces) // (once.rounds or 1)
         sequence = Scripted([*once.instances] * passes, [*once.labels] * passes)
-        traces.append(trace_on(scene, _oracle(scene), sequence, no_progress))
+        traces.append(trace_on_script(scene, _oracle(scene), sequence, no_progress))
     return traces
 
 
@@ -67,7 +67,7 @@ def _spread(scene: Scene, count: int, *, progress: Progress) -> Ints:
         raise LessonError("The spread of mistakes needs points that are drawn i.i.d. from a world.")
     H = scene.hypotheses.on(scene.space.grid)
     learners = [*scene.race.learners, *([_oracle(scene)] if scene.race.oracle else [])]
-    with searching(H):
+    with refusing_past_budget(H):
         counter = MistakeCounter(H, learners, stretch(progress, 0, count))
     sampler, rounds = Sampler(world), scene.environment.rounds
 
@@ -78,9 +78,9 @@ def _spread(scene: Scene, count: int, *, progress: Progress) -> Ints:
         return counter.mistakes(examples, trial.seed + trial.number, trial.progress)
 
     try:
-        with searching(H):
+        with refusing_past_budget(H):
             return run_trials(mistakes, count, scene.seed, progress, key=(_spread, scene)).T
-    except NobodyLeft:
+    except NoSurvivors:
         raise LessonError(
             "The spread of mistakes needs every learner to finish, but in this world some "
             "sequences leave no hypothesis. Race only weighted learners, or make the world "

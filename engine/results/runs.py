@@ -14,10 +14,10 @@ from engine.hypotheses.table import CLASSES
 from engine.hypotheses.version_space import VersionSpace
 from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.online.adversaries import TreeWalker, Unrestricted
+from engine.online.adversaries import FreeAdversary, TreeAdversary
 from engine.online.games import OutOfBudget
 from engine.online.learners.contract import Learner
-from engine.online.littlestone import solved
+from engine.online.littlestone import littlestone_of
 from engine.online.passes import Passes
 from engine.online.sources import Scripted, Source
 from engine.online.trace import Trace, play
@@ -28,7 +28,7 @@ from engine.results.worlds import world_of
 
 
 @contextmanager
-def searching(hypotheses: VersionSpace) -> Iterator[None]:
+def refusing_past_budget(hypotheses: VersionSpace) -> Iterator[None]:
     """Explains a search for mistake trees that runs out of its budget."""
     try:
         yield
@@ -41,19 +41,23 @@ def searching(hypotheses: VersionSpace) -> Iterator[None]:
 
 
 def _source(
-    scene: Scene, H: VersionSpace, learner: Learner, once: Scripted | None, progress: Progress
+    scene: Scene,
+    H: VersionSpace,
+    learner: Learner,
+    known_script: Scripted | None,
+    progress: Progress,
 ) -> Source:
     grid, spec = scene.space.grid, scene.environment
     if scene.traits.walks_tree:
-        return TreeWalker(grid, solved(H, progress=progress), H.size)
+        return TreeAdversary(grid, littlestone_of(H, progress=progress), H.size)
     if spec.kind != "adversary":
-        once = once or script(scene, progress)
+        once = known_script or script(scene, progress)
         return Passes(once, scene.passes) if scene.passes > 1 else once
     if spec.realizable:
         return realizable_adversary(grid, H, learner, spec.rounds, progress)
     everywhere = np.ones(grid.shape, dtype=np.int64)
     anywhere = World.of_cells(grid, everywhere, everywhere > 0)
-    return Unrestricted(drawn_script(anywhere, scene.seed, spec.rounds).instances)
+    return FreeAdversary(drawn_script(anywhere, scene.seed, spec.rounds).instances)
 
 
 def run_online(
@@ -61,11 +65,11 @@ def run_online(
     progress: Progress = no_progress,
     learner: Learner | None = None,
     earlier: Trace | None = None,
-    once: Scripted | None = None,
+    known_script: Scripted | None = None,
 ) -> Trace:
     """Plays the scene's learner, or another.
 
-    `earlier` is as for `play`, and `once` is the scene's script, if it is at hand.
+    `earlier` is as for `play`, and `known_script` is the scene's script, if it is at hand.
     """
     learner = learner or scene.learner
     if learner.needs_class not in (None, scene.hypotheses.kind):
@@ -76,11 +80,11 @@ def run_online(
         )
     scene.hypotheses.check_rounds(learner.tree_strategy == "exact" or scene.traits.walks_tree)
     H = scene.hypotheses.on(scene.space.grid)
-    with searching(H):
-        source = _source(scene, H, learner, once, progress)
+    with refusing_past_budget(H):
+        source = _source(scene, H, learner, known_script, progress)
         trace = play(H, learner, source, scene.seed, progress, earlier)
     if scene.goal and learner.follows_experts:
-        trace = replace(trace, is_contested=True)
+        trace = replace(trace, audience_is_adversary=True)
     _ = trace.bound  # now, so that no frame has to wait for the numbers that it rests on
     return trace
 
@@ -89,7 +93,7 @@ def trace_of(
     scene: Scene,
     progress: Progress = no_progress,
     learner: Learner | None = None,
-    once: Scripted | None = None,
+    known_script: Scripted | None = None,
 ) -> Trace:
     """The run of the scene's first learner, or of another, with as little work as possible."""
     learner = learner or scene.learners[0]
@@ -97,11 +101,13 @@ def trace_of(
         rules = scene.without("points", "world", "names", "learner", "race")
         return _against_adversary(rules, learner, progress=progress)
     latest = _latest_run(scene.space, scene.hypotheses, scene.seed, learner)
-    latest.trace = trace = run_online(scene, progress, learner, latest.trace, once)
+    latest.trace = trace = run_online(scene, progress, learner, latest.trace, known_script)
     return trace
 
 
-def trace_on(scene: Scene, learner: Learner, sequence: Scripted, progress: Progress) -> Trace:
+def trace_on_script(
+    scene: Scene, learner: Learner, sequence: Scripted, progress: Progress
+) -> Trace:
     """The run of a learner on a sequence of its own, with as little work as possible."""
     latest = _latest_run(scene.space, scene.hypotheses, scene.seed, learner)
     H = scene.hypotheses.on(scene.space.grid)

@@ -27,7 +27,7 @@ def script(scene: Scene, progress: Progress = no_progress) -> Scripted:
     """The points of a scene that has no adversary, with the labels that they will get."""
     if scene.has_queries:
         unused = () if scene.points_before_queries else ("points",)
-        return _queried(scene.without("names", "learner", "race", *unused), progress=progress)
+        return _query_script(scene.without("names", "learner", "race", *unused), progress=progress)
     world = world_of(scene) if scene.labelled_by_world else None
     if world and scene.environment.kind == "world":
         return drawn_script(world, scene.seed, scene.environment.rounds)
@@ -53,7 +53,7 @@ def flipped_among(scene: Scene, rounds: Sequence[int]) -> list[int]:
 
 
 @cached
-def _queried(scene: Scene, *, progress: Progress) -> Scripted:
+def _query_script(scene: Scene, *, progress: Progress) -> Scripted:
     """The queries follow from the survivors alone, and so are the same for every learner."""
     world, grid = world_of(scene), scene.space.grid
     assert world

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from engine.online.adversaries import spread_out
-from engine.online.littlestone import solved
+from engine.online.adversaries import point_for_round
+from engine.online.littlestone import littlestone_of
 from engine.online.state import Instance
 from engine.online.trace import Trace
-from engine.results.runs import searching
+from engine.results.runs import refusing_past_budget
 from engine.space import Grid
 
 
@@ -28,12 +28,14 @@ def mistake_tree(grid: Grid, trace: Trace, levels: int) -> MistakeTree:
         groups, nodes = [search.game.bits(trace.version_space_after(first))], []
         for t in range(first, min(first + levels, depth)):
             splits = [split for group in groups if (split := search.root(group, depth - t))]
-            nodes.append([spread_out(grid, trace.hypotheses, s.question.cell, t) for s in splits])
+            nodes.append(
+                [point_for_round(grid, trace.hypotheses, s.question.cell, t) for s in splits]
+            )
             groups = [side for split in splits for side in split.sides]
         return Subtree(nodes, [group.bit_count() for group in groups])
 
-    with searching(trace.hypotheses):
-        search = solved(trace.hypotheses)
-        depth = search.proved
+    with refusing_past_budget(trace.hypotheses):
+        search = littlestone_of(trace.hypotheses)
+        depth = search.known_depth
         last = min(max(depth - levels, 0), len(trace.rounds))
         return MistakeTree(depth, [subtree(t) for t in range(last + 1)])

@@ -139,7 +139,7 @@ def _point(
     if V.size >= 10**15:
         half = say("Half of the class says {label} here, and gets this point wrong.", label=said)
         return [spot], half
-    count, shown = _losers(V, tuple(sample.cells[index].tolist()), int(sample.labels[index]))
+    count, shown = _wrong_members(V, tuple(sample.cells[index].tolist()), int(sample.labels[index]))
     parts: list[Part | Layer] = [Lines(plane, ((_LOSER, outlines.of_members(scene, shown)),)), spot]
     if trace and not count:
         return parts, say(
@@ -178,8 +178,8 @@ def _survivors(trace: Trace, t: int) -> VersionSpace:
 
 
 @lru_cache(maxsize=4)
-def _losers(V: VersionSpace, cell: Cell, label: int) -> inspection.Losers:
-    return inspection.losers(V, cell, label, _MOST_OUTLINED)
+def _wrong_members(V: VersionSpace, cell: Cell, label: int) -> inspection.WrongMembers:
+    return inspection.wrong_members(V, cell, label, _MOST_OUTLINED)
 
 
 @lru_cache(maxsize=4)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.online.adversaries import Greedy, Unrestricted
-from engine.online.counting import MistakeCounter, NobodyLeft
+from engine.online.adversaries import FreeAdversary, GreedyAdversary
+from engine.online.counting import MistakeCounter, NoSurvivors
 from engine.online.games import Game, splits
 from engine.online.learners.survivors import SurvivorLearner
 from engine.online.state import predictions_of
@@ -37,8 +37,8 @@ def those(condition):
 def environments(H, learner, random):
     clean, noisy = (scripted(some_examples(H, random, ROUNDS, noise)) for noise in (0, 0.3))
     grid = grid_of(H.shape)
-    adversaries = Greedy(grid, H, ROUNDS), realizable_adversary(grid, H, learner, ROUNDS)
-    return clean, noisy, Unrestricted(clean.instances), *adversaries
+    adversaries = GreedyAdversary(grid, H, ROUNDS), realizable_adversary(grid, H, learner, ROUNDS)
+    return clean, noisy, FreeAdversary(clean.instances), *adversaries
 
 
 def answers(state, shape):
@@ -126,7 +126,7 @@ def test_a_histogram_counts_the_mistakes_that_the_loop_makes(learner, random):
     trace = play(H, learner, scripted(examples), seed)
     counter = MistakeCounter(H, [learner, learner], no_progress)
     if trace.conflict:
-        with pytest.raises(NobodyLeft):
+        with pytest.raises(NoSurvivors):
             counter.mistakes(examples, seed, no_progress)
     else:
         assert counter.mistakes(examples, seed, no_progress) == [trace.mistakes_after[-1]] * 2
@@ -162,5 +162,5 @@ def test_reusing_the_rounds_of_an_earlier_run_changes_nothing(learner, random):
 @given(random=randoms)
 def test_the_free_adversary_forces_a_mistake_in_every_round(learner, random):
     H = some_class(learner, random)
-    trace = play(H, learner, Unrestricted(scripted(some_examples(H, random, ROUNDS, 0)).instances))
+    trace = play(H, learner, FreeAdversary(scripted(some_examples(H, random, ROUNDS, 0)).instances))
     assert (trace.mistakes_after[-1], trace.stopped) == (ROUNDS, "finished")

@@ -16,7 +16,7 @@ from engine.space import Cell
 
 
 @dataclass(frozen=True)
-class Calls(LearnerState):
+class AudienceState(LearnerState):
     predictions: tuple[int, ...]
     t: int = 0
 
@@ -39,5 +39,5 @@ class Audience(ShownWithSurvivors):
     is_played_live = True
     tree_strategy = "tree"
 
-    def start(self, H: VersionSpace, progress: Progress) -> Calls:
-        return Calls(self.predictions)
+    def start(self, H: VersionSpace, progress: Progress) -> AudienceState:
+        return AudienceState(self.predictions)

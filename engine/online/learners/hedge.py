@@ -14,7 +14,11 @@ from engine.hypotheses.version_space import VersionSpace
 from engine.hypotheses.weights import Shares, Weights
 from engine.language import message, say
 from engine.online.learners.contract import Guarantee
-from engine.online.learners.randomized_majority import RandomizedState, TossesCoin, by_coin
+from engine.online.learners.randomized_majority import (
+    RandomizedLearner,
+    RandomizedState,
+    predict_by_coin,
+)
 from engine.online.record import Record
 from engine.online.sources import Scripted
 from engine.online.standings import restarts_after, standings_of
@@ -98,7 +102,7 @@ class HedgeState(RandomizedState):
         return replace(self, weights=weights, overall=overall, played=played)
 
 
-class _Tabulated(LearnerState):
+class _PrecomputedHedge(LearnerState):
     """Hedge on one fixed sequence, with its chances worked out beforehand."""
 
     is_deterministic = False
@@ -109,13 +113,13 @@ class _Tabulated(LearnerState):
 
     def predict(self, x: Cell, random: RandomStream) -> Prediction:
         chance = self._chances[self._played]
-        return by_coin(Shares(1 - chance, chance), random)
+        return predict_by_coin(Shares(1 - chance, chance), random)
 
     def update(self, x: Cell, y: int) -> Self:
         return type(self)(self._chances, self._best_after, self._played + 1)
 
 
-class Hedge(TossesCoin):
+class Hedge(RandomizedLearner):
     kind: Literal["hedge"]
     eta: Annotated[
         Rate, BeforeValidator(_checked), Setting(message("Learning rate"), "η", _rates, _STOPS)
@@ -147,7 +151,7 @@ class Hedge(TossesCoin):
             return None
         rounds = range(len(table.starts) - 1)
         eta = np.array([*map(start.rate_after, rounds)]) if restarting else start.rate_after(0)
-        return _Tabulated(table.chances(eta).tolist(), table.best_after.tolist())
+        return _PrecomputedHedge(table.chances(eta).tolist(), table.best_after.tolist())
 
     def regret_bound(self, run: Record, t: int) -> float:
         if self.eta == "doubling":

@@ -11,7 +11,7 @@ from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.version_space import VersionSpace
 from engine.hypotheses.weights import Weights
 from engine.language import message, say
-from engine.online.learners.weighted_majority import CountsErrors
+from engine.online.learners.weighted_majority import ErrorCountingLearner
 from engine.online.record import Question
 from engine.online.state import Prediction, RebuiltState
 from engine.options import Setting
@@ -52,7 +52,7 @@ class LeaderState(RebuiltState):
         return self.leader.mask(self.overall.hypotheses.shape)
 
 
-class FollowTheLeader(CountsErrors):
+class FollowTheLeader(ErrorCountingLearner):
     kind: Literal["follow-the-leader"]
     pick: Annotated[Pick, Setting(message("Pick among leaders"), "Follows", _picks)] = "smallest"
 

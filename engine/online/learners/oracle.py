@@ -15,7 +15,7 @@ from engine.space import Cell
 
 
 @dataclass(frozen=True)
-class Knowing(LearnerState):
+class OracleState(LearnerState):
     truth: CellSet
 
     def predict(self, x: Cell, random: RandomStream) -> Prediction:
@@ -37,5 +37,5 @@ class Oracle(Learner):
     name = message("Oracle")
     idea = message("Oracle predicts what the truth says.")
 
-    def start(self, H: VersionSpace, progress: Progress) -> Knowing:
-        return Knowing(self.truth)
+    def start(self, H: VersionSpace, progress: Progress) -> OracleState:
+        return OracleState(self.truth)

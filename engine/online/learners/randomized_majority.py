@@ -11,7 +11,7 @@ from engine.language import message, say
 from engine.online.learners.contract import Guarantee
 from engine.online.learners.weighted_majority import (
     LOG_WEIGHT,
-    CountsErrors,
+    ErrorCountingLearner,
     WeightedLearner,
     WeightedState,
 )
@@ -28,7 +28,7 @@ def toss(random: RandomStream) -> float:
     return random.share()
 
 
-def by_coin(shares: Shares, random: RandomStream) -> Prediction:
+def predict_by_coin(shares: Shares, random: RandomStream) -> Prediction:
     return Prediction(1 if toss(random) < shares.positive else 0, shares, shares=shares)
 
 
@@ -36,10 +36,10 @@ class RandomizedState(WeightedState):
     is_deterministic = False
 
     def predict(self, x: Cell, random: RandomStream) -> Prediction:
-        return by_coin(self.weights.votes(x), random)
+        return predict_by_coin(self.weights.votes(x), random)
 
 
-class TossesCoin(CountsErrors):
+class RandomizedLearner(ErrorCountingLearner):
     """What Randomized Weighted Majority shares with Hedge."""
 
     def explain(self, question: Question, names: Names, space: Space) -> str:
@@ -54,7 +54,7 @@ class TossesCoin(CountsErrors):
         return super().report(run) | {"expected_mistakes": float(run.expected_after[-1])}
 
 
-class RandomizedWeightedMajority(TossesCoin, WeightedLearner):
+class RandomizedWeightedMajority(RandomizedLearner, WeightedLearner):
     kind: Literal["randomized-weighted-majority"]
 
     name = message("Randomized Weighted Majority")

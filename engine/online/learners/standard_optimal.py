@@ -8,7 +8,7 @@ from engine.hypotheses.version_space import VersionSpace
 from engine.language import message, say
 from engine.online.learners.contract import Guarantee
 from engine.online.learners.survivors import SurvivorLearner, Survivors
-from engine.online.littlestone import Littlestone, solved
+from engine.online.littlestone import Littlestone, littlestone_of
 from engine.online.record import Question, Record
 from engine.online.state import LearnerState, Prediction
 from engine.progress import Progress
@@ -24,7 +24,7 @@ _DEEPER = message(
 
 
 @dataclass
-class _BitSet(LearnerState):
+class _BitSetState(LearnerState):
     """The survivors as a bit set. To find the deeper side, one side's dimension is enough."""
 
     search: Littlestone
@@ -56,22 +56,22 @@ class StandardOptimal(SurvivorLearner):
         return say("The sides")
 
     def start(self, H: VersionSpace, progress: Progress) -> LearnerState:
-        solved(H, progress=progress)
+        littlestone_of(H, progress=progress)
         return super().start(H, progress)
 
     def start_for_counting(self, H: VersionSpace, progress: Progress) -> LearnerState:
-        search = solved(H, progress=progress)
-        return _BitSet(search, search.game.everyone)
+        search = littlestone_of(H, progress=progress)
+        return _BitSetState(search, search.game.everyone)
 
     def choose(self, state: Survivors, x: Cell, random: RandomStream) -> Prediction:
-        search = solved(state.H)
+        search = littlestone_of(state.H)
         game, Ldim = search.game, search.depths.dimension
         survivors, ones = game.bits(state.V), game.ones(x)
         for_0, for_1 = Ldim(survivors & ~ones), Ldim(survivors & ones)
         return Prediction(1 if for_1 >= for_0 else 0, dimensions=(for_0, for_1))
 
     def mistake_bound(self, run: Record, t: int) -> int:
-        return solved(run.hypotheses).proved
+        return littlestone_of(run.hypotheses).known_depth
 
     def rule_tex(self) -> str:
         return r"\hat{y}_t = \mathrm{arg\,max}_r \, \mathrm{Ldim}(\{h \in V_t : h(x_t) = r\})"

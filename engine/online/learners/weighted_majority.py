@@ -50,14 +50,14 @@ class WeightedState(RebuiltState):
         return says_one(self.weights.share_map())
 
 
-class CountsErrors(Learner):
+class ErrorCountingLearner(Learner):
     """What the learners share that count the errors of each hypothesis."""
 
     def report(self, run: Record) -> dict[str, Any]:
         return {"best_mistakes": int(run.best_after[-1])}
 
 
-class WeightedLearner(CountsErrors):
+class WeightedLearner(ErrorCountingLearner):
     """One whose weights fall by a factor β."""
 
     beta: Beta = 0.5

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from engine.hypotheses.box_list import BoxList
 from engine.hypotheses.rectangles.counting import CountedRectangles
 from engine.online import worst_case
-from engine.online.adversaries import Unrestricted
+from engine.online.adversaries import FreeAdversary
 from engine.online.learners.contract import Learner
 from engine.online.state import LearnerState, Prediction
 from engine.online.trace import play
@@ -118,7 +118,7 @@ def test_a_learner_with_nobody_left_guesses_0():
     trace = play(
         class_of("thresholds", (1, 1)),
         learner_of("consistent", pick="largest"),
-        Unrestricted(offers),
+        FreeAdversary(offers),
     )
     assert [played.question.votes for played in trace.rounds] == [(1, 1), (1, 0), (0, 0), (0, 0)]
     assert [played.question.prediction.label for played in trace.rounds] == [1, 0, 0, 0]

@@ -45,7 +45,7 @@ def test_the_tree_is_complete_and_every_leaf_is_realizable():
         pairs = zip(split.sides, brute.sides(boxes, split.question.cell), strict=True)
         return sum(leaves(bits, side, depth - 1) for bits, side in pairs)
 
-    assert leaves(search.game.everyone, H.members(), search.of_class()) == 2**6
+    assert leaves(search.game.everyone, H.members(), search.class_dimension()) == 2**6
 
 
 def test_a_solved_class_answers_long_after_its_job_and_its_budget(monkeypatch):
@@ -57,7 +57,7 @@ def test_a_solved_class_answers_long_after_its_job_and_its_budget(monkeypatch):
             raise Cancelled
 
     search = Littlestone(CountedRectangles.all((4, 4)), progress)
-    search.of_class()
+    search.class_dimension()
     cancelled = True
     boxes = brute.all_rectangles((4, 4))
     for a, b in product(brute.all_cells((4, 4)), repeat=2):

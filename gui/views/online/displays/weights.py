@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine import words
 from engine.language import message, say, say_n
-from engine.online.learners.randomized_majority import TossesCoin
+from engine.online.learners.randomized_majority import RandomizedLearner
 from engine.online.learners.weighted_majority import WeightedLearner
 from engine.results.weighted_votes import is_slow, weighted_vote
 from engine.words import sentences
@@ -47,7 +47,7 @@ class WeightDisplay(VoteDisplay):
 
     def results(self, moment: Moment) -> dict[str, str]:
         results = {"best_mistakes": words.count(int(self.trace.best_after[-1]))}
-        if isinstance(self.learner, TossesCoin):
+        if isinstance(self.learner, RandomizedLearner):
             expected = self.trace.expected_after[moment.labelled]
             results["expected_mistakes"] = words.decimal(expected, ",.1f")
         return results

@@ -5,7 +5,7 @@ import math
 import pytest
 from hypothesis import given, settings
 
-from engine.online.adversaries import Unrestricted
+from engine.online.adversaries import FreeAdversary
 from engine.online.trace import play
 from tests import brute_force as brute
 from tests.engine.building import learner_of, scripted
@@ -28,5 +28,5 @@ def test_the_bounds_and_their_assumptions(case):
     }
     for kind, bound in promised.items():
         assert play(H, learner_of(kind), scripted(examples)).bound == bound
-        against_anyone = play(H, learner_of(kind), Unrestricted(scripted(examples).instances))
+        against_anyone = play(H, learner_of(kind), FreeAdversary(scripted(examples).instances))
         assert (against_anyone.bound is not None) == (kind == "weighted-majority")
