@@ -7,6 +7,7 @@ adds new messages to the files of every language, and drops those that the sourc
 """
 
 import argparse
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 
@@ -65,11 +66,19 @@ def write(language, area, catalogue):
         pofile.write_po(file, catalogue, width=0, omit_header=True, ignore_obsolete=True)
 
 
-def update(language, area):
-    exists = path_of(language, area).exists()
-    catalogue = read(language, area) if exists else Catalog(language)
-    catalogue.update(templates()[area], no_fuzzy_matching=True)
-    write(language, area, catalogue)
+def update(language, areas):
+    """A message that has moved to another area keeps its translation."""
+    stored = [path.stem for path in (resources.TRANSLATIONS / language).glob("*.po")]
+    known = {(e.id, e.context): e.string for area in stored for e in read(language, area)}
+    for area in areas or templates():
+        catalogue = read(language, area) if area in stored else Catalog(language)
+        catalogue.update(deepcopy(templates()[area]), no_fuzzy_matching=True)
+        for entry in catalogue:
+            if entry.id and not any(entry.string or ""):
+                entry.string = known.get((entry.id, entry.context), entry.string)
+        write(language, area, catalogue)
+    for area in set() if areas else {*stored} - {*templates()}:
+        path_of(language, area).unlink()
 
 
 if __name__ == "__main__":
@@ -78,5 +87,4 @@ if __name__ == "__main__":
     parser.add_argument("--language")
     given = parser.parse_args()
     for language in [given.language] if given.language else LANGUAGES[1:]:
-        for area in given.areas or templates():
-            update(language, area)
+        update(language, given.areas)

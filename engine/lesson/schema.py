@@ -60,12 +60,11 @@ from engine.online.learners.table import AnyLearner
 FORMAT = 1
 MAX_TRIALS = 1_000_000
 MOST_GHOSTS = 12
-_TELLING = (
-    *("title", "subtitle", "notes", "text", "picture", "macros", "language"),
-    *("questions", "captions", "annotations", "steps", "hide", "skim", "stride", "start"),
-    "boundaries",
-    "handout",
+_WORDS = (
+    *("title", "subtitle", "notes", "text", "picture", "macros"),
+    *("questions", "captions", "annotations", "handout"),
 )
+_TELLING = (*_WORDS, "language", "steps", "hide", "skim", "stride", "start", "boundaries")
 # What a new lesson starts with, and what a slide has until it is given its own.
 FIRST_PLANE: dict[str, Any] = {
     "space": {
@@ -233,6 +232,22 @@ class Scene(Model):
         fields = type(self).model_fields
         defaults: dict[str, Any] = {key: fields[key].default for key in (*_TELLING, *keys)}
         return self.model_copy(update=defaults)
+
+    def without_words(self) -> Self:
+        """A copy without the lecturer's words. Its questions say only which steps they precede."""
+        blank = {key: type(self).model_fields[key].default for key in _WORDS}
+        places = sorted({(q.before, q.round) for q in self.questions if q.before})
+        asked = tuple(QuestionSpec(ask="?", before=step, round=number) for step, number in places)
+        return self.model_copy(update=blank | {"questions": asked})
+
+    def with_words_of(self, other: "Scene") -> Self:
+        """A copy with another scene's words, or itself if it has them already."""
+        new = {key: getattr(other, key) for key in _WORDS}
+        is_same = all(getattr(self, key) == value for key, value in new.items())
+        return self if is_same else self.model_copy(update=new)
+
+    def differs_only_in_words(self, other: "Scene") -> bool:
+        return dict(self.without_words()) == dict(other.without_words())
 
     @field_validator("space", "hypotheses", mode="before")
     @classmethod

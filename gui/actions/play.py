@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from gui.actions.menu import Menu
 from gui.panels.widgets.icons import icon
+from gui.show.rounds import skims
 from gui.state.navigator import Navigator
 from gui.state.session import Session
-from gui.views.common.rounds import skims
 
 
 class PlayMenu(Menu):
@@ -67,7 +67,9 @@ class PlayMenu(Menu):
     def _follow_scene(self) -> None:
         scene = self._session.scene
         self.skim.setEnabled(scene.has_rounds)
-        rounds = scene.rounds if scene.traits.has_own_rounds else len(self._session.show.places)
+        rounds = (
+            scene.rounds if scene.traits.has_own_rounds else len(self._session.show.slides.places)
+        )
         self.skim.setChecked(skims(scene, rounds))
 
     def _follow_playing(self) -> None:

@@ -11,10 +11,10 @@ from gui.export.sequence import FrameSequence
 from gui.frames import markup
 from gui.frames.document import Document, Line, Span, plain_document
 from gui.frames.parts import Ink, Photo
+from gui.show.cue_places import plays
+from gui.show.cues import Cue
+from gui.show.handout import ANSWERS, NO_ANSWER, QUESTION, Picture, Question, printed
 from gui.stage.painters import paint_part
-from gui.views.cue_places import plays
-from gui.views.cues import Cue
-from gui.views.handout import ANSWERS, NO_ANSWER, QUESTION, Picture, Question, printed
 
 # A picture shrinks by up to this share to fit a page, which leaves its least text at 6 points.
 _SPARE = 0.17

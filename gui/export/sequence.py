@@ -15,7 +15,7 @@ from gui.export.options import Options
 from gui.frames import framing
 from gui.frames.frame import Frame
 from gui.frames.layout import WIDESCREEN, Layout
-from gui.frames.show import Show
+from gui.show.show import Show
 from gui.views.shows import show_of
 
 # A video cannot wait for the audience, so it holds a question for this much longer.

@@ -48,6 +48,8 @@ class Block(NamedTuple):
     is_note: bool = False
     # For words that wrap: their height at a width, which replaces the least and the most.
     height_at: Callable[[float], float] | None = None
+    # For a block that waits for something on the plane.
+    opacity: float = 1
 
 
 class _Need(NamedTuple):
@@ -100,10 +102,10 @@ def stack(
         if key in before and before[key][1].height >= min(block.least, area.height)
     }
     for key, (block, area) in before.items():
-        if key not in moving and (opacity := 1 - eased(progress, 0, 0.4)):
+        if key not in moving and (opacity := block.opacity * (1 - eased(progress, 0, 0.4))):
             yield from (Layer(part, opacity) for part in block.parts(area))
     for key, (block, area) in now.items():
-        opacity = 1 if key in moving else eased(progress, 0.4)
+        opacity = block.opacity * (1 if key in moving else eased(progress, 0.4))
         if key in moving:
             area = area.towards(before[key][1], 1 - eased(progress, 0, 0.6))
         if opacity:

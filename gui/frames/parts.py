@@ -5,7 +5,6 @@ Parts compare by value, so the stage paints each one once and keeps it for as lo
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
@@ -265,44 +264,3 @@ class Gallery(Placed):
     shown: int
     # Otherwise they show only their labels.
     has_verdicts: bool = True
-
-
-class Scale(NamedTuple):
-    low: float
-    high: float
-    ticks: tuple[tuple[float, str], ...]
-    title: str = ""
-    log: bool = False
-
-    def share(self, values: Any) -> Any:
-        """How far along the values lie; those beyond the scale stay at its ends."""
-        values = np.minimum(np.maximum(values, self.low), self.high)
-        if self.log:
-            return np.log(values / self.low) / np.log(self.high / self.low)
-        return (values - self.low) / (self.high - self.low)
-
-
-class Series(NamedTuple):
-    style: Literal["line", "crosses", "dots", "rings", "band", "bars", "hollow bars", "rule"]
-    # Rows of x and y. A band's are x, low and high; a bar's left, right and height. A rule stands
-    # upright at its x, and has its words at its y.
-    values: Packed
-    stroke: Stroke
-    # A formula, set at a line's right end, and words beside a rule.
-    tex: str = ""
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class Chart(Placed):
-    x: Scale
-    y: Scale
-    series: tuple[Series, ...]
-    with_axes: bool = True
-
-    @cached_property
-    def plot(self) -> Rect:
-        """The area within the axes. Ticks are digits, so their length tells their width."""
-        margin = 11.5 * max((len(text) for _, text in self.y.ticks), default=0) + 11
-        overhang = 5.5 * len(self.x.ticks[-1][1]) + 2 if self.x.ticks else 2
-        return self.area.inset(margin, 8, overhang, 44)

@@ -3,7 +3,7 @@
 import math
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,12 +16,21 @@ from gui.frames import crowds
 from gui.frames.geometry import Plane
 from gui.frames.parts import Packed, Part
 from gui.frames.plane_parts import Points
-from gui.frames.show import Evidence
 
 _WORDS_REACH, _WORDS_SHIFT = 200, 40
 _BATCHES = 256, 32, 1
 # In a longer run, the rings around mistakes would merge into a blot.
 _MOST_RINGED = 500
+
+
+class ShownSample(NamedTuple):
+    """The labelled points that one plane has shown so far, for questions about them."""
+
+    scene: Scene
+    sample: Sample
+    # The run that they come from, if any, and how many of its rounds are over.
+    trace: Trace | None = None
+    rounds: int = 0
 
 
 def radius_for(count: int) -> float:
@@ -84,10 +93,10 @@ class RunPoints:
             return self._rows[:t]
         return np.roll(self._rows[t - self.count : t], t % self.count, axis=0)
 
-    def evidence(self, t: int) -> Evidence:
+    def shown_sample(self, t: int) -> ShownSample:
         trace, seen = self._trace, slice(min(t, self.count))
         sample = Sample(self._rows[seen, :2], trace.cells[seen], trace.labels[seen])
-        return Evidence(self._scene, sample, trace, min(t, len(self._rows)))
+        return ShownSample(self._scene, sample, trace, min(t, len(self._rows)))
 
     @cached_property
     def places(self) -> Floats:

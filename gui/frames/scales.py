@@ -1,15 +1,117 @@
-"""Round numbers for the ticks of an axis."""
+"""The scale of an axis, with round numbers for its ticks."""
 
 import math
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from engine import words
 from engine.language import localized, spoken
-from gui.frames.parts import Scale
 
 Ticks = tuple[tuple[float, str], ...]
+_ROUND_ENDS = 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10
+
+
+class Scale(NamedTuple):
+    """An axis as it is drawn."""
+
+    low: float
+    high: float
+    ticks: Ticks
+    title: str = ""
+    log: bool = False
+
+    def share(self, values: Any) -> Any:
+        """How far along the values lie; those beyond the scale stay at its ends."""
+        return self.unlimited_share(np.minimum(np.maximum(values, self.low), self.high))
+
+    def unlimited_share(self, values: Any) -> Any:
+        if self.log:
+            return np.log(values / self.low) / math.log(self.high / self.low)
+        return (values - self.low) / (self.high - self.low)
+
+    def value_at(self, share: Any) -> Any:
+        if self.log:
+            return self.low * (self.high / self.low) ** share
+        return self.low + share * (self.high - self.low)
+
+
+class Axis(NamedTuple):
+    """What a chart says about one of its axes. The rest follows from its marks."""
+
+    title: str = ""
+    # A count has whole ticks. On a logarithmic axis, a count of 0 lies at the low end.
+    unit: Literal["number", "count", "percent"] = "number"
+    # Without these, it runs from 0, or a lower mark, to a round number past the marks.
+    low: float | None = None
+    high: float | None = None
+    # It reaches this far even if no mark does.
+    at_least: float = 0
+    log: bool = False
+    # The names of categories, which stand at 0, 1, 2 and so on.
+    names: Sequence[str] = ()
+    # In place of round numbers.
+    ticks: Ticks = ()
+
+    def scale(self, least: float, most: float, gaps: int) -> Scale:
+        """The scale for marks between two values, with room for so many gaps between ticks."""
+        if self.names:
+            named = tuple((float(place), name) for place, name in enumerate(self.names))
+            return Scale(-0.5, len(named) - 0.5, named, self.title)
+        ends = _log_ends if self.log else _linear_ends
+        low, high = ends(least, max(most, self.at_least))
+        low = low if self.low is None else self.low
+        high = high if self.high is None else self.high
+        found = self.ticks or self._ticks(low, high, gaps)
+        return Scale(low, high, found, self.title, self.log)
+
+    def _ticks(self, low: float, high: float, gaps: int) -> Ticks:
+        if self.log:
+            found = _log_ticks(low, high, gaps, self.unit == "count")
+        else:
+            found = ticks(low, high, gaps, self.unit == "count")
+        if self.unit != "percent":
+            return found
+        return tuple((at, _percent(at)) for at, _ in found)
+
+
+def _percent(share: float) -> str:
+    return words.with_percent_sign(words.decimal(round(100 * share, 6)))
+
+
+def _round_end(value: float) -> float:
+    """The next round number, so that a scale changes seldom while a curve grows."""
+    if value <= 0:
+        return 0
+    power = 10.0 ** math.floor(math.log10(value))
+    return float(f"{next(end * power for end in _ROUND_ENDS if end * power >= value):.3g}")
+
+
+def _linear_ends(least: float, most: float) -> tuple[float, float]:
+    low, high = -_round_end(-least), _round_end(most)
+    return low, high if high > low else 1
+
+
+def _log_ends(least: float, most: float) -> tuple[float, float]:
+    """From a power of ten to the highest mark, with a margin at each end."""
+    foot = 10.0 ** math.floor(math.log10(least)) if least > 0 else 1
+    span = max(most / foot, 2)
+    return foot * span**-0.08, foot * span**1.05
+
+
+def _log_ticks(low: float, high: float, gaps: int, whole: bool) -> Ticks:
+    """1, 2 and 5 times the powers of ten, or else as many of those powers as have room."""
+    powers = range(math.floor(math.log10(max(low, 1) if whole else low)), int(math.log10(high)) + 1)
+    values = [float(f"{digit}e{power}") for power in powers for digit in (1, 2, 5)]
+    values = [value for value in values if low <= value <= high]
+    if len(values) <= gaps + 2 and 0.001 <= low <= high < 10**5:
+        return tuple((value, words.decimal(value, ",g")) for value in values)
+    inside = [power for power in powers if low <= 10.0**power <= high]
+    stride = max(math.ceil((len(inside) - 1) / gaps), 1)
+    return tuple((10.0**n, _power_of_ten(n)) for n in inside if n % stride == 0)
 
 
 def ticks(low: float, high: float, most: int, whole: bool = False) -> Ticks:
@@ -96,4 +198,4 @@ def counts(lowest: int, highest: int, most: int) -> Scale:
 
 
 def _power_of_ten(power: int) -> str:
-    return str(10**power) if power < 3 else "10" + words.superscript(power)
+    return words.decimal(10.0**power) if abs(power) < 3 else "10" + words.superscript(power)

@@ -13,9 +13,9 @@ from gui.frames.plane_parts import Axes, Region
 from gui.presenter.live_session import LiveSession
 from gui.presenter.lost_results import with_dashes
 from gui.presenter.zoom import Zoom
+from gui.show.inspection import Inquiry, with_answers
 from gui.state.tools.toolbox import Toolbox
 from gui.views.differences import off_script_mark
-from gui.views.inspection import Inquiry, with_answers
 
 _MARK_HEIGHT = 21
 _DRAWING = Stroke(Ink.CHOSEN, 3, dashed=True)

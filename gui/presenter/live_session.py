@@ -8,7 +8,9 @@ from engine.edits import what_ifs
 from engine.lesson.schema import Scene
 from engine.model import LessonError, Remedy, TableInUse
 from gui.frames.frame import Frame
-from gui.frames.show import Anchor, Show, SuggestedEdit
+from gui.show.show import Show
+from gui.show.slide import SuggestedEdit
+from gui.show.steps import Anchor
 from gui.state.document import START
 from gui.state.excursions import Excursion, with_scenes
 from gui.state.scene_cache import KEPT_EACH_SIDE

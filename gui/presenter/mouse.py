@@ -8,12 +8,12 @@ from PySide6.QtCore import QObject
 from engine.hypotheses.box import Box
 from engine.hypotheses.half_plane import HalfPlane
 from engine.hypotheses.hypothesis import Hypothesis
-from gui.frames.editing import card_at
 from gui.frames.geometry import Plane
 from gui.frames.plane_parts import Axes
 from gui.presenter.live_frames import LiveFrames
 from gui.presenter.live_session import LiveSession
 from gui.presenter.stage_overlay import MouseMode, StageOverlay
+from gui.show.editing import card_at
 from gui.state.tools.gesture import GRIP, WOBBLE
 from gui.state.tools.table import ASK, ERASE, FLIP, POSITIVE, TRUTH
 from gui.state.tools.toolbox import Toolbox
@@ -52,7 +52,7 @@ class Mouse(QObject):
             show = self._session.show
             if scene.plays_rounds or scene.traits.fits_sample:
                 return True
-            return any(map(show.evidence, range(len(show.steps))))
+            return any(show.slide(index).samples for index in range(len(show.steps)))
         if mode is MouseMode.VOTES:
             return scene.plays_rounds
         # The tree has no tools in the editor, but its points can be changed like any others.
@@ -143,7 +143,7 @@ class Mouse(QObject):
         """The member of the class that a drag stands for."""
         scene = self._session.show.scene
         grid, first, last = scene.space.grid, plane.from_stage(*start), plane.from_stage(*end)
-        if not self._session.show.evidence(self._session.playback.index):
+        if not self._session.show.slide(self._session.playback.index).samples:
             return None
         if scene.hypotheses.has_lines:
             return HalfPlane.left_of(grid, first, last) if first != last else None
@@ -152,7 +152,9 @@ class Mouse(QObject):
 
     def _point(self, plane: Plane, number: int, x: float, y: float) -> int | None:
         """The first among the nearest labelled points, if one is within reach."""
-        evidence = self._session.show.evidence(self._session.playback.index)[number : number + 1]
+        evidence = self._session.show.slide(self._session.playback.index).samples[
+            number : number + 1
+        ]
         if not (evidence and evidence[0].sample.size):
             return None
         xs, ys = plane.to_stage(*evidence[0].sample.places.T)

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from gui.frames.show import SuggestedEdit
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.presenter.live_session import LiveSession
 from gui.presenter.popups import Badge, KeySheet, Overview
 from gui.presenter.stage_overlay import StageOverlay
+from gui.show.slide import SuggestedEdit
 from gui.state.navigator import Navigator
 from gui.views import notices, unavailable
 from gui.views.controls.items import WhatIf
@@ -74,7 +74,7 @@ class Navigation(QObject):
 
     def take_offer(self) -> None:
         session = self._session
-        if offer := self._offer or session.show.offer(session.playback.index):
+        if offer := self._offer or session.show.slide(session.playback.index).offer:
             session.edit(offer.text.lower(), offer.change)
 
     def _clear_badge(self) -> None:
@@ -104,7 +104,7 @@ class Navigation(QObject):
 
     def _would_lose_live_round(self) -> bool:
         session, playback = self._session, self._session.playback
-        waits = session.show.waiting_point(playback.index) is not None
+        waits = session.show.slide(playback.index).waiting_point is not None
         has_next = session.scene_index + 1 < len(session.rehearsed.scenes)
         return session.has_live_changes and waits and has_next and playback.index == playback.last
 

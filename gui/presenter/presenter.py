@@ -22,6 +22,7 @@ from gui.presenter.screens import Screens
 from gui.presenter.speaker import SpeakerView
 from gui.presenter.stage_overlay import MouseMode, StageOverlay
 from gui.presenter.what_if_panel import WhatIfPanel
+from gui.show.inspection import Inquiry
 from gui.state import point_edits
 from gui.state.excursions import SET_ASIDE
 from gui.state.preferences import Preferences
@@ -32,7 +33,6 @@ from gui.state.tools.toolbox import Toolbox
 from gui.views import notices, unavailable
 from gui.views.controls.items import WhatIf
 from gui.views.controls.what_ifs import TRUTH
-from gui.views.inspection import Inquiry
 
 _NOTICEABLE_SECONDS = 0.05
 _MAY_SLEEP = "This desktop does not let the app hold off the screen saver. Turn it off yourself."
@@ -237,7 +237,7 @@ class Presenter(QObject):
         """Offers the edit for a run that is stuck, once a live change has led there."""
         session, playback = self.session, self.session.playback
         applies = session.has_live_changes and playback.goal is None and not session.previewing
-        if applies and (offer := session.show.offer(playback.index)):
+        if applies and (offer := session.show.slide(playback.index).offer):
             self.navigation.offer("", offer)
 
     def _guard_the_overview(self) -> None:

@@ -7,11 +7,11 @@ from engine.model import LessonError
 from engine.progress import Progress, no_progress, stretch
 from engine.results.reports import Report
 from engine.words import counted
-from gui.frames.show import Show
 from gui.proofreading import scenes
 from gui.proofreading.painted import EVERY_SHAPE
 from gui.proofreading.problem import Problem
-from gui.views.message import MessageShow
+from gui.show.message import MessageShow
+from gui.show.show import Show
 from gui.views.shows import show_of
 
 

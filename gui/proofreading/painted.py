@@ -14,13 +14,13 @@ from engine.words import listing
 from gui.frames import parts, plane_parts, prose
 from gui.frames.frame import Frame
 from gui.frames.layout import WIDESCREEN, Layout
-from gui.frames.show import Show
 from gui.proofreading.problem import Problem, Subject
 from gui.proofreading.typed import typed_texts
+from gui.show.cue_places import find
+from gui.show.show import Show
 from gui.stage.canvas import Canvas, Written
 from gui.stage.painters import paint_part
 from gui.theme import LIGHT, Theme, stage_font
-from gui.views.cue_places import find
 
 PROJECTORS = {"16:9": WIDESCREEN, "4:3": Layout.filling(4, 3)}
 # Those that an export offers by name.

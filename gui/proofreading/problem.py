@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from gui.frames.show import Anchor
+from gui.show.steps import Anchor
 
 Subject = Literal["scene", "title", "text", "picture", "caption", "annotation", "question"]
 

@@ -8,14 +8,15 @@ from engine.lesson.options.telling import FIRST, LAST
 from engine.lesson.schema import FIRST_PLANE, Scene
 from gui.frames import prose
 from gui.frames.layout import Layout
-from gui.frames.show import Anchor, Show
 from gui.proofreading import texts
 from gui.proofreading.painted import PROJECTORS, on_stage
 from gui.proofreading.problem import Problem
 from gui.proofreading.typed import typed_texts
+from gui.show.cue_places import described, find, plays, short_name
+from gui.show.cues import Cue, repeats
+from gui.show.show import Show
+from gui.show.steps import Anchor
 from gui.stage import pictures
-from gui.views.cue_places import described, find, plays, short_name, untold
-from gui.views.cues import Cue, repeats
 
 _POINTS = Names(point="point")
 
@@ -65,7 +66,7 @@ def in_settings(scene: Scene) -> Iterator[Problem]:
 def in_timing(show: Show) -> Iterator[Problem]:
     """What is tied to a step or a round that the scene does not play."""
     scene = show.scene
-    ends_in_a_slide = (scene.text.strip() or scene.picture) and show.text_step() is not None
+    ends_in_a_slide = (scene.text.strip() or scene.picture) and show.slides.text_step() is not None
     if scene.subtitle.strip() and scene.traits.has_plane and not ends_in_a_slide:
         yield Problem("The subtitle is not shown, since only a slide has one.", "title")
     for lead, subject, _, cue in typed_texts(scene):
@@ -82,7 +83,7 @@ def in_timing(show: Show) -> Iterator[Problem]:
         cue = Cue(question.before or "", question.round if scene.traits.runs == "one" else None)
         if not question.before:
             continue
-        index = untold(show).step_named(question.before, question.round)
+        index = show.slides.step_named(question.before, question.round)
         if index == 0:
             message = f"Question {number}: no step comes before {described(cue)}."
             yield Problem(f"{message} It is asked at the end.", "question")

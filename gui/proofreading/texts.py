@@ -6,9 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from gui.frames import prose, tex
-from gui.frames.show import Show
+from gui.show.message import MessageShow
+from gui.show.show import Show
 from gui.stage.paint_prose import text_faults
-from gui.views.message import MessageShow
 
 _COMMAND = re.compile(r"\\(begin|end)\{\w+\*?\}|\\[a-zA-Z]+")
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.lesson.schema import Scene
 from gui.proofreading.problem import Subject
-from gui.views.cue_places import described
-from gui.views.cues import Cue
+from gui.show.cue_places import described
+from gui.show.cues import Cue
 
 
 class Typed(NamedTuple):

@@ -9,7 +9,9 @@ import pyqtgraph as pg
 from engine.words import percent
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
-from gui.frames.parts import Chart, Ink, Meters, Series, Stroke
+from gui.frames.marks import Series
+from gui.frames.parts import Ink, Meters, Stroke
+from gui.frames.plots import Chart
 from gui.stage.canvas import Canvas, text_width
 
 _TICK_SIZE = 16
@@ -43,7 +45,12 @@ def _axes(part: Chart, canvas: Canvas) -> None:
         canvas.text(label, text, _TICK_SIZE, Ink.MUTED, align="centre")
     canvas.line(plot.left, plot.bottom, plot.right, plot.bottom, _AXIS)
     canvas.line(plot.left, plot.bottom, plot.left, plot.top, _AXIS)
-    canvas.text(plot.row(plot.height + 25, 20), part.x.title, _TICK_SIZE, Ink.MUTED, align="centre")
+    (note, name), under = part.axis_notes, plot.row(plot.height + 25, 20)
+    corner = Rect(part.area.left, under.top, text_width(note, _TICK_SIZE) + 2, under.height)
+    canvas.text(corner, note, _TICK_SIZE, Ink.MUTED)
+    if note and corner.right + 24 > plot.centre[0] - text_width(name, _TICK_SIZE) / 2:
+        under = under.inset(corner.right + 12 - plot.left, 0, 0, 0)
+    canvas.text(under, name, _TICK_SIZE, Ink.MUTED, align="centre")
 
 
 def _line(part: Chart, series: Series, canvas: Canvas) -> None:

@@ -14,6 +14,7 @@ from gui.frames import (
     labellings,
     parts,
     plane_parts,
+    plots,
     strips,
     weighted_points,
 )
@@ -51,7 +52,7 @@ _PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
     parts.Legend: paint_text.legend,
     parts.VoteBar: paint_votes.vote_bar,
     parts.Cards: paint_votes.cards,
-    parts.Chart: paint_chart.chart,
+    plots.Chart: paint_chart.chart,
     parts.Meters: paint_chart.meters,
     parts.Prose: paint_prose.prose,
     parts.Tree: paint_dimensions.tree,

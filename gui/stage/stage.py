@@ -10,7 +10,8 @@ from PySide6.QtGui import QImage, QPainter, QPixmap, QTransform
 from engine.language import speaking
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
-from gui.frames.parts import Chart, Part
+from gui.frames.parts import Part
+from gui.frames.plots import Chart
 from gui.stage.canvas import Canvas, in_pixels
 from gui.stage.paint_prose import typeset_ahead
 from gui.stage.painters import paint_ground, paint_part

@@ -8,7 +8,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from engine.lesson import files
 from engine.lesson.schema import Lesson, Scene
-from gui.frames.show import Anchor
+from gui.show.steps import Anchor
 
 # Before the first step of any show, and after the last.
 START = Anchor(-1, 0)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from engine.lesson.schema import Scene
-from gui.frames.show import Show
+from gui.show.show import Show
 from gui.state.jobs import Jobs
 from gui.views.shows import show_of
 

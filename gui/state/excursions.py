@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.edits import scene_list
 from engine.lesson.schema import Lesson, Scene
-from gui.frames.show import Anchor
+from gui.show.steps import Anchor
 from gui.state.document import Document
 from gui.views import notices
 

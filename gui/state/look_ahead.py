@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 
 from engine.progress import Progress
-from gui.frames.show import Show
+from gui.show.show import Show
 from gui.state.jobs import Jobs
 
 # A step at rest shows two pictures at most, or one in each lane of a race.

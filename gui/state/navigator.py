@@ -58,7 +58,7 @@ class Navigator(QObject):
         """Whether a step can be taken now. A scene that is not ready allows only turning back."""
         session = self._session
         at_the_end = session.playback.index == session.playback.last
-        if forward and at_the_end and session.jobs.busy and session.show.abridged:
+        if forward and at_the_end and session.jobs.busy and session.show.slides.abridged:
             return session.anchor == END  # More steps are on their way.
         return not session.is_waiting or session.anchor == (END if forward else START)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from gui.frames.show import Step
+from gui.show.steps import Step
 
 _FRAME_MS = 16
 # After a stall, carry on from where the audience last saw the stage.

@@ -8,11 +8,11 @@ from engine.edits import what_ifs
 from engine.lesson.schema import Point, Scene
 from engine.model import LessonError
 from engine.online.learners.audience import Audience
-from gui.frames.show import Anchor, Insertion
+from gui.show.rounds import end_of
+from gui.show.steps import Anchor, Insertion
 from gui.state.document import START
 from gui.state.session import Change, Session
 from gui.views import unavailable
-from gui.views.common.rounds import end_of
 from gui.views.online.steps import Phase
 
 
@@ -34,8 +34,8 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
     if written:
         end = end_of(written + len(points) - 1)
         where = Insertion(written, end_of(written - 1), Anchor(written, 0), end)
-    where = where or session.show.insertion(session.anchor, len(points))
-    if reason := session.show.refusal(where.place, points[0]):
+    where = where or session.show.slides.insertion(session.anchor, len(points))
+    if reason := session.show.slides.refusal(where.place, points[0]):
         session.refuse(LessonError(reason))
         return
     asks = points[-1].label is None and where.start != where.end
@@ -68,7 +68,9 @@ def _rounds_to_write(session: Session) -> int:
     scene = session.scene
     if not (session.continues_passes and scene.passes > 1) or session.is_waiting:
         return 0
-    rounds = max((each.rounds for each in session.show.evidence(session.playback.index)), default=0)
+    rounds = max(
+        (each.rounds for each in session.show.slide(session.playback.index).samples), default=0
+    )
     return rounds if rounds > len(scene.points) else 0
 
 
@@ -84,7 +86,7 @@ def call_label(session: Session, label: int) -> None:
     show, index = session.show, session.playback.index
     if session.is_waiting:
         return
-    if (t := show.waiting_point(index)) is None:
+    if (t := show.slide(index).waiting_point) is None:
         session.refuse(LessonError(unavailable.nothing_waits(session.scene)))
         return
     learner = session.scene.learner
@@ -94,8 +96,8 @@ def call_label(session: Session, label: int) -> None:
         after, start = Anchor(t + 1, Phase.VOTE), Anchor(t, Phase.PREDICT)
         session.edit("call the prediction", change, after=after, play_from=start)
         return
-    x, y = show.places[t % len(show.places)].tolist()
-    if reason := show.refusal(t, Point(x=x, y=y, label=label)):
+    x, y = show.slides.places[t % len(show.slides.places)].tolist()
+    if reason := show.slides.refusal(t, Point(x=x, y=y, label=label)):
         session.refuse(LessonError(reason))
         return
     session.edit(
@@ -107,7 +109,7 @@ def call_label(session: Session, label: int) -> None:
 
 
 def erase(session: Session, indices: Collection[int]) -> None:
-    after = session.show.after_erasing(session.anchor, indices)
+    after = session.show.slides.after_erasing(session.anchor, indices)
     session.edit("erase", erasing(session, indices), after=after)
 
 

@@ -19,7 +19,7 @@ from engine.lesson import files
 from engine.lesson.atomic import replacing
 from engine.lesson.schema import Lesson, Scene
 from engine.model import Count, LessonError
-from gui.frames.show import Anchor
+from gui.show.steps import Anchor
 from gui.state.excursions import SET_ASIDE, Excursion
 from gui.state.session import Session
 

@@ -7,9 +7,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from engine.lesson.schema import Scene
-from gui.frames.show import Show
+from gui.show.show import Show
 from gui.state.jobs import Jobs
-from gui.views.retelling import is_same_work, retold
 from gui.views.shows import show_of
 
 # Scenes to either side of the current one whose shows are kept. It bounds the memory.
@@ -52,7 +51,7 @@ class SceneCache(QObject):
         gone = (scene for key, scene in before.items() if key not in self._near)
         come = (scene for key, scene in self._near.items() if key not in before)
         for old, new in zip(gone, come, strict=False):
-            if is_same_work(old, new):
+            if old.differs_only_in_words(new):
                 if id(old) in self._shows:
                     self._shows[id(new)] = self._shows[id(old)]
                 if old is self._working_on:
@@ -67,7 +66,7 @@ class SceneCache(QObject):
 
     def get(self, scene: Scene) -> Show | None:
         if show := self._shows.get(id(scene)):
-            show = self._shows[id(scene)] = retold(show, scene)
+            show = self._shows[id(scene)] = show.with_words_of(scene)
         return show
 
     def keep(self, scene: Scene, show: Show | None) -> None:

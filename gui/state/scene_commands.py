@@ -8,11 +8,10 @@ from engine import edits
 from engine.lesson.schema import Scene
 from engine.lesson.views import VIEWS
 from engine.model import LessonError
-from gui.frames.show import Anchor
+from gui.show.steps import Anchor, anchor_of
 from gui.state import scene_list_edits
 from gui.state.document import START
 from gui.state.session import Change, Session
-from gui.views.common.steps import anchor_of
 
 
 class SceneCommand(NamedTuple):

@@ -15,8 +15,10 @@ from engine.words import duration
 from gui.frames.frame import Frame
 from gui.frames.geometry import WHOLE
 from gui.frames.layout import WIDESCREEN, Layout
-from gui.frames.show import Anchor, Show
 from gui.frames.zooming import zoomed
+from gui.show.message import MessageShow
+from gui.show.show import Show
+from gui.show.steps import Anchor
 from gui.state.document import END, START, Document, Snapshot
 from gui.state.drafts import Drafts
 from gui.state.excursions import Excursions
@@ -27,8 +29,6 @@ from gui.state.playback import Playback
 from gui.state.scene_cache import SceneCache
 from gui.state.scope import Scope, notice
 from gui.views import notices
-from gui.views.message import MessageShow
-from gui.views.retelling import is_same_work, retold
 from gui.views.shows import show_of
 
 Change = Callable[[Scene], Scene]
@@ -307,7 +307,7 @@ class Session(QObject):
         self._follows_playhead = self._has_failed = False
         self.scene_changed.emit()
         previewing, show = self.previewing, self.show
-        suffices = not isinstance(show, MessageShow) and (previewing or not show.abridged)
+        suffices = not isinstance(show, MessageShow) and (previewing or not show.slides.abridged)
         if ready := show if suffices and scene == show.scene else self.scene_cache.get(scene):
             self.jobs.cancel()
             self._present(ready)
@@ -318,15 +318,15 @@ class Session(QObject):
         """Whether the running job, or the failure of the last one, holds for a new scene too."""
         is_pending = self._has_failed or (self.jobs.busy and self._previewed is None)
         is_saved = scene is self.document.current.scene and not self.scene_cache.get(scene)
-        return is_pending and is_saved and is_same_work(self.scene, scene)
+        return is_pending and is_saved and self.scene.differs_only_in_words(scene)
 
     def _retell(self, scene: Scene) -> None:
         before, self.scene = self.scene, scene
         self.scene_changed.emit()
         if self._shows_draft:
-            self._present(retold(self.show, scene))
-        elif is_same_work(self.show.scene, before):
-            self._swap_in(retold(self.show, scene))
+            self._present(self.show.with_words_of(scene))
+        elif self.show.scene.differs_only_in_words(before):
+            self._swap_in(self.show.with_words_of(scene))
         if self._has_failed:
             self.settled.emit()
 
@@ -337,12 +337,12 @@ class Session(QObject):
 
     def _show_draft(self, show: Show) -> None:
         # The picture that is on stage is better than one that lacks the playhead's step.
-        lacks_the_step = show.abridged and self.anchor > show.steps[-1].anchor
+        lacks_the_step = show.slides.abridged and self.anchor > show.steps[-1].anchor
         if lacks_the_step and self._picture_may_stay() and self.show.scene.view == show.scene.view:
             return
         self._keep_playing()
         self._shows_draft = True
-        self._present(retold(show, self.scene))
+        self._present(show.with_words_of(self.scene))
 
     def _keep_playing(self) -> None:
         if self._shows_draft and self.playback.playing:
@@ -384,7 +384,7 @@ class Session(QObject):
             self._give_up(notices.failed(self.scene))
             raise
         else:
-            self._present(retold(show, self.scene))
+            self._present(show.with_words_of(self.scene))
         if outrun:
             self._follows_playhead = False
             self._work_out()
@@ -413,7 +413,7 @@ class Session(QObject):
             self._swap_in(show)
         self._follows_playhead = True
         if (
-            self.anchor == END and not (self._shows_draft and show.abridged)
+            self.anchor == END and not (self._shows_draft and show.slides.abridged)
         ) or self.playback.goal is not None:
             self._follow_playhead()
         if goal and not start and self.playback.index < show.locate(goal):

@@ -8,11 +8,9 @@ from importlib import import_module
 from engine.language import speaking
 from engine.lesson.schema import Scene
 from engine.lesson.view import View
-from engine.progress import Progress, no_progress, split_progress
-from gui.frames.show import Show
+from engine.progress import Progress, no_progress, part_of
+from gui.show.show import Show
 from gui.views.controls.items import ViewControls, WhatIf
-from gui.views.narration import Narrated, is_told
-from gui.views.starting import started
 
 
 def show_of(
@@ -27,14 +25,14 @@ def show_of(
     """
     start, view = time.perf_counter(), scene.traits
     is_slow = not brief and any(step in view.slow_steps for step in scene.chosen_steps)
-    making, preparing = split_progress(progress, [1, 10 * is_slow])
+    quick_share = 0.1 if is_slow else 1
+    slides_of = import_module(f"gui.views.{view.module}.slides").SLIDES
     with speaking(scene.language):
-        show = import_module(f"gui.views.{view.module}.show").SHOW(scene, making, brief)
-        show = started(show)
-        show = Narrated(show) if is_told(scene) else show
-        show.prepare(choose(show) if choose else range(len(show.steps)), preparing)
-    show.seconds = time.perf_counter() - start
-    return show
+        slides = slides_of(scene.without_words(), part_of(progress, 0, quick_share), brief)
+    show = Show(scene, slides)
+    indices = choose(show) if choose else range(len(show.steps))
+    show.prepare(indices, part_of(progress, quick_share, 1))
+    return Show(scene, slides, time.perf_counter() - start)
 
 
 @cache

@@ -52,7 +52,7 @@ def _first_picture():
         start = time.perf_counter()
         window.session.edit("choose half-planes", lambda _: scene)
         _until_painted(window)
-        assert window.session.show.trace.hypotheses.size == 10_205_238
+        assert window.session.show.slides.trace.hypotheses.size == 10_205_238
         seconds = time.perf_counter() - start
         # Unlike getrusage, this leaves out the peak of the process that started this one.
         print(seconds, re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1])

@@ -76,12 +76,12 @@ def click_time(window, x, y):
     session.playback.seek(session.playback.last)
     run_for(0.1)
     place = view.mapFromScene(QPointF(*session.frame().plane_near(0, 0).to_stage(x, y)))
-    before = len(session.show.places)
+    before = len(session.show.slides.places)
     start = time.perf_counter()
     QTest.mouseClick(view.viewport(), Qt.MouseButton.RightButton, pos=place)
     _until_painted(window)
     seconds = time.perf_counter() - start
-    assert len(session.show.places) == before + 1
+    assert len(session.show.slides.places) == before + 1
     return seconds
 
 

@@ -16,10 +16,10 @@ from gui.export.formats import FORMATS, export
 from gui.export.options import Options
 from gui.frames.parts import Formula
 from gui.presenter.keys import WHAT_IF_KEYS
+from gui.show.message import MessageShow
 from gui.stage import typeset
 from gui.state.tools.table import TOOLS
 from gui.views.differences import differences
-from gui.views.message import MessageShow
 from gui.views.shows import controls_of, show_of, what_ifs_of
 from tests.contracts.registered import DEFAULT_CLASSES, DEFAULT_LEARNERS, name_of, space_for
 from tests.gui.views.legibility import faults
@@ -60,7 +60,7 @@ def test_a_combination_plays_and_reports_or_is_refused_by_name(qapp, view, spec,
     if learner.needs_class not in (None, spec.kind):
         with pytest.raises(LessonError, match=f"{learner.name} .* {spec.title()}") as refusal:
             show_of(chosen)
-        offer = MessageShow(chosen, "", refusal.value.remedy).offer(0)
+        offer = MessageShow(chosen, "", refusal.value.remedy).slide(0).offer
         assert offer.change(chosen).hypotheses.kind == learner.needs_class
         return
     saved = files.parse(files.serialise(Lesson(format=1, scenes=(chosen,)))).scenes[0]

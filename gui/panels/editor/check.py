@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from engine.model import LessonError
-from gui.frames.show import Show
 from gui.panels.widgets.fields import Note, settle_typing
 from gui.proofreading.lessons import Findings, problems_of, worked_out
 from gui.proofreading.problem import Problem
+from gui.show.show import Show
 from gui.state.document import START
 from gui.state.jobs import Jobs
 from gui.state.session import Session

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QToolButton
 
-from gui.frames.show import SuggestedEdit
 from gui.panels.widgets.actions import escape_ampersands
 from gui.panels.widgets.fields import Note
+from gui.show.slide import SuggestedEdit
 from gui.state.session import Session
 from gui.state.tools.toolbox import Toolbox
 
@@ -76,7 +76,7 @@ class HintBar(QFrame):
         self._refresh()
 
     def _offered(self) -> SuggestedEdit | None:
-        return self._session.show.offer(self._session.playback.index)
+        return self._session.show.slide(self._session.playback.index).offer
 
     def _show_offer(self) -> None:
         offer = self._offered()

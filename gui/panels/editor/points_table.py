@@ -20,9 +20,9 @@ from gui.panels.widgets.fields import Note
 from gui.panels.widgets.icons import icon
 from gui.panels.widgets.numerals import parse_number, typed
 from gui.panels.widgets.tooltips import plain_tooltip
+from gui.show.message import MessageShow
 from gui.state import point_edits
 from gui.state.session import Session
-from gui.views.message import MessageShow
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSlider
 
 from gui.frames.parts import Ink
-from gui.frames.show import Step
+from gui.show.steps import Step
 from gui.theme import LIGHT, Theme, stage_font
 
 _MARGIN = 10

@@ -34,15 +34,15 @@ from gui.export.formats import (
 from gui.export.options import SIZES, Options
 from gui.export.printing import Printout
 from gui.export.sequence import FrameSequence
-from gui.frames.show import Show
 from gui.panels.editor.playback_bar import SPEEDS
 from gui.panels.exporting.page_preview import PageLayout, spread
 from gui.panels.widgets.fields import Choice, Field, Note, Tick
+from gui.show.cue_places import last_round
+from gui.show.show import Show
 from gui.stage.stage import Stage
 from gui.state.jobs import Jobs
 from gui.state.session import Session
 from gui.theme import LIGHT, TEXT_SIZES, THEMES, Theme, themed
-from gui.views.cue_places import last_round
 from gui.views.shows import show_of
 
 # The result of the dialog when its button for worksheets closes it.

@@ -14,11 +14,11 @@ from gui.panels.inspector.proofreading import Proofreader
 from gui.panels.widgets.buttons import small_button
 from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.markup import MarkupBox
+from gui.show.cue_places import cue_on_stage, find
+from gui.show.cues import Cue
 from gui.state.tools.table import NOTE
 from gui.state.writing import Writing
 from gui.views.controls.items import Control, Widget, only, row
-from gui.views.cue_places import cue_on_stage, find
-from gui.views.cues import Cue
 
 
 def _moments(scene: Scene) -> dict[str, str]:

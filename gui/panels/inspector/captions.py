@@ -14,10 +14,10 @@ from gui.panels.inspector.proofreading import Proofreader
 from gui.panels.widgets.buttons import small_button
 from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.markup import MarkupBox
+from gui.show.cue_places import app_caption, caption_cue, find, short_name
+from gui.show.cues import Cue
+from gui.show.message import MessageShow
 from gui.views.controls.items import Control
-from gui.views.cue_places import app_caption, caption_cue, find, short_name
-from gui.views.cues import Cue
-from gui.views.message import MessageShow
 
 _SENTENCE = "{caption}"
 

@@ -161,7 +161,8 @@ class Form(Rows):
     def _preview(self, control: Control, field: Field) -> None:
         session = self.session
         session.preview(
-            partial(self._change, control, field), session.show.insertion(session.anchor, 0).end
+            partial(self._change, control, field),
+            session.show.slides.insertion(session.anchor, 0).end,
         )
 
     def _commit(self, control: Control, field: Field) -> None:

@@ -8,8 +8,8 @@ from engine.words import counted
 from gui.panels.inspector.form import Form
 from gui.panels.widgets.buttons import small_button
 from gui.panels.widgets.fields import Tick
-from gui.views.handout import marks_of, with_mark
-from gui.views.message import MessageShow
+from gui.show.handout import marks_of, with_mark
+from gui.show.message import MessageShow
 
 
 class HandoutEditor(QObject):

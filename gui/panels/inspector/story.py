@@ -20,15 +20,13 @@ from gui.panels.inspector.proofreading import Proofreader
 from gui.panels.inspector.text import TextEditor
 from gui.panels.widgets.fields import Choice, Ticks
 from gui.panels.widgets.markup import MarkupBox
+from gui.show.message import MessageShow
 from gui.state.document import START
 from gui.state.tools.table import NOTE
 from gui.state.writing import Writing
 from gui.views import notices
 from gui.views.controls.items import Control, Section, Widget, key, only, row
-from gui.views.cue_places import untold
-from gui.views.message import MessageShow
 from gui.views.online.displays.table import DISPLAYS
-from gui.views.script import Script
 
 # "vote" has no box of its own: it is both of its halves.
 _PARTS: tuple[str, ...] = tuple(part for part in get_args(StagePart) if part != "vote")
@@ -169,7 +167,7 @@ class _Questions(QWidget):
         is_typed = (is_answer or self._ask.hasFocus()) and show.scene.questions
         if is_typed and not isinstance(show, MessageShow):
             wanted = show.scene.questions[self._index(show.scene)], is_answer
-            for index, position in enumerate(Script(untold(show)).positions):
+            for index, position in enumerate(show.script):
                 if (position.question, position.answers) == wanted:
                     self._session.playback.seek(index)
                     return

@@ -7,17 +7,16 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
 from gui.frames import markup
-from gui.frames.show import Show
 from gui.panels.inspector.form import Form
 from gui.panels.inspector.proofreading import Proofreader
 from gui.panels.widgets.actions import escape_ampersands
 from gui.panels.widgets.buttons import small_button
 from gui.panels.widgets.markup import MarkupBox
 from gui.proofreading.texts import formula_spans
+from gui.show.cue_places import cue_on_stage, short_name
+from gui.show.script import Position
 from gui.state.writing import Writing
 from gui.views.controls.items import key
-from gui.views.cue_places import cue_on_stage, short_name, untold
-from gui.views.script import Position, Script
 
 
 class _Snippet(NamedTuple):
@@ -56,7 +55,6 @@ class TextEditor(QObject):
     def __init__(self, form: Form, reader: Proofreader) -> None:
         super().__init__(form)
         self._session, self._reader = form.session, reader
-        self._script: tuple[Show | None, list[Position]] = None, []
         self.box = box = MarkupBox(10, 24)
         box.setPlaceholderText("Markdown, with $formulas$. Type { for the scene’s numbers.")
         self._menu, self._numbers = QMenu(box), QMenu("Placeholder", box)
@@ -104,16 +102,13 @@ class TextEditor(QObject):
         so_far = text[:caret] + text[caret:].partition("\n")[0]
         whole = len(markup.read(show.scene.text).portions)
         portions = min(len(markup.read(so_far.strip()).portions), whole)
-        has_slide = untold(show).text_step() is not None
+        has_slide = show.slides.text_step() is not None
         if whole == 1 and not has_slide:
             return
-        if self._script[0] is not show:
-            self._script = show, Script(untold(show)).positions
 
         def shows(position: Position) -> bool:
             return position.portions >= portions and position.is_text == has_slide
 
-        positions = self._script[1]
-        if not shows(positions[session.playback.index]):
-            found = (index for index, position in enumerate(positions) if shows(position))
+        if not shows(show.script[session.playback.index]):
+            found = (index for index, position in enumerate(show.script) if shows(position))
             session.playback.seek(next(found, session.playback.index))

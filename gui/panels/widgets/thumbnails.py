@@ -11,13 +11,13 @@ from PySide6.QtGui import QIcon, QPixmap
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Progress
-from gui.frames.show import Show
+from gui.show.message import MessageShow
+from gui.show.show import Show
 from gui.stage.stage import Stage
 from gui.state.jobs import Jobs
 from gui.state.look_ahead import drawn_at, has_slow_pictures
 from gui.state.session import Session
 from gui.theme import Theme
-from gui.views.message import MessageShow
 from gui.views.shows import show_of
 
 _SIZE = 512, 288
@@ -131,7 +131,7 @@ class Thumbnails(QObject):
         # Entered first, so that a scene that raises is not tried again and again.
         picture = self._pictures[id(scene)] = _Picture(scene, QIcon())
         show = finished()
-        if not (show.abridged or isinstance(show, MessageShow)):
+        if not (show.slides.abridged or isinstance(show, MessageShow)):
             self._session.scene_cache.keep(scene, show)
         image = self._stage.picture(show.frame(show.poster if self._shows_results else 0), *_SIZE)
         picture.icon.addPixmap(QPixmap.fromImage(image))

@@ -9,7 +9,7 @@ from engine import edits
 from engine.hypotheses.box import EMPTY, Box, DrawnBox
 from engine.lesson.schema import Scene
 from engine.space import Cell
-from gui.frames.show import Anchor
+from gui.show.steps import Anchor
 from gui.state.session import Change
 from gui.state.tools import snapping
 from gui.state.tools.gesture import WOBBLE, Gesture, along
@@ -104,7 +104,7 @@ class DrawWindow(_Draw):
 
     @property
     def after(self) -> Anchor:
-        return self.session.show.insertion(self.session.anchor, 0).end
+        return self.session.show.slides.insertion(self.session.anchor, 0).end
 
 
 def truth_kind(scene: Scene) -> str:

@@ -41,9 +41,10 @@ class Gesture:
         if self.session.is_waiting or not self.plane.area.grown(GRIP).holds(x, y):
             return None
         show = self.session.show
-        xs, ys = self.plane.to_stage(*show.places.T)
+        xs, ys = self.plane.to_stage(*show.slides.places.T)
         distances = np.hypot(xs - x, ys - y)
-        for candidates in distances[: show.points_shown(self.session.playback.index)], distances:
+        shown = show.slide(self.session.playback.index).points_shown
+        for candidates in distances[:shown], distances:
             if len(candidates) and candidates.min() <= GRIP:
                 return int(candidates.argmin())
         return None

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from engine.edits import telling
 from engine.lesson.options.telling import Annotation
 from gui.frames.plane_parts import Remark
+from gui.show.cue_places import cue_on_stage
 from gui.state.session import Change
 from gui.state.tools.gesture import GRIP, WOBBLE, Gesture
 from gui.state.tools.points import Erase
 from gui.state.writing import Writing
 from gui.views import notices
-from gui.views.cue_places import cue_on_stage
 
 # A shorter drag is a click that slipped, in stage units.
 _SHORTEST_ARROW = 16

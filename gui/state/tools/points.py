@@ -9,7 +9,7 @@ import numpy as np
 from engine import edits
 from engine.lesson.schema import Point, Scene
 from engine.model import LessonError
-from gui.frames.editing import card_at
+from gui.show.editing import card_at
 from gui.state import point_edits
 from gui.state.tools.gesture import GRIP, WOBBLE, Gesture, along
 from gui.views import unavailable
@@ -37,12 +37,12 @@ class Place(Gesture):
 
     def finish(self, x: float, y: float) -> None:
         session = self.session
-        waiting = session.show.waiting_point(session.playback.index)
+        waiting = session.show.slide(session.playback.index).waiting_point
         if self._moving:
             session.edit("move a point", self._move_to(x, y))
         elif (
             waiting is not None
-            and waiting % len(session.show.places) == self._held
+            and waiting % len(session.show.slides.places) == self._held
             and self.label is not None
         ):
             point_edits.call_label(session, self.label)
@@ -78,12 +78,12 @@ class Erase(Gesture):
     def drag(self, x: float, y: float) -> None:
         if not self._usable or math.dist(self._last, (x, y)) <= WOBBLE:
             return
-        xs, ys = self.plane.to_stage(*self._show.places.T)
+        xs, ys = self.plane.to_stage(*self._show.slides.places.T)
         for dab_x, dab_y in along(self._last, (x, y), GRIP):
             self._erased.update(np.flatnonzero(np.hypot(xs - dab_x, ys - dab_y) <= GRIP).tolist())
         self._last = x, y
         if self._erased:
-            after = self._show.after_erasing(self._anchor, self._erased)
+            after = self._show.slides.after_erasing(self._anchor, self._erased)
             self.session.preview(point_edits.erasing(self.session, set(self._erased)), after)
 
     def finish(self, x: float, y: float) -> None:
@@ -92,7 +92,7 @@ class Erase(Gesture):
                 "erase",
                 point_edits.erasing(self.session, self._erased),
                 before=self._anchor,
-                after=self._show.after_erasing(self._anchor, self._erased),
+                after=self._show.slides.after_erasing(self._anchor, self._erased),
             )
         elif card := card_at(self.session.frame(), *self.start):
             self.session.edit(
@@ -121,11 +121,11 @@ class Brush(Gesture):
         for place in along(self._last, (x, y), _DAB_SPACING):
             self._dab(*place)
         if self._points:
-            where = self._show.insertion(self._anchor, len(self._points))
+            where = self._show.slides.insertion(self._anchor, len(self._points))
             change = point_edits.inserting(self.session, where.place, tuple(self._points))
             self.session.preview(change, where.end)
 
     def finish(self, x: float, y: float) -> None:
         if self._points:
-            where = self._show.insertion(self._anchor, len(self._points))
+            where = self._show.slides.insertion(self._anchor, len(self._points))
             point_edits.add(self.session, self._points, where)

@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from gui.frames.editing import Pointer, with_editing_aids
 from gui.frames.frame import Frame
+from gui.show.editing import Pointer, with_editing_aids
 from gui.state.session import Session
 from gui.state.tools import drawing
 from gui.state.tools.gesture import Gesture
@@ -87,7 +87,8 @@ class Toolbox(QObject):
         label = 0 if secondary else {ASK: None, TRUTH: 1}.get(self.tool, self._label)
         # Other gestures may begin a little off the plane.
         may_write = not (secondary or any_view) and self.tool in (POSITIVE, NEGATIVE, ASK, NOTE)
-        if offer := session.show.clicked(session.playback.index, x, y, session.layout):
+        click = session.show.slide(session.playback.index).click
+        if click and (offer := click(session.frame(), x, y)):
             if session.edit(offer.text, offer.change) and offer.notice:
                 session.noticed.emit(offer.notice, False)
         elif may_write and (field := field_at(session.frame(), x, y)):

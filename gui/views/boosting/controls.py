@@ -6,7 +6,7 @@ from engine import words
 from engine.language import say
 from engine.lesson.schema import Scene
 from engine.lesson.view import View
-from gui.views.common.rounds import OPENING
+from gui.show.rounds import OPENING
 from gui.views.controls.classes import CLASS
 from gui.views.controls.items import Section, ViewControls, WhatIf, group, key, row
 from gui.views.controls.sample import SAMPLE

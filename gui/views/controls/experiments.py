@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from engine.lesson.schema import Scene
 from engine.lesson.view import View
-from gui.frames.show import Anchor
-from gui.views.common.steps import anchor_of
+from gui.show.steps import Anchor, anchor_of
 from gui.views.controls.items import Control, Group, Remark, Section, group, key, row
 
 

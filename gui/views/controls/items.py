@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from engine.lesson.schema import Scene
-from gui.frames.show import Anchor
+from gui.show.steps import Anchor
 
 Condition = Callable[[Scene], bool]
 Options = Mapping[Any, str] | Callable[[Scene], Mapping[Any, str]]

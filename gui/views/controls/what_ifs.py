@@ -10,9 +10,8 @@ from engine.lesson.schema import Scene
 from engine.online.learners.contract import Learner
 from engine.online.learners.table import LEARNERS, RACERS
 from engine.options import Option
-from gui.frames.show import Anchor
-from gui.views.common.rounds import end_of
-from gui.views.common.steps import anchor_of
+from gui.show.rounds import end_of
+from gui.show.steps import Anchor, anchor_of
 from gui.views.controls.classes import classes_for
 from gui.views.controls.items import WhatIf, key
 from gui.views.controls.rounds import keeps_survivors

@@ -11,7 +11,7 @@ from engine.results.erm import ErmResult
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
 from gui.frames.parts import Part
-from gui.frames.show import Step
+from gui.show.steps import Step
 from gui.views.erm import captions, charts
 from gui.views.erm.histogram import Experiment, Histogram
 from gui.views.erm.moment import Moment

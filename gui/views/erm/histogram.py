@@ -12,7 +12,9 @@ from engine.results.erm import ErmResult
 from engine.words import percent
 from gui.frames import scales
 from gui.frames.geometry import Rect
-from gui.frames.parts import Chart, Ink, Packed, Part, Series, Stroke, Swatch
+from gui.frames.marks import Series
+from gui.frames.parts import Ink, Packed, Part, Stroke, Swatch
+from gui.frames.plots import Chart
 from gui.frames.titles import titled
 from gui.views.common.plane import Keys
 from gui.views.erm import wording

@@ -3,8 +3,6 @@
 from engine.lesson.schema import Scene
 from engine.lesson.views import VIEWS
 from engine.results.erm import ErmResult
-from gui.frames.show import Step
-from gui.views.common.steps import named_steps
 
 ORDER = VIEWS["erm"].steps
 REDRAWS = 4
@@ -13,7 +11,7 @@ MOST_SWEPT = 200
 _NEED_A_WORLD = ("world", "truth", "true-error", "bound")
 _NEED_A_FIT = ("search", "fit", "redraw", "repeats", "worst", "bound", "failures")
 _NEED_A_HYPOTHESIS = ("sample-error", "true-error", "growth")
-_MOTION = {"sample": 1.6, "search": 5, "growth": 5, "redraw": 0.9, "repeats": 3, "failures": 3}
+MOTION = {"sample": 1.6, "search": 5, "growth": 5, "redraw": 0.9, "repeats": 3, "failures": 3}
 
 
 def fits(scene: Scene) -> bool:
@@ -30,9 +28,3 @@ def possible(result: ErmResult, name: str) -> bool:
     if name in result.scene.traits.slow_steps:
         return result.sampler is not None
     return result.world is not None or name not in _NEED_A_WORLD
-
-
-def steps_of(scene: Scene, names: list[str]) -> list[Step]:
-    # A guess grows first, and then ERM's fit.
-    turns = {"redraw": REDRAWS, "growth": 2 if scene.guess and fits(scene) else 1}
-    return named_steps(scene.traits, names, _MOTION, 0.7, 2.8, turns)

@@ -13,8 +13,11 @@ from engine.online.learners.hedge import Hedge, rate_of
 from engine.results.regret import RATES, Curve
 from gui.frames import scales
 from gui.frames.geometry import Rect
+from gui.frames.marks import Series
 from gui.frames.motion import eased
-from gui.frames.parts import Chart, Ink, Legend, Packed, Part, Scale, Series, Stroke
+from gui.frames.parts import Ink, Legend, Packed, Part, Stroke
+from gui.frames.plots import Chart
+from gui.frames.scales import Scale
 from gui.frames.titles import legend_height, titled
 from gui.views.online import curves
 from gui.views.online.moment import Moment

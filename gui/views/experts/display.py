@@ -19,7 +19,7 @@ from gui.frames.frame import Layer
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
 from gui.frames.parts import Part, Placed
-from gui.views.common.rounds import OPENING
+from gui.show.rounds import OPENING
 from gui.views.experts import advice, charts
 from gui.views.online.displays.predictions import Display
 from gui.views.online.displays.weights import WeightDisplay

@@ -9,8 +9,8 @@ from engine.online.learners.hedge import Hedge, rate_of
 from engine.online.standings import restarts_after
 from engine.words import CLASS_SIZE, sentences
 from gui.frames.parts import Figure, Ink, Part
-from gui.frames.show import UNKNOWN
-from gui.views.common.rounds import SKIM
+from gui.show.rounds import SKIM
+from gui.show.show import UNKNOWN
 from gui.views.experts import charts
 from gui.views.experts.display import ExpertDisplay
 from gui.views.online.moment import Moment

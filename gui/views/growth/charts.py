@@ -11,7 +11,10 @@ from engine.language import say
 from engine.results.growth import GridMeasures
 from gui.frames import scales
 from gui.frames.geometry import Rect
-from gui.frames.parts import Chart, Ink, Packed, Part, Scale, Series, Stroke, Swatch
+from gui.frames.marks import Series
+from gui.frames.parts import Ink, Packed, Part, Stroke, Swatch
+from gui.frames.plots import Chart
+from gui.frames.scales import Scale
 from gui.frames.titles import titled
 from gui.views.common.plane import Keys
 

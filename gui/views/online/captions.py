@@ -4,7 +4,7 @@ from engine import words
 from engine.language import message, say, say_n
 from engine.results.runs import truth_fit
 from engine.words import sentences
-from gui.views.common.rounds import OPENING
+from gui.show.rounds import OPENING
 from gui.views.online.displays.predictions import Display
 from gui.views.online.moment import Moment
 from gui.views.online.phrases import noise_to_blame

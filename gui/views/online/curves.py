@@ -12,7 +12,10 @@ from engine.online.trace import Trace
 from engine.words import CLASS_SIZE, tex_count
 from gui.frames import scales
 from gui.frames.geometry import Rect
-from gui.frames.parts import Chart, Formula, Ink, Legend, Packed, Part, Scale, Series, Stroke
+from gui.frames.marks import Series
+from gui.frames.parts import Formula, Ink, Legend, Packed, Part, Stroke
+from gui.frames.plots import Chart
+from gui.frames.scales import Scale
 from gui.frames.titles import TITLE, legend_height, title_and_room
 from gui.views.online.moment import Moment
 

@@ -9,10 +9,10 @@ from engine.lesson.schema import Scene
 from engine.online.record import Question
 from engine.online.trace import Trace
 from gui.frames.layout import WIDESCREEN, Layout
-from gui.frames.show import Step
-from gui.views.common.rounds import OPENING, REVEAL, SKIM
+from gui.show.rounds import OPENING, REVEAL, SKIM, STUDY_ROUND
+from gui.show.steps import Step
 from gui.views.online.phrases import mistakes_counted
-from gui.views.online.steps import STUDY_ROUND, Phase, hides_learner
+from gui.views.online.steps import Phase, hides_learner
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from engine.lesson.schema import Scene
 from engine.online.trace import Trace
 from engine.results.regret import STUDIES
-from gui.frames.show import Anchor, Step
-from gui.views.common.rounds import OPENING, REVEAL, skim_steps, skims
+from gui.show.rounds import OPENING, REVEAL, STUDY_ROUND, skim_steps, skims
+from gui.show.steps import Anchor, Step
 
 
 class Phase(IntEnum):
@@ -24,8 +24,7 @@ class Phase(IntEnum):
 PHASE_NAMES = tuple(phase.name.title() for phase in Phase)
 _SECONDS = ((0.45, 0.45), (0.7, 0.7), (0.3, 0.8), (0.4, 0.8), (0.8, 1.1))
 
-# The steps that study a finished run stand between its last round and the closing step.
-STUDY_ROUND = REVEAL.first_round - 1
+PHASES = dict(zip((name.lower() for name in PHASE_NAMES), _SECONDS, strict=True))
 
 
 class Pacing(NamedTuple):

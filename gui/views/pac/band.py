@@ -15,8 +15,10 @@ from engine.results.pac import not_fair
 from engine.words import percent
 from gui.frames import scales
 from gui.frames.geometry import Plane, Rect
+from gui.frames.marks import Series
 from gui.frames.motion import eased
-from gui.frames.parts import Chart, Figure, Ink, Packed, Part, Series, Stroke, Swatch
+from gui.frames.parts import Figure, Ink, Packed, Part, Stroke, Swatch
+from gui.frames.plots import Chart
 from gui.frames.titles import titled
 from gui.views.common.blocks import figures_block
 from gui.views.common.placeholders import NO_VALUE

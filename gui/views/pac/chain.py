@@ -16,8 +16,11 @@ from engine.results import pac_experiments as experiments
 from engine.results.pac import not_fair
 from gui.frames import scales
 from gui.frames.geometry import Rect
+from gui.frames.marks import Series
 from gui.frames.motion import eased
-from gui.frames.parts import Chart, Figure, Ink, Packed, Part, Scale, Series, Stroke
+from gui.frames.parts import Figure, Ink, Packed, Part, Stroke
+from gui.frames.plots import Chart
+from gui.frames.scales import Scale
 from gui.frames.titles import titled
 from gui.views.common import phrases
 from gui.views.common.placeholders import NO_VALUE

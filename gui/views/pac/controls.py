@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.lesson.schema import Scene
 from engine.lesson.view import View
-from gui.views.common.steps import anchor_of
+from gui.show.steps import anchor_of
 from gui.views.controls.classes import CLASS
 from gui.views.controls.experiments import TRIALS, experiments
 from gui.views.controls.fitting import EPSILON_AND_DELTA, GUESS, PICK, PICKS, of_guarantee

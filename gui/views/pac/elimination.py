@@ -18,7 +18,9 @@ from engine.results.union import member_risks
 from engine.words import count, percent
 from gui.frames import scales
 from gui.frames.geometry import Plane, Rect
-from gui.frames.parts import Chart, Figure, Ink, Packed, Part, Series, Stroke, Swatch
+from gui.frames.marks import Series
+from gui.frames.parts import Figure, Ink, Packed, Part, Stroke, Swatch
+from gui.frames.plots import Chart
 from gui.frames.titles import titled
 from gui.views.common.blocks import figures_block
 from gui.views.common.plane import GUESS, Keys

@@ -7,7 +7,8 @@ from functools import partial
 from engine import words
 from gui.frames.column import Block
 from gui.frames.geometry import Rect
-from gui.frames.parts import Figure, Formula, Ink, Packed, Part, Series, Stroke, Text
+from gui.frames.marks import Series
+from gui.frames.parts import Figure, Formula, Ink, Packed, Part, Stroke, Text
 from gui.frames.titles import TITLE, title
 from gui.frames.widths import width_of
 

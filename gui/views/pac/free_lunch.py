@@ -15,9 +15,11 @@ from engine.words import percent
 from gui.frames import scales
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane, Rect
+from gui.frames.marks import Series
 from gui.frames.motion import eased
-from gui.frames.parts import Chart, Figure, Ink, Meter, Meters, Packed, Part, Series, Stroke, Swatch
+from gui.frames.parts import Figure, Ink, Meter, Meters, Packed, Part, Stroke, Swatch
 from gui.frames.plane_parts import Axes, Region, Shading
+from gui.frames.plots import Chart
 from gui.frames.titles import titled
 from gui.views.common.blocks import figures_block, meters_block
 from gui.views.common.plane import FIT, Keys

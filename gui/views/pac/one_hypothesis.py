@@ -15,8 +15,10 @@ from engine.words import percent
 from gui.frames import scales
 from gui.frames.column import Block
 from gui.frames.geometry import Plane, Rect
+from gui.frames.marks import Series
 from gui.frames.motion import eased
-from gui.frames.parts import Chart, Figure, Ink, Meter, Meters, Packed, Part, Series, Stroke
+from gui.frames.parts import Figure, Ink, Meter, Meters, Packed, Part, Stroke
+from gui.frames.plots import Chart
 from gui.frames.titles import titled
 from gui.views.common.blocks import figures_block
 from gui.views.common.placeholders import NO_VALUE

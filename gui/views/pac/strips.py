@@ -16,8 +16,11 @@ from engine.words import percent
 from gui.frames import scales
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane, Rect
+from gui.frames.marks import Series
 from gui.frames.motion import eased
-from gui.frames.parts import Chart, Figure, Ink, Packed, Part, Scale, Series, Stroke, Swatch
+from gui.frames.parts import Figure, Ink, Packed, Part, Stroke, Swatch
+from gui.frames.plots import Chart
+from gui.frames.scales import Scale
 from gui.frames.strips import ShadedStrip
 from gui.frames.titles import titled
 from gui.views.common.blocks import figures_block

@@ -5,7 +5,6 @@ from functools import partial
 
 from engine import words
 from engine.language import say, say_n
-from engine.lesson.schema import Scene
 from engine.online.learners.perceptron import Perceptron
 from gui.frames.column import Block
 from gui.frames.geometry import Rect
@@ -27,7 +26,7 @@ _FORMULAS = {
 }
 
 
-def blocks_of(scene: Scene, moment: Moment, hidden: Collection[str]) -> list[Block]:
+def blocks_of(has_text: bool, moment: Moment, hidden: Collection[str]) -> list[Block]:
     if moment.step == "points" or not moment.has_both_labels:
         return [Block("chart", 220, 220, _rule, "rule")]
     step, run, made = moment.step, moment.played.run, int(moment.made)
@@ -49,7 +48,7 @@ def blocks_of(scene: Scene, moment: Moment, hidden: Collection[str]) -> list[Blo
     ]
     holds = step in _FORMULAS and (run.margin or step in ("run", "length"))
     # A scene's own text takes the formula's place.
-    return [*blocks, _formula(step)] if holds and not scene.text else blocks
+    return [*blocks, _formula(step)] if holds and not has_text else blocks
 
 
 def _figures(moment: Moment, hidden: Collection[str]) -> tuple[Figure, ...]:

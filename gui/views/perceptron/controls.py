@@ -8,7 +8,7 @@ from engine.lesson.schema import Scene
 from engine.lesson.view import View
 from engine.model import LessonError
 from engine.results.perceptron import MARGINS, is_separable
-from gui.views.common.steps import anchor_of
+from gui.show.steps import anchor_of
 from gui.views.controls.items import Remark, Section, ViewControls, WhatIf, group, key, row
 from gui.views.controls.what_ifs import slider
 

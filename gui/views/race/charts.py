@@ -12,7 +12,9 @@ from engine.results.race import WorstCases
 from engine.words import CLASS_SIZE
 from gui.frames import scales
 from gui.frames.geometry import Rect
-from gui.frames.parts import Chart, Key, Packed, Part, Series, Stroke, Swatch
+from gui.frames.marks import Series
+from gui.frames.parts import Key, Packed, Part, Stroke, Swatch
+from gui.frames.plots import Chart
 from gui.frames.titles import titled
 from gui.views.online import curves
 from gui.views.race.lanes import Lane

@@ -16,9 +16,9 @@ from gui.frames.geometry import Plane, Rect
 from gui.frames.parts import Ink, Legend, Part, Stroke, Text
 from gui.frames.plane_parts import Axes, Lines, Shading
 from gui.frames.points import RunPoints, dots, radius_for
-from gui.frames.show import Step
 from gui.frames.widths import width_of
-from gui.views.common.rounds import SKIM
+from gui.show.rounds import SKIM
+from gui.show.steps import Step
 from gui.views.online.displays.predictions import Display
 from gui.views.online.displays.table import display_of
 from gui.views.online.drawings import Drawing

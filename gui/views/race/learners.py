@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from engine import words
 from engine.arrays import Ints
 from engine.language import message, say, say_in, say_n
-from engine.progress import Progress, split_progress
+from engine.progress import Progress
 from engine.results.race import can_spread, mistake_spread, run_race, worst_cases
 from gui.frames import examples
 from gui.frames.column import Block
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
 from gui.frames.parts import Figure, Figures, Ink, Key, Part, Swatch, Text
-from gui.frames.show import UNKNOWN, Step
 from gui.frames.titles import TITLE, title
-from gui.views.common.rounds import OPENING, skim_steps, skims
+from gui.show.rounds import OPENING, skim_steps, skims
+from gui.show.slide import Moment as At
+from gui.show.steps import Step
 from gui.views.online.curves import are_worth_charting
 from gui.views.race import charts
 from gui.views.race.lanes import Lane, lanes_of
@@ -33,6 +35,7 @@ _MEAN_BOUND = message("mean bound, {learner}"), _BOUND[1]
 
 class LearnerRaceShow(LaneShow):
     _spread: Ints | None = None
+    reveals = {"spread": ("means",)}
 
     def _lanes(self, progress: Progress) -> list[Lane]:
         return lanes_of(self.scene, run_race(self.scene, progress))
@@ -55,14 +58,12 @@ class LearnerRaceShow(LaneShow):
         keys: list[tuple[Key, str]] = [(Swatch(Ink.ERROR, "ring"), ringed)] * lane.points.are_ringed
         return [*keys, *lane.drawing(step, t).keys[:2]]
 
-    def prepare(self, indices: Collection[int], progress: Progress) -> None:
-        # The experiments are the last steps.
-        wanted = [self.steps[index] for index in range(len(self.steps))[-2:] if index in indices]
-        spreading, scaling = split_progress(progress, [10 * (SPREAD in wanted), SCALING in wanted])
-        if SPREAD in wanted:
-            self._spread = mistake_spread(self.scene, spreading)
-        if SCALING in wanted:
-            self._cases = worst_cases(self.scene, scaling)
+    def experiment(self, name: str, progress: Progress) -> dict[str, Any]:
+        if name == "spread":
+            self._spread = mistake_spread(self.scene, progress)
+        if name == "scaling":
+            self._cases = worst_cases(self.scene, progress)
+        return {}
 
     def _round_steps(self) -> Iterator[Step]:
         most = _STRETCHES if skims(self.scene, self._planned) else self._length + 1
@@ -154,7 +155,7 @@ class LearnerRaceShow(LaneShow):
                 "Mean mistakes, estimated from {n} random sequence: {means}.",
                 "Mean mistakes, estimated from {n} random sequences: {means}.",
                 scene.trials,
-                means=self.results(0)["means"],
+                means=self.totals()["means"],
             )
         if step == SCALING:
             return self._scaled()
@@ -192,7 +193,7 @@ class LearnerRaceShow(LaneShow):
             scores=words.listing(scores),
         )
 
-    def results(self, index: int) -> dict[str, str]:
+    def totals(self) -> dict[str, str]:
         results = {
             "hypotheses": words.count(self.lanes[0].trace.hypotheses.size),
             "rounds": words.count(self._length),
@@ -204,8 +205,6 @@ class LearnerRaceShow(LaneShow):
             results["means"] = words.listing(each)
         return results
 
-    def results_so_far(self, index: int) -> dict[str, str]:
-        t, results = self._rounds_played(index), self.results(index)
-        if "means" in results and self.steps[index].anchor < SPREAD.anchor:
-            results["means"] = UNKNOWN
-        return results | {"rounds": words.count(t), "mistakes": self._scores(t)}
+    def placeholders(self, at: At) -> dict[str, str]:
+        t = self._rounds_played(at.step)
+        return self.totals() | {"rounds": words.count(t), "mistakes": self._scores(t)}

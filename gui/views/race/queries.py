@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -15,12 +16,15 @@ from engine.results.queries import Identification, over_all_truths, run_both
 from gui.frames import examples, scales
 from gui.frames.column import Block
 from gui.frames.geometry import Rect
+from gui.frames.marks import Series
 from gui.frames.motion import eased
-from gui.frames.parts import Chart, Figure, Figures, Ink, Key, Part, Series, Stroke
+from gui.frames.parts import Figure, Figures, Ink, Key, Part, Stroke
+from gui.frames.plots import Chart
 from gui.frames.points import RunPoints
-from gui.frames.show import UNKNOWN, Step
 from gui.frames.titles import titled
-from gui.views.common.rounds import OPENING, SKIM, skim_steps
+from gui.show.rounds import OPENING, SKIM, skim_steps
+from gui.show.slide import Moment as At
+from gui.show.steps import Step
 from gui.views.online import curves
 from gui.views.online.concepts.display import ConceptDisplay
 from gui.views.online.concepts.drawing import tone_keys
@@ -68,9 +72,12 @@ class QueryRaceShow(LaneShow):
     def _experiments(self) -> list[Step]:
         return [SPREAD] * ("spread" in self.scene.chosen_steps)
 
-    def prepare(self, indices: Collection[int], progress: Progress) -> None:
-        if self.steps[-1] == SPREAD and len(self.steps) - 1 in indices:
+    reveals = {"spread": ("queries_mean", "random_mean", "queries_most")}
+
+    def experiment(self, name: str, progress: Progress) -> dict[str, Any]:
+        if name == "spread":
             self._all_truths = over_all_truths(self.scene, progress)
+        return {}
 
     def _round_steps(self) -> Iterator[Step]:
         both = min(len(lane.trace.rounds) for lane in self.lanes)
@@ -153,7 +160,7 @@ class QueryRaceShow(LaneShow):
         queries, random = (words.count(lane.played(t)) for lane in self.lanes)
         return {"rounds": words.count(t), "queries": queries, "random": random}
 
-    def results(self, index: int) -> dict[str, str]:
+    def totals(self) -> dict[str, str]:
         results = self._counts(self._length)
         results["hypotheses"] = words.count(self.lanes[0].trace.hypotheses.size)
         if self._all_truths:
@@ -161,8 +168,5 @@ class QueryRaceShow(LaneShow):
             results["queries_most"] = words.count(max(self._all_truths.queries.counts))
         return results
 
-    def results_so_far(self, index: int) -> dict[str, str]:
-        results = self.results(index)
-        if self.steps[index] != SPREAD:
-            results |= {name: UNKNOWN for name in results if name.endswith(("_mean", "_most"))}
-        return results | self._counts(self._rounds_played(index))
+    def placeholders(self, at: At) -> dict[str, str]:
+        return self.totals() | self._counts(self._rounds_played(at.step))

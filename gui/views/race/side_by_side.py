@@ -1,21 +1,23 @@
 """What every race shares: lanes side by side, which play their rounds together."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, zip_longest
+from typing import Any
 
 from engine.arrays import Floats
-from engine.language import say
-from engine.lesson.schema import Scene
+from engine.language import message, say
 from engine.progress import Progress
-from gui.frames.column import Block, stack
-from gui.frames.frame import Frame, heading
+from gui.frames.column import Block
 from gui.frames.geometry import Plane, Rect
-from gui.frames.layout import WIDESCREEN, Layout
+from gui.frames.layout import Layout
 from gui.frames.motion import early, eased
-from gui.frames.parts import Caption, Ink, Key, Legend, Text
-from gui.frames.show import Anchor, Evidence, Insertion, Show, SlowPicture, Step
-from gui.views.common.rounds import OPENING, SKIM, end_of
+from gui.frames.parts import Ink, Key, Legend, Text
+from gui.show.rounds import OPENING, SKIM, RoundSlides, end_of
+from gui.show.slide import Moment as At
+from gui.show.slide import Slide
+from gui.show.slides import SlowPicture
+from gui.show.steps import Anchor, Insertion, Step
 from gui.views.race.lanes import Lane, lane_areas
 
 SPREAD = Step(Anchor(10**9, 0), "spread", 2.5, 4, 10**9)
@@ -32,17 +34,32 @@ def _footer(layout: Layout) -> tuple[Rect, Rect]:
     return legend.row(-_AXES_LINE, _AXES_LINE), legend
 
 
-class LaneShow(Show):
-    def __init__(self, scene: Scene, progress: Progress, brief: bool) -> None:
-        self.scene, chosen = scene, scene.chosen_steps
+class LaneShow(RoundSlides[Any, Any]):
+    title = message("A race")
+
+    def known(self, at: At) -> Any:
+        return self
+
+    @staticmethod
+    def slide(known: Any, at: At) -> Slide:
+        return known._slide(at)
+
+    def work_out(self, progress: Progress) -> Any:
         self.lanes = self._lanes(progress)
         traces = [lane.trace for lane in self.lanes]
         self._length = max(len(trace.rounds) for trace in traces)
         self._planned = max(trace.planned_rounds for trace in traces)
-        steps = [OPENING, *(self._round_steps() if "rounds" in chosen else ())]
-        self.abridged = brief and chosen != ("rounds",)
-        self.steps = steps + self._experiments() * (not brief)
-        self.plane = Plane(self._lane_areas(self._layout_of(0, WIDESCREEN))[0], scene.space)
+
+    def applies(self, name: str) -> bool:
+        return EXPERIMENTS[name] in self._experiments()
+
+    def run_steps(self) -> Sequence[Step]:
+        played = self._round_steps() if "rounds" in self.scene.chosen_steps else ()
+        return [*played, *(() if self.is_brief else self._experiments())]
+
+    def has_mistake(self, rounds: range) -> bool:
+        stretches = (lane.trace.rounds[rounds.start : rounds.stop] for lane in self.lanes)
+        return any(played.mistake for stretch in stretches for played in stretch)
 
     @abstractmethod
     def _lanes(self, progress: Progress) -> list[Lane]:
@@ -72,19 +89,18 @@ class LaneShow(Show):
     def _caption(self, step: Step, t: int) -> str:
         """The sentence after t rounds."""
 
-    def slow_pictures(self, index: int) -> Iterator[SlowPicture]:
-        by_lane = (lane.display.slow_pictures(self.steps[index]) for lane in self.lanes)
+    def slow_pictures(self, step: Step) -> Iterator[SlowPicture]:
+        by_lane = (lane.display.slow_pictures(step) for lane in self.lanes)
         return filter(None, chain.from_iterable(zip_longest(*by_lane)))
 
-    def _rounds_played(self, index: int, progress: float = 1) -> int:
-        step = self.steps[index]
+    def _rounds_played(self, step: Step, progress: float = 1) -> int:
         if step.name != SKIM:
             return 0 if step == OPENING else self._length
         return step.rounds_skimmed(progress)
 
-    def _layout_of(self, index: int, layout: Layout) -> Layout:
+    def _layout_of(self, at: At) -> Layout:
         """The lanes take the whole width, unless a text or an experiment's chart needs the room."""
-        needs_column = self.scene.text.strip() or self.steps[index].name in EXPERIMENTS
+        layout, needs_column = at.layout, at.has_text or at.name in EXPERIMENTS
         return layout if needs_column else layout.with_evidence_below()
 
     def _lane_areas(self, layout: Layout) -> list[Rect]:
@@ -92,20 +108,10 @@ class LaneShow(Show):
         below = room.bottom - _footer(layout)[0].top
         return lane_areas(room.inset(0, 0, 0, below), len(self.lanes))
 
-    def frame(
-        self,
-        index: int,
-        progress: float = 1,
-        hidden: Collection[str] = (),
-        layout: Layout = WIDESCREEN,
-    ) -> Frame:
-        scene, step, t = self.scene, self.steps[index], self._rounds_played(index, progress)
-        change = early(progress, step.motion) if index else 1
-        before, layout = (self._layout_of(at, layout) for at in (max(index - 1, 0), index))
-        blocks = self._blocks(step, t, progress, hidden)
-        earlier = []
-        if change < 1 and before == layout and self.steps[index - 1] != SPREAD:
-            earlier = self._blocks(self.steps[index - 1], self._rounds_played(index - 1), 1, hidden)
+    def _slide(self, at: At) -> Slide:
+        scene, step, t = self.scene, at.step, self._rounds_played(at.step, at.progress)
+        change = early(at.progress, step.motion)
+        before, layout = self._layout_of(at.before or at), self._layout_of(at)
         size = scene.hypotheses.counted(self.lanes[0].trace.hypotheses.size)
         names, space = scene.names, scene.space
         crowd = max(lane.points.count for lane in self.lanes)
@@ -115,48 +121,38 @@ class LaneShow(Show):
         areas = (end.towards(start, 1 - eased(change, 0, 0.6)) for end, start in moves)
         planes = zip(self.lanes, areas, strict=True)
         axes_line, legend = _footer(layout)
-        return Frame.on(
-            layout,
-            *heading(layout, scene.title or say("A race"), self._source(), self._where(t), size),
-            *(
+        picture = chain(
+            (
                 part
                 for lane, area in planes
                 for part in lane.parts(Plane(area, space), step, t, crowd)
             ),
-            Text(
-                axes_line,
-                axes,
-                17,
-                Ink.MUTED,
-                align="centre",
-                role="plane",
-            ),
-            Legend(legend, tuple(keys), role="plane"),
-            *stack(layout, scene, hidden, blocks, earlier, change),
-            Caption(layout.caption, self._caption(step, t)),
+            [Text(axes_line, axes, 17, Ink.MUTED, align="centre", role="plane")],
+            [Legend(legend, tuple(keys), role="plane")],
+        )
+        return Slide(
+            self._caption(step, t),
+            picture,
+            evidence=self._blocks(step, t, at.progress, at.hidden),
+            facts=(self._source(), self._where(t), size),
+            layout=layout,
+            samples=[lane.points.shown_sample(t) for lane in self.lanes],
+            points_shown=min(t, self.lanes[0].points.count),
         )
 
     def _where(self, t: int) -> str:
         return say("Round {round}", round=t) if t else say("Before round 1")
 
     def where(self, index: int) -> str:
-        if self.steps[index].name != SKIM:
+        if self.shown_step(index).name != SKIM:
             return super().where(index)
-        return f"{self._where(self._rounds_played(index))} of {self._planned:,}"
-
-    def step_named(self, name: str, round_number: int) -> int | None:
-        return super().step_named(SKIM if name == "rounds" else name, round_number)
+        return f"{self._where(self._rounds_played(self.shown_step(index)))} of {self._planned:,}"
 
     @property
     def places(self) -> Floats:
         return self.lanes[0].points.places
 
-    def evidence(self, index: int) -> list[Evidence]:
-        return [lane.points.evidence(self._rounds_played(index)) for lane in self.lanes]
-
-    def points_shown(self, index: int) -> int:
-        return min(self._rounds_played(index), len(self.places))
-
     def insertion(self, anchor: Anchor, count: int) -> Insertion:
+        anchor = self.from_start(anchor)
         place = min(anchor.round + 1, len(self.places))
         return Insertion(place, anchor, *[end_of(place + count - 1)] * 2)

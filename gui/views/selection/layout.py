@@ -4,7 +4,6 @@ import math
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
-from engine.lesson.schema import Scene
 from gui.frames.geometry import Rect
 from gui.frames.layout import Layout
 from gui.views.selection.moment import Moment
@@ -31,10 +30,9 @@ class _UnderPlanes(Layout):
         return self.body.inset(self.margin, self.top - self.body.top, self.margin, 0)
 
 
-def areas_of(scene: Scene, moment: Moment, layout: Layout) -> tuple[list[Rect], Rect, Layout]:
+def areas_of(has_text: bool, moment: Moment, layout: Layout) -> tuple[list[Rect], Rect, Layout]:
     """The areas of the planes and of their legend, and the layout of the evidence."""
     body, count = layout.body, len(moment.result.blocks)
-    has_text = bool(scene.text.strip() or scene.picture)
     if moment.name == "fits" or layout.evidence_place == "nowhere":
         room = layout.plane_room if has_text else body
         areas = _arranged(room.inset(0, 0, 0, _LEGEND), count)

@@ -1,9 +1,6 @@
 """How a selection scene divides into steps."""
 
-from engine.lesson.options.selection import VIEW
 from engine.results.selection import SelectionResult
-from gui.frames.show import Step
-from gui.views.common.steps import named_steps
 
 _NEED_A_WORLD = "validation", "true-error", "split"
 _NEED_A_DRAW = "more-data", "mean", "optimism"
@@ -15,7 +12,3 @@ def possible(result: SelectionResult, name: str) -> bool:
     if name in _NEED_A_WORLD:
         return result.world is not None
     return name != "penalty" or result.size > 0
-
-
-def steps_of(result: SelectionResult, names: list[str]) -> list[Step]:
-    return named_steps(VIEW, names, {}, 1.4, turns={"more-data": len(result.sizes) - 1})

@@ -10,7 +10,7 @@ from engine.model import LessonError
 from gui.export.options import Options
 from gui.export.printing import PRINT
 from gui.frames.parts import Ink
-from gui.views.handout import Picture, printed
+from gui.show.handout import Picture, printed
 from gui.views.shows import show_of
 from tests.gui.export.test_pictures import VIEWS
 
@@ -56,14 +56,15 @@ def test_a_scene_of_any_view_gets_one_to_three_pictures(view):
 def test_an_answer_and_the_step_that_gives_it_come_only_at_the_end(exported, lesson):
     asked = [{"before": "eliminate", "round": 2, "ask": "Who goes?", "answer": "Just {eliminated}"}]
     plain = show_of(lesson.scenes[1])
-    result = plain.frame(plain.step_named("eliminate", 2)).caption
+    result = plain.frame(plain.slides.step_named("eliminate", 2)).caption
     *body, answers = pages(exported(alone(lesson, questions=asked), ".pdf", handout=True))
     body = " ".join(body)
     assert "Question 1 Who goes?" in body
     assert "Just" not in body
     assert result not in body
     assert (
-        f"Who goes? Just {plain.results(plain.step_named('eliminate', 2))['eliminated']}" in answers
+        f"Who goes? Just {plain.results(plain.slides.step_named('eliminate', 2))['eliminated']}"
+        in answers
     )
     assert result in answers
 
@@ -81,7 +82,7 @@ def test_what_a_question_covers_is_covered_in_its_picture(lesson):
 def test_only_the_marked_steps_are_printed(lesson):
     marks = [{"step": "vote", "round": 2}, {"step": "start"}, {"step": "label", "round": 9}]
     show = show_of(lesson.scenes[1])
-    expected = [show.frame(index).caption for index in (0, show.step_named("vote", 2))]
+    expected = [show.frame(index).caption for index in (0, show.slides.step_named("vote", 2))]
     found = pictures(lesson.scenes[1].revised(handout=marks))
     assert [picture.caption.words() for picture in found] == expected
 

@@ -140,7 +140,7 @@ def test_the_browser_draws_what_the_stage_paints(read, exported, whole, number):
 def test_a_crowd_of_weighted_points_is_drawn_from_a_few_shapes(read, exported, lecture):
     keys = {"hypotheses": {"kind": "stumps"}, "sample": iid(400), "rounds": 4}
     lesson = lecture.revised(scenes=(rainy_scene("boosting", 32, 0.1, **keys),))
-    step = shots_of(lesson)[0].show.step_named("weights", 4) + 1
+    step = shots_of(lesson)[0].show.slides.step_named("weights", 4) + 1
     sequence = FrameSequence.of(lesson, Options(step=step))
     reader = read(exported(lesson, ".html", fps=3, step=step, size=(1280, 720)))
     reader.rest()

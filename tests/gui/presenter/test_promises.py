@@ -7,7 +7,7 @@ import pytest
 from engine.results.points import played_points
 from gui.frames.plane_parts import Axes
 from gui.presenter.keys import WHAT_IF_KEYS
-from gui.views.message import MessageShow
+from gui.show.message import MessageShow
 from gui.views.shows import what_ifs_of
 from tests.gui.driving import LEFT, RIGHT, click, drag, lesson_of, online, present, press, settle
 from tests.gui.presenter.scenes import SCENES

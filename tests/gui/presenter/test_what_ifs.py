@@ -76,10 +76,10 @@ class Lecture:
 def test_another_learner_meets_the_adversarys_points_at_the_same_round(window):
     talk = Lecture(window, online("", environment={"kind": "adversary"}))
     talk.live.playback.seek(5)
-    cells, anchor = talk.live.show.trace.cells.tolist(), talk.live.anchor
+    cells, anchor = talk.live.show.slides.trace.cells.tolist(), talk.live.anchor
     talk.press("M", "2")
     assert (talk.live.scene.learner.kind, talk.live.anchor) == ("consistent", anchor)
-    assert talk.live.show.trace.cells.tolist() == cells
+    assert talk.live.show.slides.trace.cells.tolist() == cells
     assert talk.mark == "Off script – learner: Consistent, points set by hand"
     talk.press("J", "2")
     assert talk.live.scene.learner.pick == "largest"
@@ -107,7 +107,7 @@ def test_the_panel_changes_the_grid_and_the_class_by_mouse(window):
 def test_the_noise_slider_flips_given_labels_and_takes_them_back(window):
     days = [(5 + x, 20, int(x > 55)) for x in range(0, 90, 5)]
     talk = Lecture(window, online("", *days, learner={"kind": "weighted-majority"}))
-    clean = talk.live.show.trace.labels.tolist()
+    clean = talk.live.show.slides.trace.labels.tolist()
     talk.press("W")
     slider = named(talk.presenter.panel, "Noise")
     talk.presenter.panel.ensureWidgetVisible(slider)
@@ -115,7 +115,7 @@ def test_the_noise_slider_flips_given_labels_and_takes_them_back(window):
         drag(slider, slider.rect().center(), QPoint(x, 8))
         settle(talk.live)
         assert talk.live.scene.environment.noise == noise
-        assert (talk.live.show.trace.labels.tolist() == clean) == (noise == 0)
+        assert (talk.live.show.slides.trace.labels.tolist() == clean) == (noise == 0)
 
 
 @pytest.mark.parametrize(("key", "name"), [("Shift+E", "epsilon"), ("Shift+D", "delta")])
@@ -128,7 +128,7 @@ def test_epsilon_and_delta_have_keys(window, key, name):
 @pytest.mark.parametrize("view", ["online", "tree"])
 def test_a_past_point_of_an_adversary_is_flipped_or_removed(window, view):
     talk = Lecture(window, online("", view=view, environment={"kind": "adversary"}))
-    (x, y), labels = talk.live.show.places[0], talk.live.show.trace.labels.tolist()
+    (x, y), labels = talk.live.show.slides.places[0], talk.live.show.slides.trace.labels.tolist()
     talk.press("F")
     talk.click(x, y)
     assert [point.label for point in talk.live.scene.points] == [1 - labels[0], *labels[1:]]
@@ -143,9 +143,9 @@ def test_a_row_that_was_drawn_from_a_table_can_be_flipped(window):
         "environment": {"kind": "world", "rounds": 1},
     }
     talk = Lecture(window, online("", *DAYS, **table))
-    label = talk.live.show.trace.labels[0]
+    label = talk.live.show.slides.trace.labels[0]
     talk.press("F")
-    talk.click(*talk.live.show.places[0])
+    talk.click(*talk.live.show.slides.places[0])
     assert [point.label for point in talk.live.scene.points] == [1 - label]
 
 
@@ -332,10 +332,10 @@ def test_with_one_screen_the_overview_shows_only_first_steps(window):
 
 def test_a_new_point_after_several_passes_meets_the_trained_perceptron(window):
     talk = Lecture(window, lesson_of(lesson("half-planes").scene(2)))
-    trained = talk.live.show.trace.state_after(24)
+    trained = talk.live.show.slides.trace.state_after(24)
     talk.press("A")
     talk.click(50, 20)
-    trace = talk.live.show.trace
+    trace = talk.live.show.slides.trace
     assert (len(trace.rounds), trace.state_after(24), trace.stopped) == (24, trained, "waiting")
     assert talk.live.anchor.round == 24
 

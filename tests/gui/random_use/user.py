@@ -81,8 +81,10 @@ class User:
     def place(self):
         """Often on a point, mostly on the plane, and sometimes anywhere."""
         show, luck = self.session.show, self.random.random()
-        if luck < 0.3 and len(show.places):
-            return driving.at(self.view, self.session, *self.random.choice(show.places.tolist()))
+        if luck < 0.3 and len(show.slides.places):
+            return driving.at(
+                self.view, self.session, *self.random.choice(show.slides.places.tolist())
+            )
         frame = self.session.frame()
         plane = frame.plane_near(*self.somewhere_in(frame.viewport)) or show.plane
         area = plane.area if luck < 0.8 else frame.viewport.inset(0, 0, 1, 1)

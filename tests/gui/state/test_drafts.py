@@ -38,7 +38,11 @@ def test_the_ready_steps_play_and_the_trials_come_in(window, slow_trials):
     assert position(session) == (1, 1)
     for count in 10, 40, 160, 640:
         slow_trials.allowed = count
-        until(lambda count=count: session.show.scene.trials == count and not session.show.abridged)
+        until(
+            lambda count=count: (
+                session.show.scene.trials == count and not session.show.slides.abridged
+            )
+        )
         assert position(session) == (1, 2)
         assert f"of {count} biased samples" in session.show.frame(2).caption
     settle(session)

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QCheckBox, QLabel
 
 from engine.results.erm import ErmResult
 from engine.results.points import played_points
-from gui.frames.parts import Chart, Legend
+from gui.frames.parts import Legend
+from gui.frames.plots import Chart
 from tests.gui.views.scenes import figures, points, scene, study
 
 FIT = ["PgDown"] * 5

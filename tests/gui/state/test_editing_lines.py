@@ -41,7 +41,7 @@ def test_the_truth_is_dragged_as_a_line_and_labels_the_points(lecturer):
     she.press("T")
     she.drag((80, 38), (20, 2))
     assert she.scene.world.target.kind == "half-plane"
-    assert she.session.show.trace.labels.tolist() == [0, 1]
+    assert she.session.show.slides.trace.labels.tolist() == [0, 1]
     assert len(she.frame.parts(Region)) == 1
 
 
@@ -49,9 +49,9 @@ def test_a_point_clicked_in_a_later_pass_joins_the_end_of_the_list(lecturer):
     days = points((20, 30, 0), (80, 8, 1))
     she = lecturer(scene(**PERCEPTRON, points=days))
     she.type("Passes over the points", "9")
-    assert len(she.session.show.trace.rounds) == 4
+    assert len(she.session.show.slides.trace.rounds) == 4
     she.press("End")
     assert "gets every point right" in she.frame.caption
     she.click(60, 33, right=True)
     assert (she.labels, she.session.anchor.round) == ([0, 1, 0], 2)
-    assert len(she.session.show.places) == 3
+    assert len(she.session.show.slides.places) == 3

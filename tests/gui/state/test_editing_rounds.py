@@ -75,7 +75,7 @@ def test_a_drawn_truth_gives_the_labels(lecturer):
     she.press("R")
     she.click(20, 30)
     she.click(95, 35, right=True)
-    assert [played.label for played in she.session.show.trace.rounds] == [0, 1]
+    assert [played.label for played in she.session.show.slides.trace.rounds] == [0, 1]
 
 
 def test_drawn_hypotheses_become_the_class(lecturer):
@@ -98,7 +98,7 @@ def test_the_class_predicts_and_the_adversary_contradicts_it(lecturer):
     she.press("End")
     assert she.frame.caption.endswith("What does the audience predict?")
     she.press("Y", "N", "N", "Y", "End")
-    assert she.session.show.trace.labels.tolist() == [0, 1, 1, 0]
+    assert she.session.show.slides.trace.labels.tolist() == [0, 1, 1, 0]
     shown = figures(she.frame)
     assert (shown["mistakes so far"], shown["by Halving"]) == ("4", "4")
 
@@ -186,6 +186,6 @@ def test_the_adversarys_waiting_point_can_be_neither_flipped_nor_moved(lecturer,
     she = lecturer(scene(**THRESHOLDS, **live))
     before = she.scene
     she.press("End", tool)
-    she.drag(she.session.show.places[0], (90, 5))
+    she.drag(she.session.show.slides.places[0], (90, 5))
     assert she.scene is before
     assert "has not been played yet" in she.window.hint.text.text()

@@ -5,7 +5,6 @@ import pytest
 from engine.lesson import files
 from gui.frames.parts import Text
 from gui.state import drafts
-from gui.views.retelling import is_same_work, retold
 from gui.views.shows import show_of
 from tests.gui.driving import drought, lecture, lesson_of, online, press, settle, until
 from tests.gui.lecturer import Lecturer
@@ -29,8 +28,8 @@ def test_a_retold_show_equals_a_fresh_one(name):
     for scene in files.load(files.find(name)).scenes:
         scene = scene.revised(trials=5)
         told = scene.revised(**WORDS, text="" if scene.text else "Some text")
-        assert is_same_work(scene, told)
-        show, fresh = retold(show_of(scene, brief=True), told), show_of(told, brief=True)
+        assert scene.differs_only_in_words(told)
+        show, fresh = show_of(scene, brief=True).with_words_of(told), show_of(told, brief=True)
         assert (show.scene, show.steps) == (told, fresh.steps)
         for index in range(0, len(show.steps), len(show.steps) // 5 + 1):
             assert show.frame(index) == fresh.frame(index)
@@ -84,7 +83,7 @@ def test_drafts_go_on_under_a_new_title(window, gate, slow_trials, monkeypatch):
     for count in 0, 10, 160:
         slow_trials.allowed = count
         until(lambda count=count: session.show.scene.trials == count or not count)
-        until(lambda count=count: session.show.abridged == (not count))
+        until(lambda count=count: session.show.slides.abridged == (not count))
         assert ("New" in on_stage(session), session.playback.index) == (True, 1)
     assert "New" not in gate.begun
 

@@ -8,8 +8,8 @@ import pytest
 from engine.lesson.schema import Lesson
 from gui.export.formats import export
 from gui.export.options import Options
-from gui.frames.parts import Chart
 from gui.frames.plane_parts import Hatch, Remark
+from gui.frames.plots import Chart
 from gui.frames.weighted_points import WeightedPoints
 from gui.stage.stage import Stage
 from gui.theme import LIGHT
@@ -130,8 +130,8 @@ def test_the_chart_of_a_long_run_keeps_its_extremes_and_a_brief_show_is_short():
     show = show_of(scene)
     curve = show.frame(show.poster).parts(Chart)[0].series[-1].values.array
     assert len(curve) < 600
-    assert curve[:, 1].max() == max(played.heaviest for played in show.run.rounds)
-    assert show_of(scene, brief=True).abridged
+    assert curve[:, 1].max() == max(played.heaviest for played in show.slides.result.rounds)
+    assert show_of(scene, brief=True).slides.abridged
 
 
 @pytest.mark.parametrize("scene", [boosted(TEN, rounds=2), DRAWN, *STOPPED.values()])

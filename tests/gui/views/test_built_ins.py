@@ -10,8 +10,9 @@ from engine.results.points import played_points
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
 from gui.frames.layout import Layout
-from gui.frames.parts import Chart, Meters, Text, VoteBar
+from gui.frames.parts import Meters, Text, VoteBar
 from gui.frames.plane_parts import Axes, Hatch, Points, Spot
+from gui.frames.plots import Chart
 from gui.theme import LIGHT, themed
 from gui.views.online.steps import Phase
 from gui.views.shows import show_of

@@ -4,8 +4,9 @@ import pytest
 
 from engine.lesson.views import VIEWS
 from gui.frames.labellings import Note, NumberedPoint
-from gui.frames.parts import Chart, Ink
+from gui.frames.parts import Ink
 from gui.frames.plane_parts import Region
+from gui.frames.plots import Chart
 from gui.views.shows import show_of
 from tests.gui.driving import drag, settle
 from tests.gui.presenter.test_what_ifs import Lecture
@@ -67,7 +68,7 @@ def test_no_number_comes_before_its_step():
 
 def test_a_drag_leaves_out_the_finer_grids_and_still_has_a_step():
     brief = show_of(growth(ROW, steps=["grids"]), brief=True)
-    assert (brief.abridged, [step.name for step in brief.steps]) == (True, ["points"])
+    assert (brief.slides.abridged, [step.name for step in brief.steps]) == (True, ["points"])
 
 
 @pytest.mark.parametrize("rows", [(), ROW[:1]])

@@ -6,8 +6,8 @@ from engine.language import speaking
 from engine.lesson import files
 from gui.frames import scales
 from gui.frames.parts import Cards
+from gui.show.message import MessageShow
 from gui.views.erm import captions
-from gui.views.message import MessageShow
 from gui.views.shows import show_of
 from tests.engine.lesson.published import FIXTURES
 from tests.gui.views import languages

@@ -74,7 +74,7 @@ def test_a_caption_is_replaced_added_to_or_hidden():
         {"step": "eliminate", "round": 2, "text": ""},
     ]
     plain = show_of(scene(points=THREE, steps=["eliminate"]))
-    before, mistakes = captions(plain), plain.trace.mistakes_after
+    before, mistakes = captions(plain), plain.slides.trace.mistakes_after
     assert captions(show_of(plain.scene.revised(captions=own))) == [
         "Go",
         f"{before[1]} So far {mistakes[1]}.",

@@ -9,10 +9,10 @@ from engine.model import LessonError
 from engine.results import reports
 from gui.export.formats import FORMATS, export
 from gui.export.options import Options
-from gui.frames.parts import Chart, Formula, Text
+from gui.frames.parts import Formula, Text
 from gui.frames.plane_parts import Points
+from gui.frames.plots import Chart
 from gui.frames.strips import ShadedStrip
-from gui.views.retelling import retold
 from gui.views.shows import show_of
 from tests.gui.views.languages import TRANSLATED, stretched_faults, unreadable
 from tests.gui.views.legibility import faults
@@ -110,7 +110,7 @@ def test_a_scene_without_a_world_is_told_what_to_do():
 def test_nothing_comes_before_its_step():
     show = show_of(argued())
     assert not any(at(show, name).parts(Points) for name in ("guess", "risks", "strips"))
-    union = show.step_named("union", 1)
+    union = show.slides.step_named("union", 1)
     known = show.results_so_far(union)
     assert (known["union_sum"], known["union_bound"]) == (show.results(0)["union_sum"], "?")
     assert at(show, "survival").parts(Chart)[0].y.high < 10
@@ -131,7 +131,7 @@ def test_a_brief_show_leaves_no_placeholder_bare():
 
 def test_new_words_need_no_new_work():
     chosen = argued()
-    frame = retold(show_of(chosen), chosen.revised(title="Of {bad}")).frame(2)
+    frame = show_of(chosen).with_words_of(chosen.revised(title="Of {bad}")).frame(2)
     assert "Of 1,290" in texts(frame)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.lesson.options.perceptron import VIEW
-from gui.frames.parts import Chart
 from gui.frames.plane_parts import DensePoints, Lines
+from gui.frames.plots import Chart
 from gui.views.shows import show_of
 from tests.gui.presenter.test_what_ifs import Lecture
 from tests.gui.views.languages import TRANSLATED, stretched_faults, unreadable

@@ -8,8 +8,8 @@ from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
 from gui.frames.parts import Figure, Figures, Legend, Pills
 from gui.frames.plane_parts import Axes, Callout
+from gui.show.inspection import Inquiry, with_answers
 from gui.views.differences import off_script_mark
-from gui.views.inspection import Inquiry, with_answers
 from gui.views.online.drawings import VoterDrawing
 from gui.views.shows import show_of, what_ifs_of
 from tests.engine.lesson import published

@@ -6,9 +6,9 @@ from engine import words
 from engine.lesson.options.selection import VIEW
 from engine.results.selection import SelectionResult
 from gui.frames.layout import Layout
-from gui.frames.parts import Chart
 from gui.frames.plane_parts import Axes, Hatch
-from gui.views.inspection import Inquiry, with_answers
+from gui.frames.plots import Chart
+from gui.show.inspection import Inquiry, with_answers
 from gui.views.shows import show_of, what_ifs_of
 from tests.gui.views.languages import TRANSLATED, stretched_faults, unreadable
 from tests.gui.views.legibility import faults
@@ -32,7 +32,7 @@ def test_the_chart_holds_the_sample_errors_and_the_true_risks():
     show = show_of(chosen(steps=None))
     (chart,) = at(show, "true-error").parts(Chart)
     lines = [series.values.array[:, 1] for series in chart.series if series.style == "dots"]
-    fits = show.result.fits
+    fits = show.slides.result.fits
     assert [line.tolist() for line in lines] == [
         [*map(float, values)] for values in (fits.sample_errors, fits.true_risks)
     ]

@@ -9,19 +9,20 @@ from engine.results.erm import ErmResult
 from gui.frames import framing
 from gui.frames.parts import (
     Cards,
-    Chart,
     Figures,
     Formula,
     Gallery,
     Ink,
     Legend,
+    Pills,
     Prose,
     Text,
     Tree,
     VoteBar,
 )
-from gui.frames.plane_parts import Callout, Shading
-from gui.views.common.rounds import end_of
+from gui.frames.plane_parts import Callout, Points, Shading
+from gui.frames.plots import Chart
+from gui.show.rounds import end_of
 from gui.views.shows import show_of
 from tests.gui.views.legibility import faults
 from tests.gui.views.scenes import TRUTH, at, built_in, figures, points, scene, study
@@ -69,15 +70,8 @@ def test_skimming_and_striding_end_on_the_same_numbers():
 
 def test_a_step_for_several_phases_passes_through_each():
     show = show_of(built_in("twenty-thresholds").scene.revised(steps=["eliminate"]))
-    assert [show.moment(1, share / 50).phase for share in range(51)] == sorted(
-        show.moment(1, share / 50).phase for share in range(51)
-    )
-    assert {show.moment(1, share / 50).phase for share in range(51)} == set(range(5))
-
-
-@pytest.mark.parametrize(("cells", "word"), [((4, 4), "exact search"), ((256, 256), "greedily")])
-def test_the_adversary_says_how_it_plays(cells, word):
-    assert word in show_of(scene(cells=cells, environment=ADVERSARY)).frame(0).caption
+    phases = [show.frame(1, share / 50).parts(Pills)[0].active for share in range(51)]
+    assert (phases, {*phases}) == (sorted(phases), set(range(5)))
 
 
 def test_soa_shows_dimensions_in_place_of_the_vote():
@@ -97,8 +91,8 @@ def test_weighted_cards_dim_and_none_leaves():
 @pytest.mark.parametrize("keys", [THRESHOLDS, {"cells": (5, 5)}])
 def test_the_run_walks_down_the_tree_that_is_drawn(keys):
     show = show_of(scene("tree", **keys, learner={"kind": "consistent"}))
-    assert len(show.trace.rounds) == (4 if "hypotheses" in keys else 7)
-    for t, played in enumerate(show.trace.rounds):
+    assert len(show.slides.trace.rounds) == (4 if "hypotheses" in keys else 7)
+    for t, played in enumerate(show.slides.trace.rounds):
         (tree,) = show.frame(1 + 5 * t).parts(Tree)
         node = tree.levels[len(tree.path)][int("".join(map(str, (0, *tree.path))), 2)]
         x, y, _ = played.question.point
@@ -129,9 +123,12 @@ def test_the_bars_beyond_the_line_are_exactly_the_failures(epsilon):
 
 def test_a_growing_sample_keeps_its_earlier_points():
     show = show_of(study(steps=["growth"]))
-    early, late = (show.moment(0, share).sample for share in (0.5, 1))
-    assert early.size < late.size
-    assert np.array_equal(early.places, late.places[: early.size])
+    early, late = (
+        np.vstack([part.rows.array[:, :3] for part in show.frame(0, share).parts(Points)])
+        for share in (0.5, 1)
+    )
+    assert len(early) < len(late)
+    assert np.array_equal(early, late[: len(early)])
 
 
 def test_a_guess_grows_before_the_fit_does():
@@ -213,7 +210,7 @@ def test_a_skim_shows_the_weights_of_a_round_just_played(progress):
     skimmed = scene(environment={"kind": "world", "rounds": 241}, **keys)
     show, in_full = show_of(skimmed), show_of(skimmed.revised(skim=False))
     index = len(show.steps) - 3
-    played = show.moment(index, progress).t
+    played = show.steps[index].rounds_skimmed(progress)
     recent = range(played - 9 * (progress < 1), played + 1)
     maps = [in_full.frame(in_full.locate(end_of(t - 1))).parts(Shading) for t in recent]
     assert show.steps[index].rounds == 60

@@ -4,20 +4,14 @@ import pytest
 
 from engine.lesson.schema import Scene
 from engine.online.learners.table import LEARNERS
-from engine.progress import no_progress
-from gui.views.common.rounds import OPENING, end_of
-from gui.views.narration import Narrated
-from gui.views.online.show import OnlineShow
-from gui.views.race.learners import LearnerRaceShow
+from gui.show.rounds import OPENING, end_of
 from gui.views.shows import show_of
-from gui.views.starting import started
 from tests.gui.driving import drought, online
 
 
 def shows(scene, **more):
     scene = Scene.model_validate(scene | more)
-    plain = (LearnerRaceShow if scene.view == "race" else OnlineShow)(scene, no_progress, False)
-    return plain, started(plain)
+    return show_of(scene.revised(start=1)), show_of(scene)
 
 
 def drawn(view="online", rounds=12, **more):
@@ -26,7 +20,7 @@ def drawn(view="online", rounds=12, **more):
 
 
 def rounds_on_stage(show):
-    return [show.evidence(index)[0].rounds for index in range(len(show.steps))]
+    return [show.slide(index).samples[0].rounds for index in range(len(show.steps))]
 
 
 @pytest.mark.parametrize("start", [2, 3, 7, 12, 13, 99])
@@ -46,7 +40,6 @@ def test_it_opens_after_the_earlier_rounds_and_plays_each_later_one(scene, start
         assert show.locate(step.anchor) == index
         if index and step in plain.steps:
             assert show.frame(index) == plain.frame(plain.steps.index(step))
-    assert started(show.plain).steps == show.steps
 
 
 @pytest.mark.parametrize("kind", LEARNERS)
@@ -59,24 +52,24 @@ def test_every_learner_can_start_late(kind):
 
 def test_a_run_that_waits_or_is_stuck_opens_there():
     _, waiting = shows(online("", (10, 5, 0), (90, 5, None), (50, 5, 1)), start=3)
-    assert waiting.waiting_point(len(waiting.steps) - 1) == 1
+    assert waiting.slide(len(waiting.steps) - 1).waiting_point == 1
     plain, stuck = shows(online("", (10, 5, 1), (90, 5, 0), (50, 5, 1)), start=9)
     assert stuck.frame(0).caption == plain.frame(len(plain.steps) - 1).caption
-    assert stuck.offer(0)
+    assert stuck.slide(0).offer
     plain, empty = shows(online(""), start=3)
-    assert empty is plain
+    assert empty.steps == plain.steps
 
 
 def test_a_point_that_is_clicked_in_at_the_opening_is_the_next_round():
     _, show = shows(online("", (10, 5, 0), (90, 5, 1), (70, 5, 1)), start=3)
-    where = show.insertion(OPENING.anchor, 1)
+    where = show.slides.insertion(OPENING.anchor, 1)
     assert (where.place, where.end, show.locate(where.before)) == (2, end_of(2), 0)
 
 
 @pytest.mark.parametrize(("view", "before"), [("online", "vote"), ("race", "rounds")])
 def test_a_question_about_a_past_round_comes_first(view, before):
     _, show = shows(drawn(view), start=5, questions=[{"ask": "Who?", "before": before}])
-    assert Narrated(show).frame(1).caption == "Who?"
+    assert show.frame(1).caption == "Who?"
 
 
 def test_the_opening_counts_what_the_earlier_rounds_did():

@@ -25,9 +25,9 @@ from gui.frames.geometry import Plane, Rect
 from gui.frames.motion import eased, popped
 from gui.frames.parts import Figure, Figures, Ink, Key, Part, Stroke
 from gui.frames.plane_parts import Lines, Spot
-from gui.frames.show import UNKNOWN
+from gui.show.rounds import OPENING
+from gui.show.show import UNKNOWN
 from gui.views.common.blocks import rule_in_words
-from gui.views.common.rounds import OPENING
 from gui.views.online.concepts import captions, evidence, outlines
 from gui.views.online.concepts.drawing import SPECIFIC, ConceptDrawing, Side, query_keys, tone_keys
 from gui.views.online.displays.survivors import AudienceDisplay, SurvivorDisplay

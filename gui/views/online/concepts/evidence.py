@@ -18,7 +18,9 @@ from gui.frames.column import Block
 from gui.frames.concept_parts import DiagramNode, OrderDiagram
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
-from gui.frames.parts import Card, Cards, Chart, Ink, Part, Series, Stroke, Text, VoteBar
+from gui.frames.marks import Series
+from gui.frames.parts import Card, Cards, Ink, Part, Stroke, Text, VoteBar
+from gui.frames.plots import Chart
 from gui.frames.titles import TITLE, title, title_and_note, titled
 from gui.frames.widths import line_count
 from gui.views.online import curves

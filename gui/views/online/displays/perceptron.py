@@ -13,10 +13,12 @@ from gui.frames.column import ROOMY, Block, column_width
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane, Rect
 from gui.frames.layout import Layout
-from gui.frames.parts import Chart, Figure, Formula, Ink, Key, Legend, Part, Series
+from gui.frames.marks import Series
+from gui.frames.parts import Figure, Formula, Ink, Key, Legend, Part
+from gui.frames.plots import Chart
 from gui.frames.titles import TITLE
+from gui.show.rounds import SKIM
 from gui.views.common.placeholders import NO_VALUE
-from gui.views.common.rounds import SKIM
 from gui.views.online import curves
 from gui.views.online.displays import vectors
 from gui.views.online.displays.predictions import Display

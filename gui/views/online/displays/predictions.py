@@ -17,11 +17,12 @@ from gui.frames.layout import Layout
 from gui.frames.motion import eased
 from gui.frames.parts import Figure, Figures, Formula, Ink, Key, Part, Text
 from gui.frames.plane_parts import Axes, Lines, Shading
-from gui.frames.show import SlowPicture, Step
 from gui.frames.titles import TITLE
+from gui.show.rounds import SKIM
+from gui.show.slides import SlowPicture
+from gui.show.steps import Step
 from gui.views.common.blocks import rule_in_words
 from gui.views.common.placeholders import NO_VALUE
-from gui.views.common.rounds import SKIM
 from gui.views.online import curves
 from gui.views.online.drawings import Drawing, PredictionDrawing
 from gui.views.online.moment import Moment

@@ -16,7 +16,7 @@ from engine.results.runs import trace_of
 from engine.words import sentences
 from gui.frames.geometry import Rect
 from gui.frames.parts import Figure, Part
-from gui.frames.show import Step
+from gui.show.steps import Step
 from gui.views.online import curves
 from gui.views.online.displays.votes import VoteDisplay
 from gui.views.online.drawings import Drawing, VoterDrawing

@@ -11,8 +11,9 @@ from engine.results.weighted_votes import is_slow, weighted_vote
 from engine.words import sentences
 from gui.frames.geometry import Rect
 from gui.frames.parts import Figure, Ink, Part
-from gui.frames.show import SlowPicture, Step
-from gui.views.common.rounds import SKIM, end_of
+from gui.show.rounds import SKIM, end_of
+from gui.show.slides import SlowPicture
+from gui.show.steps import Step
 from gui.views.online import curves
 from gui.views.online.displays.votes import VoteDisplay
 from gui.views.online.drawings import Drawing, WeightDrawing
@@ -46,7 +47,7 @@ class WeightDisplay(VoteDisplay):
         return [f"β = {words.number(self.learner.beta)}"]
 
     def results(self, moment: Moment) -> dict[str, str]:
-        results = {"best_mistakes": words.count(int(self.trace.best_after[-1]))}
+        results = {"best_mistakes": words.count(moment.best_mistakes)}
         if isinstance(self.learner, RandomizedLearner):
             expected = self.trace.expected_after[moment.labelled]
             results["expected_mistakes"] = words.decimal(expected, ",.1f")

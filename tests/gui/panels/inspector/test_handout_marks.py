@@ -8,7 +8,7 @@ def test_the_tick_marks_the_step_on_stage_and_follows_the_playhead(lecturer):
     session = she.window.session
     she.press("F3")
     press("Esc")
-    tick, vote = she.field("Print this step"), session.show.step_named("vote", 2)
+    tick, vote = she.field("Print this step"), session.show.slides.step_named("vote", 2)
     session.playback.seek(vote)
     she.push(tick)
     assert [(mark.step, mark.round) for mark in she.scene.handout] == [("vote", 2)]

@@ -19,7 +19,9 @@ def test_a_lecture_needs_only_a_clicker(name):
         assert [step.name for step in show.steps].count("Question") == len(scene.questions)
         # Only a last round may wait for a label, in a vote or a game.
         waiting = {
-            s.anchor.round for i, s in enumerate(show.steps) if show.waiting_point(i) is not None
+            s.anchor.round
+            for i, s in enumerate(show.steps)
+            if show.slide(i).waiting_point is not None
         }
         assert waiting <= (
             {show.steps[-1].anchor.round} if scene.boundaries or scene.goal else set()

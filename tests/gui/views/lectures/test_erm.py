@@ -8,8 +8,9 @@ import pytest
 
 from engine import bounds
 from engine.results.erm import ErmResult
-from gui.frames.parts import Chart, Formula, Prose
+from gui.frames.parts import Formula, Prose
 from gui.frames.plane_parts import Hatch
+from gui.frames.plots import Chart
 from tests.gui.views.lectures.reading import answer, last, resampled, says, studied, titled
 from tests.gui.views.scenes import figures, lesson
 

@@ -36,7 +36,7 @@ def test_the_leader_wins_on_easy_days_and_is_ruined_on_others():
 def test_the_audience_may_call_any_label_and_then_hedge_promises_nothing():
     scene = titled("Your turn: ruin the leader")
     called = scene.revised(points=titled("Rain, dry, rain, dry").points[:8])
-    assert show_of(called).refusal(1, Point(x=2, y=1, label=0)) is None
+    assert show_of(called).slides.refusal(1, Point(x=2, y=1, label=0)) is None
     assert online.report(called).data["mistakes"] == scene.goal
     assert online.report(called.revised(learner={"kind": "hedge"})).data["bound"] is None
 

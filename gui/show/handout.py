@@ -1,0 +1,180 @@
+"""What a handout prints of a scene: a few steps, its finished text, and its questions."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.language import message
+from engine.lesson.options.telling import PrintedStep
+from engine.lesson.schema import Scene
+from gui.frames import markup, prose
+from gui.frames.document import Document, plain_document
+from gui.frames.frame import Frame
+from gui.frames.layout import Layout
+from gui.frames.parts import Caption, Photo, Pills, Prose, Title
+from gui.show.cue_places import cue_on_stage, find, plays
+from gui.show.cues import Cue
+from gui.show.show import Show
+
+QUESTION = message("Question {number}")
+ANSWERS = message("Answers")
+NO_ANSWER = message("The lesson gives no answer to this question.")
+
+_MOST_PICTURES = 3
+# A scene with more steps than this gets a second picture.
+_FEW_STEPS = 5
+# At 16:10, two pictures fill a page.
+_LAYOUT = Layout.filling(16, 10)
+# The page has its own heading and sets the words itself.
+_NOT_IN_A_PICTURE = Title, Pills, Caption, Prose, Photo
+
+
+class Picture(NamedTuple):
+    frame: Frame
+    caption: Document
+
+
+class Question(NamedTuple):
+    ask: Document
+    answer: Document
+    # The step that answers it, where that is printed with the answer.
+    picture: Picture | None = None
+
+
+class PrintedScene(NamedTuple):
+    title: Document
+    subtitle: Document
+    # In the order of the lecture.
+    items: list[Picture | Question | Document | Photo]
+
+
+def marks_of(scene: Scene, show: Show, index: int) -> list[PrintedStep]:
+    """The scene's marks that stand for the step on stage."""
+    here = find(show, cue_on_stage(show, index))
+    return [mark for mark in scene.handout if _marked_step(show, mark) == here]
+
+
+def with_mark(scene: Scene, show: Show, index: int, is_wanted: bool) -> Scene:
+    """The scene with the step on stage marked for the handout, or no longer marked."""
+    old = marks_of(scene, show, index)
+    step, round = cue_on_stage(show, index)
+    new = {"step": step} | ({"round": round} if round else {})
+    kept = (mark for mark in scene.handout if mark not in old)
+    return scene.revised(handout=(*kept, *[new] * is_wanted))
+
+
+def _marked_step(show: Show, mark: PrintedStep) -> int | None:
+    cue = Cue(mark.step, mark.round)
+    return find(show, cue) if plays(show, cue) else None
+
+
+class _ViewSteps:
+    """A show, read by the steps of its view, each of which has one picture."""
+
+    def __init__(self, show: Show, indices: Collection[int]) -> None:
+        self.show, self.scene, self.script = show, show.scene, show.script
+        self.slides, self.indices = show.slides, indices
+        self.steps = sorted({self.script[index].step for index in indices})
+        # An answer takes the place of its step's caption, which a picture needs back.
+        self._unasked = show.with_words_of(self.scene.revised(questions=()))
+
+    def filled(self, text: str) -> str:
+        has_names = prose.placeholders(text)
+        return prose.filled(text, self.show.results_so_far(max(self.indices)) if has_names else {})
+
+    def picture(self, step: int, covers: Collection[str] = ()) -> Picture | None:
+        index = self._unasked.index_of(step)
+        frame = self._unasked.frame(index, hidden={"text", *covers}, layout=_LAYOUT)
+        layers = [layer for layer in frame.layers if not isinstance(layer.part, _NOT_IN_A_PICTURE)]
+        if not layers:
+            return None
+        top = _LAYOUT.facts.top
+        viewport = _LAYOUT.stage.row(top, _LAYOUT.caption.top - top).inset(12, 0, 12, 0)
+        return Picture(replace(frame, layers=tuple(layers), viewport=viewport), _caption(frame))
+
+    def covers(self, index: int) -> set[str]:
+        """The parts that are covered at a step, for the questions that are still open."""
+        return {part for asked in self.script.open_questions(index) for part in asked.covers}
+
+    def marked(self) -> set[int]:
+        found = (_marked_step(self.show, mark) for mark in self.scene.handout)
+        steps = {self.script[index].step for index in found if index is not None}
+        return steps.intersection(self.steps)
+
+    def worth_printing(self, asked_over: list[int]) -> set[int]:
+        """The scene's poster, the steps of its questions, its end, and a step on the way."""
+        steps, last = self.slides.steps, self.steps[-1]
+        poster = self.slides.poster if self.slides.poster in self.steps else last
+        # Experiments follow the run itself, whose end is worth a picture too.
+        slow = self.scene.traits.slow_steps
+        run = [s for s in self.steps if steps[s].name not in slow] or [last]
+        wanted = dict.fromkeys([poster, *asked_over, last, run[-1]])
+        if len(wanted) == 1 and len(self.steps) > _FEW_STEPS:
+            earlier = self.steps[1:-1]
+            mistakes = (step for step in earlier if steps[step].mistake)
+            wanted[next(mistakes, earlier[(len(earlier) - 1) // 2])] = None
+        return set(list(wanted)[:_MOST_PICTURES])
+
+
+def _caption(frame: Frame) -> Document:
+    for caption in frame.parts(Caption):
+        if caption.typed:
+            return markup.read_line(caption.text, caption.macros)
+        return plain_document(caption.text)
+    return plain_document("")
+
+
+def printed(show: Show, indices: Collection[int]) -> PrintedScene:
+    """A scene for the page, as far as these steps go. Call it in the scene's language."""
+    view, scene = _ViewSteps(show, indices), show.scene
+    positions = view.script
+    asked = [i for i in indices if positions[i].question and not positions[i].answers]
+    marked = view.marked()
+    steps = marked or view.worth_printing([positions[index].step for index in asked])
+
+    # Each with the step of the view that it follows.
+    placed: list[tuple[int, Picture | Question]] = []
+    covered: dict[int, set[str]] = {}
+    for index in asked:
+        position = positions[index]
+        covered.setdefault(position.step, view.covers(index))
+        shown = None
+        if not marked and position.subject in steps and position.subject != position.step:
+            # Straight under the question, it would give the answer away.
+            is_asked_over = any(positions[other].step == position.subject for other in asked)
+            if not is_asked_over and len(steps) > 1:
+                steps.remove(position.subject)
+                shown = view.picture(position.subject)
+        placed.append((position.step, _question(view, index, shown)))
+    for step in steps:
+        index = show.index_of(step)
+        if picture := view.picture(step, covered.get(step, view.covers(index))):
+            placed.append((step, picture))
+    placed.sort(key=lambda entry: (entry[0], isinstance(entry[1], Question)))
+
+    items: list[Picture | Question | Document | Photo] = [item for _, item in placed]
+    own: list[Document | Photo] = []
+    if "text" not in scene.hide or not scene.traits.has_plane:
+        text = markup.read(view.filled(scene.text), scene.macros)
+        own = [text] * bool(text.lines)
+        if scene.picture:
+            caption = view.filled(scene.picture.caption)
+            own.append(Photo(_LAYOUT.body, scene.picture.data, caption, scene.macros))
+    # A text that is on stage from the start introduces the pictures. Any other concludes them.
+    is_late = len(markup.read(scene.text).portions) > 1 or view.slides.text_step() is not None
+    is_late = is_late or bool(prose.placeholders(scene.text))
+    return PrintedScene(
+        markup.read_line(view.filled(scene.title), scene.macros),
+        markup.read("" if scene.traits.has_plane else view.filled(scene.subtitle), scene.macros),
+        [*items, *own] if is_late and steps and scene.traits.has_plane else [*own, *items],
+    )
+
+
+def _question(view: _ViewSteps, index: int, picture: Picture | None) -> Question:
+    position, macros = view.script[index], view.scene.macros
+    assert position.question
+    texts = position.question.ask, position.question.answer
+    has_names = any(map(prose.placeholders, texts))
+    results = view.show.results(view.show.index_of(position.subject)) if has_names else {}
+    ask, answer = (markup.read_line(prose.filled(text, results), macros) for text in texts)
+    return Question(ask, answer, picture)

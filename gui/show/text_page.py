@@ -1,0 +1,63 @@
+"""A page of the lecturer's own words: a title, a text and a picture."""
+
+from collections.abc import Iterator
+
+from engine.lesson.schema import Scene
+from gui.frames import markup
+from gui.frames.frame import Frame
+from gui.frames.geometry import Rect
+from gui.frames.layout import Layout
+from gui.frames.parts import Caption, Ink, Part, Photo, Prose, Title
+from gui.frames.widths import line_count
+from gui.show.steps import Anchor, Step
+
+TEXT_STEP = Step(Anchor(-1, 0), "Text", 0, 6, -1)
+
+
+def _text_and_picture(page: Rect, scene: Scene) -> Iterator[Part]:
+    has_text, picture = bool(scene.text.strip()), scene.picture
+    words = frame = page
+    if has_text and picture and page.width > page.height:
+        words = page.column(0, page.width / 2 - 16)
+        frame = page.inset(words.width + 32, 0, 0, 0)
+    elif has_text and picture:
+        words = page.row(0, min(markup.read(scene.text).height(page.width, 28), page.height / 2))
+        frame = page.inset(0, words.height + 16, 0, 0)
+    if has_text:
+        # A few lines alone on a slide are set larger, and nearer its middle.
+        is_short = markup.read(scene.text).height(words.width, 38) < 0.7 * words.height
+        size = 28 if picture else 38 if is_short else 32
+        yield Prose(words, scene.text, size, drop=0.35 if is_short else 0.15)
+    if picture:
+        yield Photo(frame, picture.data, picture.caption)
+
+
+def text_page(layout: Layout, scene: Scene, with_band: bool) -> Frame:
+    """The title over the text and the picture. Without those, it is a title slide."""
+    band = [Caption(layout.caption, "")] if with_band else []
+    if not (scene.text.strip() or scene.picture):
+        middle = layout.stage.row(layout.height / 2 - 125, 200).inset(60, 0, 60, 0)
+        if not scene.subtitle.strip():
+            return Frame.on(
+                layout, Title(middle, scene.title, 56, bold=True, align="centre"), *band
+            )
+        title = Title(middle.row(-90, 200), scene.title, 56, bold=True, align="centre", drop=1)
+        subtitle = Prose(middle.row(140, 240), scene.subtitle, 28, Ink.MUTED, True, role="heading")
+        return Frame.on(layout, title, subtitle, *band)
+    # A long title takes a second line, and the page moves down.
+    is_long = line_count(markup.plain(scene.title), layout.title.width, 30, bold=True) > 1
+    head: list[Part] = [
+        Title(layout.title.row(4, 78 if is_long else 48), scene.title, 36, bold=True)
+    ]
+    if scene.subtitle.strip():
+        under = head[0].bounds.grown(-6)
+        height = min(max(markup.read(scene.subtitle).height(under.width, 22), 34), 130)
+        head.append(
+            Prose(under.row(under.height, height), scene.subtitle, 22, Ink.MUTED, role="heading")
+        )
+    top, bottom = (
+        head[-1].bounds.bottom + 12,
+        layout.body.bottom if with_band else layout.height - 32,
+    )
+    page = layout.body._replace(top=top, height=bottom - top)
+    return Frame.on(layout, *head, *_text_and_picture(page, scene), *band)
