@@ -126,5 +126,8 @@ if __name__ == "__main__":
         editor = _import()
         for part in _edit, _present, _export:
             part(editor)
+        if editor.presenter:
+            editor.presenter.leave()
+        editor.session.excursions.clear()
         editor.session.document.history.setClean()
         editor.close()

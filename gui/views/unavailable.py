@@ -3,11 +3,22 @@
 from engine.language import say, speaking
 from engine.lesson.schema import Scene
 
+_FOR_SAMPLES = "X", "+", "[", "Shift+E", "Shift+D", "Ctrl+R"
+_FOR_ROUNDS = "S", "M", "A", "I", "Shift+A", "Shift+B", "Shift+Q", "Ctrl+Shift+R"
+
 
 def reason(scene: Scene, key: str) -> str:
     """For the what-if that has this key while presenting."""
     with speaking(scene.language):
-        return _of_the_scene(scene, key) or say("This kind of scene does not offer that.")
+        return _of_the_scene(scene, key) or _of_the_view(scene, key)
+
+
+def _of_the_view(scene: Scene, key: str) -> str:
+    if key in _FOR_SAMPLES and not scene.traits.fits_sample:
+        return say("That is for scenes that learn from a whole sample.")
+    if key in _FOR_ROUNDS and not scene.plays_rounds:
+        return say("That is for scenes in which a learner plays rounds.")
+    return say("This kind of scene does not offer that.")
 
 
 def _of_the_scene(scene: Scene, key: str) -> str:
@@ -29,7 +40,7 @@ def _of_the_scene(scene: Scene, key: str) -> str:
         return say("Queries need a hidden truth that answers them.")
     if key == "G":
         return say("Axes of attributes cannot be made finer or coarser.")
-    if key in ("J", "Shift+J", "Ctrl+J", "Shift+C", "V", "Shift+B"):
+    if key in ("J", "Shift+J", "Ctrl+J", "Shift+C", "V") or (key == "Shift+B" and not fits_sample):
         return say("The learner and the class on stage have no such setting.")
     return ""
 

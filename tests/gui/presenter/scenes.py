@@ -42,6 +42,8 @@ def _sources(view):
         near = {"x": 42, "y": 20, "label": 1}, {"x": 38, "y": 20, "label": 0}
         points = [*online("", *DAYS)["points"], *near]
         return {"clicked": {"space": FIRST_PLANE["space"], "points": points}}
+    if view.module == "selection":  # Several numbers of blocks have to divide its grid.
+        return {name: keys | {"space": FIRST_PLANE["space"]} for name, keys in _FOR_SAMPLES.items()}
     return _FOR_SAMPLES if view.fits_sample else {"clicked": {}}
 
 

@@ -3,17 +3,31 @@
 from collections import Counter
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from engine.results.points import played_points
 from gui.frames.plane_parts import Axes
 from gui.presenter.keys import WHAT_IF_KEYS
 from gui.show.message import MessageShow
 from gui.views.shows import what_ifs_of
-from tests.gui.driving import LEFT, RIGHT, click, drag, lesson_of, online, present, press, settle
+from tests.gui.driving import (
+    LEFT,
+    RIGHT,
+    click,
+    drag,
+    lesson_of,
+    online,
+    present,
+    press,
+    settle,
+    spin,
+)
 from tests.gui.presenter.scenes import SCENES
+from tests.gui.random_use.user import fields
 
 # Without a world, this view has only a message to show.
 _NAMES = [name for name in SCENES if name != "pac, clicked"]
+_WITH_A_PLANE = [name for name in _NAMES if name != "text, clicked"]
 each_scene = pytest.mark.parametrize("name", _NAMES)
 # The stage is rightly the same if no tie occurs, or if boosting has stopped before that round.
 _MAY_LOOK_THE_SAME = "A tie gives", "Of ties", "Planned rounds"
@@ -97,6 +111,39 @@ def test_each_listed_option_takes_effect(window, name):
         assert has_shown, f"{what_if.name} changes nothing on stage"
 
 
+@each_scene
+def test_each_row_of_the_panel_takes_effect(window, name):
+    talk = Talk(window, SCENES[name])
+    talk.press("W")
+    panel = talk.presenter.panel
+    for what_if in what_ifs_of(talk.rehearsed):
+        spin()
+        is_at_start = what_if.chosen[:1] == list(what_if.options)[:1]
+        if what_if.is_slider:
+            value, wanted = list(what_if.options)[-1 if is_at_start else 0], what_if.name
+        else:
+            value = next(each for each in what_if.options if each not in what_if.chosen)
+            wanted = f"{what_if.name}: {what_if.options[value]}"
+        (control,) = (widget for text, widget, _ in fields(panel.widget()) if text == wanted)
+        panel.ensureWidgetVisible(control)
+        click(control, QPoint(control.width() - 2 if is_at_start else 2, control.height() // 2))
+        settle(talk.live)
+        if not talk.was_refused:
+            _check_the_choice(talk.live.scene, what_if, value)
+        talk.start_again()
+
+
+@pytest.mark.parametrize("name", _WITH_A_PLANE)
+def test_in_the_editor_a_click_adds_its_label_or_the_hint_says_why_not(lecturer, name):
+    she = lecturer(SCENES[name])
+    before = Counter(played_points(she.scene))
+    she.session.playback.seek(0)
+    she.click(62, 28, right=True)
+    new = [point for point in Counter(played_points(she.scene)) - before if abs(point.x - 62) < 2]
+    if [point.label for point in new] != [0]:
+        assert she.window.hint.property("role") in ("notice", "refusal")
+
+
 def _check_the_choice(scene, what_if, value):
     if what_if.name == "Beside it" and scene.plays_rounds:
         assert scene.learners[1].kind == value
@@ -135,7 +182,7 @@ def test_each_key_that_draws_again_or_nudges_takes_effect(window, name):
         talk.start_again()
 
 
-@pytest.mark.parametrize("name", [name for name in _NAMES if name != "text, clicked"])
+@pytest.mark.parametrize("name", _WITH_A_PLANE)
 def test_each_gesture_changes_its_own_point_and_no_other(window, name):
     talk = Talk(window, SCENES[name])
     for button, label in (LEFT, 1), (RIGHT, 0):
@@ -152,6 +199,12 @@ def test_each_gesture_changes_its_own_point_and_no_other(window, name):
             talk.click(x, y)
         assert talk.was_refused or talk.played() == wanted, key
         talk.start_again()
+    drag(talk.view, talk.on_plane(x, y), talk.on_plane(50, 20), talk.on_plane(62, 28))
+    settle(talk.live)
+    if not talk.was_refused:
+        moved, *rest = talk.played()
+        assert (moved[0], rest) == (pytest.approx(62, abs=2), others)
+    talk.start_again()
     talk.press("Shift+H")
     if not talk.message:
         drag(talk.view, talk.on_plane(2, 1), talk.on_plane(10, 10), talk.on_plane(22, 39))
@@ -209,7 +262,8 @@ def test_the_last_learner_of_a_race_stays_and_says_so(window):
         ("erm, clicked", "X", "no world"),
         ("erm, clicked", "+", "clicked in"),
         ("erm, fair", "]", "fair"),
-        ("erm, fair", "S", "kind of scene"),
+        ("erm, fair", "S", "plays rounds"),
+        ("online, drawn", "X", "whole sample"),
     ],
 )
 def test_a_refusal_names_the_scenes_own_reason(window, name, key, words):
