@@ -83,7 +83,7 @@ def run_online(
     with refusing_past_budget(H):
         source = _source(scene, H, learner, known_script, progress)
         trace = play(H, learner, source, scene.seed, progress, earlier)
-    if scene.goal and learner.follows_experts:
+    if scene.goal and learner.allows_any_label:
         trace = replace(trace, audience_is_adversary=True)
     _ = trace.bound  # now, so that no frame has to wait for the numbers that it rests on
     return trace

@@ -46,7 +46,7 @@ class Learner(Option):
     # The steps after the last round that its display can show. The others are refused by name.
     studies: ClassVar[tuple[str, ...]] = ()
     # Whether an audience that plays the adversary may call labels that no hypothesis fits.
-    follows_experts: ClassVar[bool] = False
+    allows_any_label: ClassVar[bool] = False
     # Set if its adversary should walk a mistake tree: "exact" if nothing can force more.
     tree_strategy: ClassVar[Strategy | None] = None
 

@@ -134,7 +134,7 @@ class Hedge(RandomizedLearner):
     )
     display = "hedge"
     studies = "spread", "regret", "rates"
-    follows_experts = True
+    allows_any_label = True
 
     def start(self, H: VersionSpace, progress: Progress) -> HedgeState:
         even = H.weights(1)

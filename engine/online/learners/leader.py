@@ -61,7 +61,7 @@ class FollowTheLeader(ErrorCountingLearner):
     idea = message("Follow the Leader predicts as the expert with the fewest mistakes so far.")
     display = "leader"
     studies = ("regret",)
-    follows_experts = True
+    allows_any_label = True
 
     def start(self, H: VersionSpace, progress: Progress) -> LeaderState:
         return LeaderState(H.weights(0), self.pick)

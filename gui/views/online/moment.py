@@ -38,7 +38,7 @@ class Moment:
     @property
     def must_stay_realizable(self) -> bool:
         """Whether the audience is the adversary, with labels that some hypothesis must fit."""
-        return bool(self.scene.goal) and not self.trace.learner.follows_experts
+        return bool(self.scene.goal) and not self.trace.learner.allows_any_label
 
     @property
     def phase(self) -> Phase | None:

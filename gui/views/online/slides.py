@@ -176,7 +176,7 @@ class OnlineSlides(RoundSlides[Any, Any]):
         return {name: words.count(count) for name, count in found.items()}
 
     def refusal(self, place: int, point: Point) -> str | None:
-        is_free = self.scene.goal is None or self.trace.learner.follows_experts
+        is_free = self.scene.goal is None or self.trace.learner.allows_any_label
         if is_free or point.label is None or place > len(self.trace.rounds):
             return None
         cell = self.scene.space.grid.cell_of(point.x, point.y)
