@@ -12,8 +12,8 @@ from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
 from gui.frames.parts import Ink, Packed, Part, Stroke
 from gui.frames.plane_parts import Axes, DensePoints, Lines
+from gui.views.common import separators
 from gui.views.common.plane import Keys, point_rows
-from gui.views.online.displays import vectors
 
 _EARLIER = Stroke(Ink.MUTED, 1.6)
 
@@ -35,13 +35,13 @@ def layers(
 ) -> Iterator[Part | Layer]:
     """`band` is the opacity of the widest separator and its margin."""
     shape = plane.space.grid.shape
-    yield vectors.shading(plane, vectors.says_one(shape, w))
+    yield separators.shading(plane, separators.says_one(shape, w))
     yield Axes(plane)
     if played.run.margin:
-        yield Layer(vectors.margin_band(plane, played.run.margin), band)
+        yield Layer(separators.margin_band(plane, played.run.margin), band)
     for _, run in earlier:
-        yield Lines(plane, ((_EARLIER, vectors.level_lines(shape, run.weights[-1], 0)),))
-    yield Lines(plane, ((vectors.LINE, vectors.level_lines(shape, w, 0)),))
+        yield Lines(plane, ((_EARLIER, separators.level_lines(shape, run.weights[-1], 0)),))
+    yield Lines(plane, ((separators.LINE, separators.level_lines(shape, w, 0)),))
     if len(left_out := np.delete(result.places, played.points, axis=0)):
         yield DensePoints(plane, Packed.of(left_out))
     rows = point_rows(result.sample(np.sort(played.points)))
@@ -49,7 +49,7 @@ def layers(
 
 
 def keys(plane: Plane, w: Floats, has_band: bool, has_earlier: bool) -> Keys:
-    lines = vectors.level_lines(plane.space.grid.shape, w, 0).shape[0]
-    found: Keys = [(vectors.LINE, "w·z = 0")] * lines
-    found += [(vectors.WIDEST, "w*·z = 0"), (vectors.MARGIN, say("margin"))] * has_band
+    lines = separators.level_lines(plane.space.grid.shape, w, 0).shape[0]
+    found: Keys = [(separators.LINE, "w·z = 0")] * lines
+    found += [(separators.WIDEST, "w*·z = 0"), (separators.MARGIN, say("margin"))] * has_band
     return found + [(_EARLIER, say("earlier orders"))] * has_earlier

@@ -9,56 +9,35 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Mask
-from engine.hypotheses.half_plane import chord
+from engine.arrays import Floats
 from engine.language import say
 from engine.lesson.schema import Scene
 from engine.online.learners.perceptron import Margin, WeightVector, features
-from engine.space import Shape
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
 from gui.frames.motion import eased
-from gui.frames.parts import Ink, Key, Packed, Part, Stroke
-from gui.frames.plane_parts import Arrow, Axes, Lines, Shading
+from gui.frames.parts import Ink, Key, Part, Stroke
+from gui.frames.plane_parts import Arrow, Axes, Lines
+from gui.views.common.separators import (
+    LINE,
+    MARGIN,
+    WIDEST,
+    level_lines,
+    margin_band,
+    says_one,
+    shading,
+)
 from gui.views.online.drawings import PredictionDrawing, Strokes
 from gui.views.online.moment import Moment
 from gui.views.online.steps import Phase
 
-LINE = Stroke(Ink.TEXT, 3)
 POINT = Stroke(Ink.CHOSEN, 3.5)
 _NORMAL = Stroke(Ink.TEXT, 4.5)
 _BEFORE = Stroke(Ink.MUTED, 1.6, dashed=True)
-WIDEST = Stroke(Ink.ERROR, 3)
-MARGIN = Stroke(Ink.ERROR, 1.6, dashed=True)
 # A longer w is drawn shortened to this, so that it stays on the plane.
 _LONGEST = 0.86
 # An arrow to the point of the round ends at its ring, which would hide the head.
 _RING = 20
-
-
-def level_lines(shape: Shape, w: Floats, *levels: float) -> Packed:
-    """Where w·z has each of these values."""
-    across, up = 2 * w[:2] / shape
-    found = (chord((across, up, w[2] - w[0] - w[1] - level), shape) for level in levels)
-    return Packed.of(np.reshape([ends for each in found for ends in each], (-1, 4)))
-
-
-def says_one(shape: Shape, w: Floats) -> Mask:
-    """The cells with w·z ≥ 0, for a w that may be on its way between two updates."""
-    across, up = ((2 * np.arange(cells) + 1) / cells - 1 for cells in shape)
-    # The allowance is less than any score but 0, which rounding must not make negative.
-    return np.add.outer(w[0] * across, w[1] * up) + w[2] >= -0.1 / (shape[0] * shape[1]) ** 2
-
-
-def shading(plane: Plane, ones: Mask) -> Shading:
-    """Paler than a unanimous vote, so that the arrows stand out."""
-    return Shading(plane, Packed.of(np.where(ones, 204, 20).astype(np.uint8)))
-
-
-def margin_band(plane: Plane, margin: Margin) -> Lines:
-    shape, widest, gamma = plane.space.grid.shape, _vector(margin.separator), margin.gamma
-    edges, middle = level_lines(shape, widest, -gamma, gamma), level_lines(shape, widest, 0)
-    return Lines(plane, ((MARGIN, edges), (WIDEST, middle)))
 
 
 def _vector(parts: Sequence[Any]) -> Floats:
