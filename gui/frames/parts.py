@@ -153,6 +153,14 @@ class Photo(Placed):
 
 
 @dataclass(frozen=True)
+class Note(Placed):
+    """A sentence or two beside a coloured bar, which ties them to a drawing on the plane."""
+
+    text: str
+    ink: Ink
+
+
+@dataclass(frozen=True)
 class Formula(Placed):
     tex: str
     size: float = 25

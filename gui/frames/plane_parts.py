@@ -143,6 +143,15 @@ class Spot(OnPlane):
 
 
 @dataclass(frozen=True)
+class NumberedPoint(Spot):
+    """A point that sentences name by its number, which is its `sign`."""
+
+    @property
+    def bounds(self) -> Rect:
+        return super().bounds.grown(14)
+
+
+@dataclass(frozen=True)
 class Callout(OnPlane):
     """A few words beside a place; unless told, on the side that has more room."""
 

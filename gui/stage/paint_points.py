@@ -10,7 +10,7 @@ from engine.arrays import Floats
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
 from gui.frames.parts import Ink, Stroke
-from gui.frames.plane_parts import Callout, DensePoints, Ghosts, Points, Spot, Tag
+from gui.frames.plane_parts import Callout, DensePoints, Ghosts, NumberedPoint, Points, Spot, Tag
 from gui.stage import stamps
 from gui.stage.canvas import Canvas, text_width
 from gui.theme import Theme
@@ -19,6 +19,7 @@ from gui.theme import Theme
 _RING = 2
 _NUMBERED_GHOSTS = 20
 _CROWD = 60
+_NUMBERED, _BADGE = 17, 12
 
 
 def points(part: Points, canvas: Canvas) -> None:
@@ -122,3 +123,21 @@ def callout(part: Callout, canvas: Canvas) -> None:
     for index, line in enumerate(part.lines):
         row = bubble.inset(9, 5, 9, 5).row(23 * index, 23)
         canvas.text(row, line, 18, part.ink, True, "right" if on_left else "left")
+
+
+def numbered_point(part: NumberedPoint, canvas: Canvas) -> None:
+    x, y = part.plane.to_stage(part.x, part.y)
+    ink = part.ring or Ink.TEXT
+    is_faint = ink is Ink.FAINT
+    canvas.circle(x, y, _NUMBERED * part.size, Ink.CARD, Stroke(ink, 2 if is_faint else 3.2))
+    text_ink = Ink.MUTED if is_faint else Ink.TEXT
+    if part.label is None:
+        canvas.text(Rect.around(x, y, 15), part.sign, 20, text_ink, not is_faint, "centre")
+        return
+    canvas.symbol(x, y, part.label, 9.5, halo=False)
+    # The number goes up and to the right, unless the plane ends there.
+    area = part.plane.area
+    x += 20 if x + 20 + _BADGE < area.right else -20
+    y += -20 if y - 20 - _BADGE > area.top else 20
+    canvas.circle(x, y, _BADGE, Ink.BAND, Stroke(Ink.FAINT, 1))
+    canvas.text(Rect.around(x, y, _BADGE + 1), part.sign, 16, text_ink, True, "centre")

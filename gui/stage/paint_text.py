@@ -6,7 +6,7 @@ from PySide6.QtCore import QTextBoundaryFinder
 
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
-from gui.frames.parts import Figures, Formula, Ink, Key, Legend, Omission, Pills, Stroke, Text
+from gui.frames.parts import Figures, Formula, Ink, Key, Legend, Note, Omission, Pills, Stroke, Text
 from gui.stage.canvas import Canvas, fitting_size, text_width
 from gui.stage.wrapping import wrapped
 
@@ -176,3 +176,8 @@ def _key(key: Key, left: float, middle: float, canvas: Canvas) -> None:
             canvas.line(left + x1, middle + y1, left + x2, middle + y2, Stroke(key.ink, 1.6))
     else:
         canvas.box(patch, key.ink, Stroke(key.ink, 1.6), alpha=1 if key.style == "solid" else 0.18)
+
+
+def note(part: Note, canvas: Canvas) -> None:
+    canvas.box(part.area.column(0, 4), part.ink, radius=2)
+    canvas.paragraph(part.area.inset(14, 0, 0, 0), part.text, 19)

@@ -11,7 +11,6 @@ from gui.frames import (
     concept_parts,
     crowds,
     expert_parts,
-    labellings,
     parts,
     plane_parts,
     plots,
@@ -22,18 +21,17 @@ from gui.frames.frame import Frame
 from gui.frames.geometry import WHOLE
 from gui.stage import (
     paint_attributes,
-    paint_boosting,
     paint_chart,
     paint_concepts,
     paint_dimensions,
     paint_experts,
-    paint_growth,
     paint_pac,
     paint_plane,
     paint_points,
     paint_prose,
     paint_text,
     paint_votes,
+    paint_weighted_points,
     pictures,
 )
 from gui.stage.canvas import Canvas
@@ -71,15 +69,15 @@ _PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
     plane_parts.Spot: paint_points.spot,
     plane_parts.Callout: paint_points.callout,
     crowds.Counts: paint_attributes.counts,
-    weighted_points.WeightedPoints: paint_boosting.weighted_points,
+    weighted_points.WeightedPoints: paint_weighted_points.weighted_points,
     concept_parts.Outlines: paint_concepts.outlines,
     concept_parts.NameTags: paint_concepts.name_tags,
     concept_parts.Evenness: paint_concepts.evenness,
     concept_parts.OrderDiagram: paint_concepts.order_diagram,
     expert_parts.AdviceTable: paint_experts.advice_table,
     expert_parts.Coin: paint_experts.coin,
-    labellings.NumberedPoint: paint_growth.numbered_point,
-    labellings.Note: paint_growth.note,
+    plane_parts.NumberedPoint: paint_points.numbered_point,
+    parts.Note: paint_text.note,
     strips.ShadedStrip: paint_pac.shaded_strip,
 }
 

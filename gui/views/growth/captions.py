@@ -5,57 +5,63 @@ from collections.abc import Sequence
 from engine import words
 from engine.growth.reasons import Reason
 from engine.language import say
-from engine.results.growth import GridMeasures, GrowthResult
-from gui.views.shatter.captions import all_possible
-from gui.views.shatter.reasons import numbers
+from engine.results.growth import GridMeasures
+from gui.show.slide import Moment
+from gui.views.common.labellings import all_possible, numbers, points
+from gui.views.growth.known import Known
 
 
-def without_points() -> str:
-    return say("With each new point, the number of ways to label the points doubles.")
-
-
-def labellings(result: GrowthResult) -> str:
-    if result.is_shattered:
-        return all_possible(len(result.counts))
+def caption(known: Known, at: Moment) -> str:
+    size = len(known.places)
+    if known.grids:
+        return _of_grids(known.grids)
+    if not size:
+        return say("With each new point, the number of ways to label the points doubles.")
+    if not known.counts:
+        return points(size, len(at.scene.points) > size)
+    if reason := known.reason_at(at):
+        return _conflict(reason)
+    if at.name == "labels" and not known.labels:
+        return say("No point has a label yet, so every hypothesis fits.")
+    if at.name == "labels":
+        return say("This labelling is possible: the outlined hypothesis gives it.")
+    if at.name == "sauer":
+        return _sauer(known, known.counts[-1])
+    if known.shattered == size:
+        return all_possible(size)
     return say(
         "Doubling stops at point {number}. Of the {total} labellings, the class gives {possible}.",
-        number=result.shattered + 1,
-        total=words.count(2 ** len(result.counts)),
-        possible=words.count(result.counts[-1]),
+        number=known.shattered + 1,
+        total=words.count(2**size),
+        possible=words.count(known.counts[-1]),
     )
 
 
-def sauer(result: GrowthResult) -> str:
-    if not result.bounds:
+def _sauer(known: Known, possible: int) -> str:
+    if not known.bounds:
         return say("The VC dimension is past the search budget, so there is no bound to show.")
     return say(
         "With VC dimension {vc} and m = {m}, no placing of the points gets more labellings than "
         "{bound}. This one gets {possible}.",
-        vc=result.vc,
-        m=len(result.counts),
-        bound=words.count(result.bounds[-1]),
-        possible=words.count(result.counts[-1]),
+        vc=known.dimension,
+        m=len(known.places),
+        bound=words.count(known.bounds[-1]),
+        possible=words.count(possible),
     )
 
 
-def conflict(reason: Reason) -> str:
-    points = numbers(list(reason.labels))
+def _conflict(reason: Reason) -> str:
+    named = numbers(list(reason.labels))
     if len(reason.labels) == 1:
-        return say("No hypothesis gives point {point} this label.", point=points)
+        return say("No hypothesis gives point {point} this label.", point=named)
     return say(
         "No hypothesis gives points {points} these labels. Without any one of them, some "
         "hypothesis fits the others.",
-        points=points,
+        points=named,
     )
 
 
-def fitted(result: GrowthResult) -> str:
-    if not result.labels:
-        return say("No point has a label yet, so every hypothesis fits.")
-    return say("This labelling is possible: the outlined hypothesis gives it.")
-
-
-def grids(found: Sequence[GridMeasures]) -> str:
+def _of_grids(found: Sequence[GridMeasures]) -> str:
     if len(found) == 1:
         return say("This class cannot be built on the other grids.")
     (_, first), (space, last) = found[0], found[-1]

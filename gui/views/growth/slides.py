@@ -1,7 +1,6 @@
 """The growth view: the labellings of the first 1, 2, … points, beside 2^m and Sauer's bound."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -9,202 +8,133 @@ import numpy as np
 
 from engine import words
 from engine.arrays import Floats
-from engine.growth.labellings import Labels
+from engine.batch.sampling import Sample
 from engine.growth.reasons import Reason
 from engine.language import message, say, say_n
-from engine.progress import Progress, no_progress
-from engine.results.growth import GridMeasures, GrowthResult, finer_grids
-from gui.frames import examples
-from gui.frames.column import Block
+from engine.progress import Progress
+from engine.results.growth import GrowthResult, finer_grids
+from engine.space import Shape
 from gui.frames.frame import Layer
-from gui.frames.geometry import Plane, Rect
-from gui.frames.labellings import NumberedPoint
+from gui.frames.geometry import Plane
 from gui.frames.motion import eased
-from gui.frames.parts import Formula, Ink, Legend, Packed, Part, Stroke
-from gui.frames.plane_parts import NO_VOTE, Axes, Lines, Region, Shading
+from gui.frames.parts import Ink, Packed, Part, Stroke
+from gui.frames.plane_parts import NO_VOTE, Axes, Lines, NumberedPoint, Region, Shading
 from gui.frames.points import ShownSample
 from gui.show.show import UNKNOWN
-from gui.show.slide import Moment as At
-from gui.show.slide import Slide
+from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides
-from gui.views.common.blocks import low_figures_block
-from gui.views.common.plane import label_keys
-from gui.views.growth import captions, charts, evidence
-from gui.views.shatter import reasons
-from gui.views.shatter.captions import points, verdict, written
+from gui.views.common import labellings
+from gui.views.common.plane import Keys, label_keys
+from gui.views.growth import captions, evidence
+from gui.views.growth.known import Known, counted, grid_at
 
-_SECONDS = {"labellings": 2.5, "sauer": 1.2, "grids": 4}
 _FIT = Stroke(Ink.POSITIVE, 3)
 _OF_FINEST_GRID = "finest_log", "finest_littlestone", "finest_vc"
 
 
-class GrowthSlides(Slides[Any]):
+class GrowthSlides(Slides[Known]):
     title = message("Counting labellings")
-    motions, usual_motion = _SECONDS, 0.6
+    motions, usual_motion = {"labellings": 2.5, "sauer": 1.2, "grids": 4}, 0.6
     reveals = {
-        "labellings": ("possible", "earlier", "gained", "verdict", "shattered"),
-        "sauer": ("vc", "sauer"),
-        "grids": _OF_FINEST_GRID,
+        "labellings": ("counts", "tie", "possible", "earlier", "gained", "verdict", "shattered"),
+        "sauer": ("dimension", "bounds", "vc", "sauer"),
+        "reason": ("failure",),
+        "labels": ("labels", "fit"),
+        "grids": ("grids", *_OF_FINEST_GRID),
     }
 
-    def known(self, at: At) -> Any:
-        return self
-
-    @staticmethod
-    def slide(known: Any, at: At) -> Slide:
-        return known._slide(at)
-
-    def work_out(self, progress: Progress) -> Any:
-        self._result = result = GrowthResult(self.scene, progress)
-        names = self.scene.chosen_steps
-        found = result.verdict() if "labels" in names else None
-        self._fit = None if isinstance(found, Reason) else found
-        own_reason = found if isinstance(found, Reason) else None
-        failure = result.first_failure() if "reason" in names else None
-        self._reasons = {"reason": failure, "labels": own_reason}
-        self._measured_grids: list[GridMeasures] = []
-
-    def experiment(self, name: str, progress: Progress) -> dict[str, Any]:
-        if name == "grids":
-            self._grids(progress)
-        return {}
-
-    def _grids(self, progress: Progress = no_progress) -> list[GridMeasures]:
-        self._measured_grids = self._measured_grids or finer_grids(self.scene, progress)
-        return self._measured_grids
-
-    @property
-    def places(self) -> Floats:
-        return self._result.places
-
-    def _slide(self, at: At) -> Slide:
-        scene, progress, size = self.scene, at.progress, self._result.hypotheses.size
-        fact = say_n("{n} point", "{n} points", len(self.places))
-        if at.name == "grids":
-            space, measures = self._grids()[int(self._grid_reached(progress))]
-            fact = say("{columns} × {rows} cells", columns=space.x.cells, rows=space.y.cells)
-            size = measures.hypotheses
-        plane, labels = at.plane, self._labels(at.name)
-        picture: list[Part | Layer] = [
-            Shading(plane, NO_VOTE),
-            Axes(plane),
-            *self._drawing(at.name, progress, plane, at.layout.legend),
-            *self._points(at.name, progress, plane),
-        ]
-        return Slide(
-            self._caption(at.name),
-            picture,
-            evidence=self._blocks(at),
-            facts=(fact, scene.hypotheses.counted(size)),
-            samples=[ShownSample(scene, self._result.sample(labels))] if labels else [],
+    def work_out(self, progress: Progress) -> Known:
+        self._found = found = GrowthResult(self.scene, progress)
+        size = found.hypotheses.size
+        return Known(
+            found.places, found.cells, size, found.counts, found.tie, found.vc, found.bounds
         )
 
-    def _grid_reached(self, progress: float) -> float:
-        return eased(progress, 0.1, 0.95) * (len(self._grids()) - 1)
-
-    def _labels(self, name: str) -> Labels:
-        """The labels that a step shows."""
-        reason = self._reasons.get(name)
-        return self._result.labels if name == "labels" else reason.labels if reason else {}
-
-    def _points(self, name: str, progress: float, plane: Plane) -> Iterator[Part | Layer]:
-        labels, reason = self._labels(name), self._reasons.get(name)
-        counted = _counted(progress) * len(self.places) if name == "labellings" else math.inf
-        for index, (x, y) in enumerate(self.places.tolist()):
-            point = partial(NumberedPoint, plane, x, y, sign=str(index + 1))
-            ink = Ink.TEXT if index + 1 <= counted else Ink.FAINT
-            # The labels fade in over the bare points.
-            shown = eased(progress) if labels else 0
-            if shown < 1:
-                yield point(None, ring=ink)
-            if reason:
-                ink = Ink.ERROR if index in reason.labels else Ink.FAINT
-            yield Layer(point(labels.get(index), ring=ink), shown)
-
-    def _drawing(self, name: str, progress: float, plane: Plane, legend: Rect) -> Iterator[Layer]:
-        """What goes under the points."""
-        result, names = self._result, self.scene.names
-        if name == "grids":
-            space, _ = self._grids()[int(self._grid_reached(progress))]
-            yield Layer(_grid_lines(plane, space.grid.shape), eased(progress, 0, 0.1))
-            return
-        if result.tie and name in ("labellings", "sauer", "reason"):
-            opacity = eased(progress, 0, 0.3) if name == "labellings" else 1
-            yield Layer(reasons.tie_line(plane, result.cells, result.tie), opacity)
-        if reason := self._reasons.get(name):
-            opacity = eased(progress)
-            yield from reasons.drawing(self.scene, plane, legend, result.cells, reason, opacity)
-        elif name == "labels" and self._fit is not None and result.labels:
-            keys = *label_keys(names), (_FIT, say("a hypothesis that fits"))
-            yield Layer(Region(plane, self._fit, _FIT), eased(progress))
-            yield Layer(Legend(legend, keys, role="plane"), eased(progress))
-
-    def _blocks(self, at: At) -> list[Block]:
-        name, progress, layout, result = at.name, at.progress, at.layout, self._result
-        if name == "grids":
-            return evidence.grid_blocks(self._grids(), self._grid_reached(progress))
-        if not result.counts:
-            return examples.blocks(self.scene)
-        # A step that the scene leaves out adds nothing to the chart, except for the counts.
-        counted = _counted(progress) if name == "labellings" else float(name != "points")
-        bounded = float("sauer" in self.scene.chosen_steps and at.has_reached("sauer"))
-        bounded *= eased(progress, 0.2) if name == "sauer" else 1
-        chart = partial(charts.labellings, result.counts, result.bounds, counted, bounded)
-        figures = evidence.figures(result, counted, bool(bounded))
-        tie = result.tie if name in ("labellings", "sauer", "reason") else None
-        blocks = [
-            *reasons.note(layout, self._reasons.get(name), tie),
-            Block("chart", 230, 470, chart, is_subject=name not in self._reasons),
-            low_figures_block(*figures),
-        ]
-        if name == "sauer" and result.bounds:
-            tex = evidence.sauer_formula(result)
-            blocks.append(Block("bound", 74, 74, lambda area: [Formula(area.row(0, 72), tex, 21)]))
-        return blocks
-
-    def _caption(self, name: str) -> str:
-        result = self._result
-        if name == "grids":
-            return captions.grids(self._grids())
-        if not result.counts:
-            return captions.without_points()
-        if name == "points":
-            return points(len(result.counts), len(self.scene.points) > len(result.counts))
-        if reason := self._reasons.get(name):
-            return captions.conflict(reason)
+    def experiment(self, name: str, progress: Progress) -> Mapping[str, Any]:
+        if name == "reason":
+            return {"failure": self._found.first_failure()}
         if name == "labels":
-            return captions.fitted(result)
-        return captions.sauer(result) if name == "sauer" else captions.labellings(result)
+            return {"labels": self._found.labels, "fit": self._found.verdict()}
+        return {"grids": finer_grids(self.scene, progress)} if name == "grids" else {}
 
-    def placeholders(self, at: At) -> dict[str, str]:
-        result = self._result
-        bound = None if result.bounds is None else [1, *result.bounds][-1]
-        *_, earlier, possible = 1, 1, *result.counts
+    @staticmethod
+    def slide(known: Known, at: Moment) -> Slide:
+        fact, size = say_n("{n} point", "{n} points", len(known.places)), known.class_size
+        if known.grids:
+            space, (size, _, _) = grid_at(known.grids, at)
+            fact = say("{columns} × {rows} cells", columns=space.x.cells, rows=space.y.cells)
+        labels = known.labels_at(at)
+        labelled, values = list(labels), np.array(list(labels.values()), dtype=np.int64)
+        sample = Sample(known.places[labelled], known.cells[labelled], values)
+        return Slide(
+            captions.caption(known, at),
+            _picture(known, at),
+            _keys(known, at),
+            evidence.blocks(known, at),
+            (fact, at.scene.hypotheses.counted(size)),
+            samples=[ShownSample(at.scene, sample)] if labels else [],
+        )
+
+    def placeholders(self, at: Moment) -> dict[str, str]:
+        known, size = self.result, len(self.places)
+        *_, earlier, possible = 1, 1, *(known.counts or ())
         found = {
-            "hypotheses": words.count(result.hypotheses.size),
-            "m": str(len(result.counts)),
-            "labellings": words.count(2 ** len(result.counts)),
+            "hypotheses": words.count(known.class_size),
+            "m": str(size),
+            "labellings": words.count(2**size),
             "possible": words.count(possible),
             "earlier": words.count(earlier),
             "gained": words.count(possible - earlier),
-            "verdict": verdict(result.is_shattered),
-            "shattered": str(result.shattered),
-            "vc": written(result.vc),
-            "sauer": written(bound),
+            "verdict": labellings.verdict(known.shattered == size),
+            "shattered": str(known.shattered),
+            "vc": labellings.written(known.dimension),
+            "sauer": labellings.written(None if known.bounds is None else [1, *known.bounds][-1]),
         }
-        if self._measured_grids:
-            found |= zip(
-                _OF_FINEST_GRID, evidence.dimensions(self._measured_grids[-1]), strict=True
-            )
-        return found | dict.fromkeys(_OF_FINEST_GRID * self.abridged, UNKNOWN)
+        if known.grids:
+            found |= zip(_OF_FINEST_GRID, evidence.dimensions(known.grids[-1]), strict=True)
+        return found | dict.fromkeys(_OF_FINEST_GRID, UNKNOWN) if self.abridged else found
+
+    @property
+    def places(self) -> Floats:
+        return self.result.places
 
 
-def _counted(progress: float) -> float:
-    """The share of the points that have been counted, on the way into the step `labellings`."""
-    return eased(progress, 0.1)
+def _picture(known: Known, at: Moment) -> Iterator[Part | Layer]:
+    plane, arrived, reason = at.plane, eased(at.progress), known.reason_at(at)
+    yield from (Shading(plane, NO_VOTE), Axes(plane))
+    if known.grids:
+        shape = grid_at(known.grids, at).space.grid.shape
+        yield Layer(_grid_lines(plane, shape), eased(at.progress, 0, 0.1))
+    if tie := known.tie_at(at):
+        opacity = eased(at.progress, 0, 0.3) if at.name == "labellings" else 1
+        yield Layer(labellings.tie_line(plane, known.cells, tie), opacity)
+    labels = known.labels_at(at)
+    if reason:
+        yield from labellings.drawing(at.scene, plane, known.cells, reason, arrived)
+    elif labels and known.fit and not isinstance(known.fit, Reason):
+        yield Layer(Region(plane, known.fit, _FIT), arrived)
+    for index, (x, y) in enumerate(known.places.tolist()):
+        point = partial(NumberedPoint, plane, x, y, sign=str(index + 1))
+        waits = at.name == "labellings" and index + 1 > counted(at) * len(known.places)
+        ink = Ink.FAINT if waits else Ink.TEXT
+        # The labels fade in over the bare points.
+        if not labels or arrived < 1:
+            yield point(None, ring=ink)
+        if reason:
+            ink = Ink.ERROR if index in reason.labels else Ink.FAINT
+        if labels:
+            yield Layer(point(labels.get(index), ring=ink), arrived)
 
 
-def _grid_lines(plane: Plane, shape: tuple[int, int]) -> Lines:
+def _keys(known: Known, at: Moment) -> Keys:
+    if reason := known.reason_at(at):
+        return labellings.keys(at.scene, reason)
+    if known.labels_at(at):
+        return [*label_keys(at.scene.names), (_FIT, say("a hypothesis that fits"))]
+    return []
+
+
+def _grid_lines(plane: Plane, shape: Shape) -> Lines:
     """The lines between the cells of another grid than the plane's."""
     columns, rows = plane.space.grid.shape
     upright = [(x, 0, x, rows) for x in np.linspace(0, columns, shape[0] + 1)[1:-1]]

@@ -4,43 +4,35 @@ import math
 from collections.abc import Sequence
 
 from engine import words
-from engine.axes import Names
 from engine.language import say, say_n
 from engine.online.convergence import Convergence
-from gui.views.perceptron.moment import Moment
+from gui.show.slide import Moment
+from gui.views.perceptron.known import Known, OnStage
 
 
 def rounded(value: float) -> str:
     return words.number(float(f"{value:.3g}"))
 
 
-def caption(moment: Moment, names: Names) -> str:
-    run = moment.played.run
-    if not moment.has_both_labels:
-        return say("The Perceptron needs points of both labels.")
-    if moment.step == "points":
-        return _opening(names)
-    if moment.step == "orders":
-        return _of_orders([each.run for each in moment.runs[: moment.reached]])
-    if moment.step in ("wide", "narrow"):
+def caption(known: Known, now: OnStage | None, at: Moment) -> str:
+    if not now:
+        return say(
+            "The Perceptron keeps three weights w. At 0, they predict {label} everywhere.",
+            label=at.scene.names.of(1),
+        )
+    run = now.played.run
+    if at.name == "orders":
+        return _of_orders([each.run for each in now.runs[: now.reached]])
+    if at.name in ("wide", "narrow"):
         return _of_margin(run)
-    if moment.step == "run":
-        return _outcome(run)
-    return _of_proof(moment.step, run)
+    return _outcome(run, known.is_separable) if at.name == "run" else _of_proof(at.name, run)
 
 
-def _opening(names: Names) -> str:
-    return say(
-        "The Perceptron keeps three weights w. At 0, they predict {label} everywhere.",
-        label=names.of(1),
-    )
-
-
-def _outcome(run: Convergence) -> str:
+def _outcome(run: Convergence, is_separable: bool | None = None) -> str:
     numbers = {"passes": words.count(run.passes), "mistakes": words.count(run.mistakes)}
     if run.settled:
         return say("Pass {passes} has no mistake, so the line stays: M = {mistakes}.", **numbers)
-    if run.margin:
+    if run.margin or is_separable:
         return say("The run is cut off after pass {passes}, at M = {mistakes}.", **numbers)
     return say(
         "No line separates these points, so there is no bound. "

@@ -1,156 +1,186 @@
 """The shatter view: every labelling of a few points, and the dimensions of the class."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from engine import bounds, words
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
+from engine.growth.reasons import Reason
+from engine.growth.ties import Tie
+from engine.hypotheses.hypothesis import Hypothesis
 from engine.language import message, say, say_n
 from engine.model import MAX_POINTS
 from engine.progress import Progress
-from engine.results.shatter import ShatterResult, measure
+from engine.results.shatter import Measures, ShatterResult, measure
+from gui.frames.blocks import derivation, figures
 from gui.frames.column import Block
 from gui.frames.frame import Layer
-from gui.frames.geometry import Plane, Rect
-from gui.frames.labellings import NumberedPoint
+from gui.frames.geometry import Rect
 from gui.frames.motion import eased
-from gui.frames.parts import Figure, Formula, Gallery, Ink, Part
-from gui.frames.plane_parts import NO_VOTE, Axes, Shading
+from gui.frames.parts import Figure, Gallery, Ink, Part
+from gui.frames.plane_parts import NO_VOTE, Axes, NumberedPoint, Shading
 from gui.frames.titles import TITLE, title_and_note
-from gui.show.slide import Moment as At
-from gui.show.slide import Slide
+from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides
 from gui.show.steps import Anchor, Insertion, anchor_of
-from gui.views.common.blocks import low_figures_block
-from gui.views.shatter import captions, reasons
+from gui.views.common import labellings
+
+_CHAIN = r"\mathrm{VC}(\mathcal{H}) \le \mathrm{Ldim}(\mathcal{H}) \le \log_2 |\mathcal{H}|"
 
 
-class ShatterSlides(Slides[Any]):
+@dataclass(frozen=True)
+class Known:
+    places: tuple[tuple[float, float], ...]
+    cells: Ints
+    class_size: int
+    labellings: Sequence[tuple[int, ...]]
+    # For each labelling, a hypothesis that gives it, if there is one.
+    fits: Sequence[Hypothesis | None] | None
+    # Why the last impossible labelling is impossible, and which points cost labellings.
+    reason: Reason | None
+    tie: Tie | None
+    measures: Measures | None = None
+
+    @property
+    def impossible(self) -> list[tuple[int, ...]]:
+        pairs = zip(self.labellings, self.fits or (), strict=False)
+        return [labels for labels, fit in pairs if fit is None]
+
+
+class ShatterSlides(Slides[Known]):
     title = message("Shattering")
     motions, usual_motion = {"labellings": 2}, 0.5
-    reveals = {"labellings": ("possible", "verdict"), "dimensions": ("vc", "littlestone", "log")}
+    reveals = {
+        "labellings": ("fits", "reason", "tie", "possible", "verdict"),
+        "dimensions": ("measures", "vc", "littlestone", "log"),
+    }
 
-    def known(self, at: At) -> Any:
-        return self
+    def work_out(self, progress: Progress) -> Known:
+        found = ShatterResult(self.scene)
+        given, size = found.labellings, found.hypotheses.size
+        return Known(
+            found.places, found.cells, size, [*given], [*given.values()], found.reason, found.tie
+        )
+
+    def experiment(self, name: str, progress: Progress) -> Mapping[str, Any]:
+        return {"measures": measure(self.scene, progress)} if name == "dimensions" else {}
 
     @staticmethod
-    def slide(known: Any, at: At) -> Slide:
-        return known._slide(at)
+    def slide(known: Known, at: Moment) -> Slide:
+        # The explanation comes once the gallery is nearly full.
+        explained = eased(at.arrival("labellings"), 0.85)
+        reason = known.reason if explained else None
+        notes = labellings.notes(known.reason, known.tie) if at.name == "labellings" else []
+        # The gallery fades into a smaller place. Painting it at each size between would be slow.
+        content = "dimensions" if known.measures else "explained" if notes else ""
+        evidence = [Block("chart", 250, 560, partial(_gallery, known, at), content, True)]
+        evidence += (note._replace(opacity=explained) for note in notes)
+        if known.measures:
+            meanings = say("VC dimension"), say("Littlestone"), say("log₂ |H|, floored")
+            evidence.append(figures(*map(Figure, _dimensions(known.measures).values(), meanings)))
+            evidence.append(derivation(_CHAIN, height=40))
+        count = say_n("{n} point", "{n} points", len(known.places))
+        return Slide(
+            _caption(known, at),
+            _picture(known, at, reason, explained),
+            labellings.keys(at.scene, reason) if reason else (),
+            evidence,
+            (count, at.scene.hypotheses.counted(known.class_size)),
+        )
 
-    def work_out(self, progress: Progress) -> Any:
-        scene = self.scene
-        self._result = result = ShatterResult(scene)
-        self._places, self._class = result.places, result.hypotheses
-        self._labellings, self._impossible = result.labellings, result.impossible
-        if "dimensions" in scene.chosen_steps:
-            self._measures = measure(scene, progress)
+    def placeholders(self, at: Moment) -> dict[str, str]:
+        known = self.result
+        return {
+            "hypotheses": words.count(known.class_size),
+            "labellings": str(len(known.labellings)),
+            "possible": str(len(known.labellings) - len(known.impossible)),
+            "verdict": labellings.verdict(not known.impossible),
+        } | (_dimensions(known.measures) if known.measures else {})
 
     @property
     def places(self) -> Floats:
-        return np.reshape(self._places, (-1, 2))
-
-    def _slide(self, at: At) -> Slide:
-        scene, name, progress, layout = self.scene, at.name, at.progress, at.layout
-        share = {"points": 0, "labellings": progress, "dimensions": 1}[name]
-        gallery = Block("chart", 250, 560, partial(self._gallery, share), is_subject=True)
-        explained = eased(share, 0.85)
-        note = reasons.note(layout, self._result.reason, self._result.tie)
-        note = [block._replace(opacity=explained) for block in note]
-        # The gallery fades into a smaller place. Painting it at each size between would be slow.
-        with_note = [gallery._replace(content="explained"), *note] if note else [gallery]
-        blocks = [gallery] if name == "points" else with_note
-        if name == "dimensions":
-            blocks = [gallery._replace(content=name)]
-            chain = (
-                r"\mathrm{VC}(\mathcal{H}) \le \mathrm{Ldim}(\mathcal{H}) \le \log_2 |\mathcal{H}|"
-            )
-            blocks.append(low_figures_block(*self._figures()))
-            blocks.append(Block("bound", 40, 40, lambda area: [Formula(area, chain)]))
-        count = say_n("{n} point", "{n} points", len(self._places))
-        plane = at.plane
-        picture: list[Part | Layer] = [
-            Shading(plane, NO_VOTE),
-            Axes(plane),
-            *self._tie_line(plane, explained * (name == "labellings")),
-            *self._points(plane, layout.legend, explained),
-        ]
-        facts = count, scene.hypotheses.counted(self._class.size)
-        return Slide(self._caption(name), picture, evidence=blocks, facts=facts)
-
-    def _tie_line(self, plane: Plane, opacity: float) -> Iterator[Layer]:
-        if tie := self._result.tie:
-            yield Layer(reasons.tie_line(plane, self._result.cells, tie), opacity)
-
-    def _points(self, plane: Plane, legend: Rect, explained: float) -> Iterator[Part | Layer]:
-        """The points. At the end they take a labelling that is impossible, if there is one."""
-        result = self._result
-        reason = result.reason if explained else None
-        if reason:
-            yield from reasons.drawing(self.scene, plane, legend, result.cells, reason, explained)
-        for index, (x, y) in enumerate(self._places):
-            label = self._impossible[-1][index] if reason else None
-            ink = Ink.TEXT if not reason else Ink.ERROR if index in reason.labels else Ink.FAINT
-            yield NumberedPoint(plane, x, y, label, ring=ink, sign=str(index + 1))
-
-    def _gallery(self, share: float, area: Rect) -> Iterator[Part]:
-        pictures = tuple(self._labellings.items())
-        shown = round(share * len(pictures))
-        possible = sum(fit is not None for _, fit in pictures[:shown])
-        total = len(pictures)
-        notes = [say("{count} in all", count=total)]
-        if shown:
-            notes = [
-                say_n("{n} of {total} possible", "{n} of {total} possible", possible, total=total),
-                say("{part} of {whole}", part=possible, whole=total),
-            ]
-        yield from title_and_note(area, say("Every labelling"), *notes)
-        gallery = partial(
-            Gallery, area.inset(0, TITLE + 4, 0, 0), self.scene.space, self._places, pictures
-        )
-        # The bare labellings are a part of their own, which is then painted only once.
-        if shown < len(pictures):
-            yield gallery(len(pictures), has_verdicts=False)
-        if shown:
-            yield gallery(shown)
-
-    def _dimensions(self) -> dict[str, str]:
-        size, vc, littlestone = self._measures
-        return {
-            "vc": captions.written(vc),
-            "littlestone": captions.between(littlestone),
-            "log": str(bounds.halving_mistakes(size)),
-        }
-
-    def _figures(self) -> tuple[Figure, ...]:
-        meanings = say("VC dimension"), say("Littlestone"), say("log₂ |H|, floored")
-        return tuple(map(Figure, self._dimensions().values(), meanings))
-
-    def _caption(self, name: str) -> str:
-        count = len(self._places)
-        if name == "dimensions":
-            return captions.dimension(self._measures.vc)
-        if not count:
-            return captions.without_points()
-        if name == "points":
-            return captions.points(count, len(self.scene.points) > count)
-        if self._impossible:
-            return captions.some_impossible(len(self._impossible))
-        return captions.all_possible(count)
-
-    def placeholders(self, at: At) -> dict[str, str]:
-        return {
-            "hypotheses": words.count(self._class.size),
-            "labellings": str(len(self._labellings)),
-            "possible": str(len(self._labellings) - len(self._impossible)),
-            "verdict": captions.verdict(not self._impossible),
-        } | (self._dimensions() if "dimensions" in self.scene.chosen_steps else {})
+        return np.reshape(self.result.places, (-1, 2))
 
     def insertion(self, anchor: Anchor, count: int) -> Insertion:
         end = max(anchor, anchor_of(self.scene.traits, "labellings"))
         return Insertion(MAX_POINTS, anchor, end, end)
+
+
+def _picture(
+    known: Known, at: Moment, reason: Reason | None, explained: float
+) -> Iterator[Part | Layer]:
+    """The points. At the end they take a labelling that is impossible, if there is one."""
+    plane = at.plane
+    yield from (Shading(plane, NO_VOTE), Axes(plane))
+    if known.tie and at.name == "labellings":
+        yield Layer(labellings.tie_line(plane, known.cells, known.tie), explained)
+    if reason:
+        yield from labellings.drawing(at.scene, plane, known.cells, reason, explained)
+    for index, (x, y) in enumerate(known.places):
+        label = known.impossible[-1][index] if reason else None
+        ink = Ink.TEXT if not reason else Ink.ERROR if index in reason.labels else Ink.FAINT
+        yield NumberedPoint(plane, x, y, label, ring=ink, sign=str(index + 1))
+
+
+def _gallery(known: Known, at: Moment, area: Rect) -> Iterator[Part]:
+    total = len(known.labellings)
+    shown, notes = round(at.arrival("labellings") * total), [say("{count} in all", count=total)]
+    if known.fits and shown:
+        possible = sum(fit is not None for fit in known.fits[:shown])
+        notes = [
+            say_n("{n} of {total} possible", "{n} of {total} possible", possible, total=total),
+            say("{part} of {whole}", part=possible, whole=total),
+        ]
+    yield from title_and_note(area, say("Every labelling"), *notes)
+    gallery = partial(Gallery, area.inset(0, TITLE + 4, 0, 0), at.scene.space, known.places)
+    # The bare labellings are a part of their own, which is then painted only once.
+    if shown < total:
+        yield gallery(tuple((labels, None) for labels in known.labellings), total, False)
+    if known.fits and shown:
+        yield gallery(tuple(zip(known.labellings, known.fits, strict=True)), shown)
+
+
+def _dimensions(measures: Measures) -> dict[str, str]:
+    return {
+        "vc": labellings.written(measures.vc),
+        "littlestone": labellings.between(measures.littlestone),
+        "log": str(bounds.halving_mistakes(measures.hypotheses)),
+    }
+
+
+def _caption(known: Known, at: Moment) -> str:
+    count, impossible = len(known.places), len(known.impossible)
+    if known.measures:
+        return _of_dimension(known.measures.vc)
+    if not count:
+        return say("A set of points is shattered if the class can label it in every way.")
+    if not known.fits:
+        return labellings.points(count, len(at.scene.points) > count)
+    if not impossible:
+        return labellings.all_possible(count)
+    if impossible == 1:
+        return say("The labelling on the plane has no hypothesis: this set is not shattered.")
+    return say(
+        "{count} labellings have no hypothesis, such as the one on the plane: "
+        "this set is not shattered.",
+        count=impossible,
+    )
+
+
+def _of_dimension(vc: int | None) -> str:
+    if vc is None:
+        return say("The VC dimension of this class is past the search budget.")
+    if not vc:
+        return say("The class shatters no point at all, so its VC dimension is 0.")
+    return say_n(
+        "The class shatters some set of {n} point, and no larger set: that is its VC dimension.",
+        "The class shatters some set of {n} points, and no larger set: that is its VC dimension.",
+        vc,
+    )
 
 
 SLIDES = ShatterSlides

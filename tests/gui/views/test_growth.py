@@ -3,9 +3,8 @@
 import pytest
 
 from engine.lesson.views import VIEWS
-from gui.frames.labellings import Note, NumberedPoint
-from gui.frames.parts import Ink
-from gui.frames.plane_parts import Region
+from gui.frames.parts import Ink, Note
+from gui.frames.plane_parts import NumberedPoint, Region
 from gui.frames.plots import Chart
 from gui.views.shows import show_of
 from tests.gui.driving import drag, settle

@@ -1,4 +1,4 @@
-"""Why a labelling is impossible, and which points lose labellings: on the plane and in words."""
+"""What the views that count labellings share: their sentences, and why one is impossible."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -9,17 +9,16 @@ from engine import words
 from engine.arrays import Ints
 from engine.growth.reasons import Reason
 from engine.growth.ties import Tie
-from engine.language import message, say
+from engine.language import message, say, say_n
 from engine.lesson.schema import Scene
-from gui.frames.column import Block, column_width
+from engine.online.dimensions import Between
+from gui.frames.column import Block
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane, Rect
-from gui.frames.labellings import Note
-from gui.frames.layout import Layout
-from gui.frames.parts import Ink, Key, Legend, Packed, Stroke, Swatch
+from gui.frames.parts import Ink, Key, Note, Packed, Stroke, Swatch
 from gui.frames.plane_parts import Lines, Region
 from gui.frames.widths import line_count
-from gui.views.common.plane import label_keys
+from gui.views.common.plane import Keys, label_keys
 
 _FORCED, _TIED = Stroke(Ink.ERROR, 3, dashed=True), Stroke(Ink.CHOSEN, 2)
 # {one} is the number of a point, and {others} are the numbers of those with the other label.
@@ -50,6 +49,43 @@ _TIES = {
 }
 
 
+def between(dimension: Between) -> str:
+    low, high = dimension
+    return str(low) if low == high else say("{low} to {high}", low=low, high=high)
+
+
+def written(number: int | None) -> str:
+    """A number that a search may have failed to find."""
+    return say("unknown") if number is None else words.count(number)
+
+
+def verdict(is_shattered: bool) -> str:
+    return say("shattered") if is_shattered else say("not shattered")
+
+
+def points(count: int, is_cut_short: bool) -> str:
+    total = words.count(2**count)
+    if is_cut_short:
+        return say_n(
+            "The first {n} point can be labelled in {total} ways.",
+            "The first {n} points can be labelled in {total} ways.",
+            count,
+            total=total,
+        )
+    return say_n(
+        "{n} point can be labelled in {total} ways.",
+        "{n} points can be labelled in {total} ways.",
+        count,
+        total=total,
+    )
+
+
+def all_possible(count: int) -> str:
+    return say(
+        "Each of the {total} labellings has a hypothesis: this set is shattered.", total=2**count
+    )
+
+
 def numbers(indices: Sequence[int]) -> str:
     if len(indices) > 4 and indices[-1] - indices[0] == len(indices) - 1:
         return say("{low} to {high}", low=indices[0] + 1, high=indices[-1] + 1)
@@ -74,23 +110,22 @@ def explanation(reason: Reason) -> str:
     return say(_REASONS[reason.kind], one=numbers(one), others=numbers(others))
 
 
-def note(layout: Layout, reason: Reason | None, tie: Tie | None) -> list[Block]:
+def notes(reason: Reason | None, tie: Tie | None) -> list[Block]:
     """The blocks of evidence that say it in words."""
     texts = [(explanation(reason), Ink.ERROR)] if reason else []
     if tie and not (reason and reason.kind == tie.shared):
         texts.append((say(_TIES[tie.shared], points=numbers(tie.points)), Ink.CHOSEN))
-    return [_block(layout, text, ink) for text, ink in texts]
+    return [_block(text, ink) for text, ink in texts]
 
 
-def _block(layout: Layout, text: str, ink: Ink) -> Block:
+def _block(text: str, ink: Ink) -> Block:
     def height_at(width: float) -> float:
         return 25 * line_count(text, width - 30, 19) + 2
 
     def parts(area: Rect) -> list[Note]:
         return [Note(area, text, ink)]
 
-    height = height_at(column_width(layout))
-    return Block("figures", height, height, parts, ink.name, is_note=True, height_at=height_at)
+    return Block("figures", 0, 0, parts, ink.name, is_note=True, height_at=height_at)
 
 
 def tie_line(plane: Plane, cells: Ints, tie: Tie) -> Lines:
@@ -108,21 +143,29 @@ def tie_line(plane: Plane, cells: Ints, tie: Tie) -> Lines:
     return Lines(plane, ((_TIED, Packed.of(sides)),))
 
 
+def _has_hulls(scene: Scene, reason: Reason) -> bool:
+    return scene.hypotheses.has_lines and reason.kind != "cell"
+
+
 def drawing(
-    scene: Scene, plane: Plane, legend: Rect, cells: Ints, reason: Reason, opacity: float
+    scene: Scene, plane: Plane, cells: Ints, reason: Reason, opacity: float
 ) -> Iterator[Layer]:
-    """What goes under the points of an impossible labelling, and the legend."""
-    names = scene.names
-    key: tuple[Key, str] = Swatch(Ink.ERROR, "ring"), say("an impossible labelling")
+    """What goes under the points of an impossible labelling."""
     if reason.wider:
         yield Layer(Region(plane, reason.wider, _FORCED._replace(width=2)), 0.5 * opacity)
     if reason.forced:
         yield Layer(Region(plane, reason.forced, _FORCED), opacity)
-        key = _FORCED, say("must be {label} too", label=names.of(1))
-    elif scene.hypotheses.has_lines and reason.kind != "cell":
+    elif _has_hulls(scene, reason):
         # The segments between the centres of the cells with one label span its hull.
         pairs = [pair for label in (0, 1) for pair in combinations(reason.labelled(label), 2)]
         ends = np.reshape(cells[np.array(pairs)] + 0.5, (-1, 4))
         yield Layer(Lines(plane, ((_FORCED, Packed.of(ends)),)), opacity)
+
+
+def keys(scene: Scene, reason: Reason) -> Keys:
+    key: tuple[Key, str] = Swatch(Ink.ERROR, "ring"), say("an impossible labelling")
+    if reason.forced:
+        key = _FORCED, say("must be {label} too", label=scene.names.of(1))
+    elif _has_hulls(scene, reason):
         key = _FORCED, say("the hulls of the two labels meet")
-    yield Layer(Legend(legend, (*label_keys(names), key), role="plane"), opacity)
+    return [*label_keys(scene.names), key]

@@ -1,0 +1,61 @@
+"""What the audience knows of the labellings of some points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.arrays import Floats, Ints
+from engine.growth.labellings import Labels
+from engine.growth.reasons import Reason
+from engine.growth.ties import Tie
+from engine.hypotheses.hypothesis import Hypothesis
+from engine.results.growth import GridMeasures
+from gui.frames.motion import eased
+from gui.show.slide import Moment
+
+
+@dataclass(frozen=True)
+class Known:
+    places: Floats
+    cells: Ints
+    class_size: int
+    # The labellings of the first 1, 2, … points, and Sauer's bounds on them.
+    counts: Sequence[int] | None
+    tie: Tie | None
+    dimension: int | None
+    bounds: Sequence[int] | None
+    # Why the doubling stops.
+    failure: Reason | None = None
+    # The points' own labels, with a hypothesis that gives them or the reason why none does.
+    labels: Labels | None = None
+    fit: Hypothesis | Reason | None = None
+    grids: Sequence[GridMeasures] | None = None
+
+    @property
+    def shattered(self) -> int:
+        """How many of the first points are shattered."""
+        return sum(count == 2**m for m, count in enumerate(self.counts or (), 1))
+
+    def reason_at(self, at: Moment) -> Reason | None:
+        found = {"reason": self.failure, "labels": self.fit}.get(at.name)
+        return found if isinstance(found, Reason) else None
+
+    def labels_at(self, at: Moment) -> Labels:
+        reason = self.reason_at(at)
+        return self.labels or {} if at.name == "labels" else reason.labels if reason else {}
+
+    def tie_at(self, at: Moment) -> Tie | None:
+        return None if at.has_reached("labels") else self.tie
+
+
+def counted(at: Moment) -> float:
+    """The share of the points whose labellings have been counted."""
+    return eased(at.progress, 0.1) if at.name == "labellings" else float(at.name != "points")
+
+
+def refined(at: Moment) -> float:
+    """The share of the finer grids that have come."""
+    return eased(at.progress, 0.1, 0.95)
+
+
+def grid_at(grids: Sequence[GridMeasures], at: Moment) -> GridMeasures:
+    return grids[int(refined(at) * (len(grids) - 1))]
