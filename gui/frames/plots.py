@@ -1,5 +1,6 @@
 """Charts that are declared by their marks. The scales, the legend and the looks follow."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -10,12 +11,14 @@ from engine.arrays import Floats
 from engine.language import say
 from gui.frames.column import Block
 from gui.frames.geometry import Rect
+from gui.frames.layout import SMALLEST_TEXT
 from gui.frames.marks import Band, Histogram, Mark, Rule, Series
 from gui.frames.parts import Formula, Ink, Key, Legend, Part, Placed
 from gui.frames.scales import Axis, Scale
 from gui.frames.titles import TITLE, legend_height, title, title_and_room, titled
+from gui.frames.widths import width_of
 
-_FORMULA_WIDTH = 170
+_FORMULA_WIDTH, _BESIDE_AXIS = 170, 60
 # What the ticks and the title of the horizontal axis take, and a line of words beside a rule.
 _UNDER_AXIS, _RULE_WORDS = 44, 24
 
@@ -114,6 +117,11 @@ def _scales(marks: Sequence[Mark], x: Axis, y: Axis, room: Rect) -> tuple[Scale,
     gaps_across = 5 if room.width < 600 else 7
     gaps_up = 3 if room.height < 180 else 5 if room.height < 400 else 6
     across, up = x.scale(left, right, gaps_across), y.scale(bottom, top, gaps_up)
+    if x.names:
+        # Where the names of the categories would touch, only some of them stand.
+        pitch = (room.width - _BESIDE_AXIS) / len(x.names)
+        widest = max(width_of(name, SMALLEST_TEXT) for name in x.names) + 3
+        across = across._replace(ticks=across.ticks[:: math.ceil(widest / pitch)])
     if any(at == across.low and len(text) > 1 for at, text in across.ticks):
         # A wide number in the corner would run into that of the other axis.
         up = up._replace(ticks=tuple(tick for tick in up.ticks if tick[0] != up.low))
