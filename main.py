@@ -22,8 +22,11 @@ from engine.lesson import files
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Cancelled, Progress
-from engine.results import erm, online, reports, shatter
+from engine.results import reports
 from engine.tables import command as table_command
+from engine.topics.erm import result as erm
+from engine.topics.online import result as online
+from engine.topics.shatter import result as shatter
 from gui.export.options import PAPERS, SIZES, Options
 
 gc.freeze()

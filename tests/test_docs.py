@@ -9,8 +9,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from engine.lesson import files
-from engine.lesson.options.staging import StagePart
 from engine.lesson.views import VIEWS
+from engine.setups.staging import StagePart
 from engine.words import spelled
 from gui.panels.manual import pages
 from gui.panels.start import course

@@ -9,9 +9,9 @@ import numpy as np
 from engine.axes import AxisSpec, Space
 from engine.hypotheses.box import DrawnBox
 from engine.hypotheses.drawn import DrawnBoxes
-from engine.lesson.options.telling import Annotation
-from engine.lesson.options.worlds import CellsTarget, Place, WorldSpec
 from engine.lesson.schema import Scene
+from engine.setups.words import Annotation
+from engine.setups.worlds import CellsTarget, Place, WorldSpec
 
 
 def _counterpart(index: int, own: Sequence[str], other: Sequence[str]) -> int | None:

@@ -8,9 +8,9 @@ from engine.hypotheses.box import Box, DrawnBox
 from engine.hypotheses.drawn import DrawnBoxes
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.table import CLASSES
-from engine.lesson.options.worlds import Place
 from engine.lesson.schema import Scene
 from engine.model import MAX_CELLS, LessonError
+from engine.setups.worlds import Place
 
 # The cells on an axis that a coarser grid may have, and the most on which trees are searched.
 _COARSE_GRIDS = 64, 36, 24, 16, 8, 4, 2

@@ -2,11 +2,12 @@
 
 from engine.edits.points import forget_calls
 from engine.edits.worlds import change_sample
-from engine.lesson.schema import MOST_GHOSTS, Scene
+from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.learners.contract import Learner
 from engine.online.learners.randomized_majority import RandomizedLearner
 from engine.randomness import Stream, uniforms
+from engine.topics.erm.setup import MOST_GHOSTS
 
 
 def _tosses_coins(learner: Learner) -> bool:

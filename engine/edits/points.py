@@ -5,12 +5,13 @@ from typing import Any
 
 from engine.batch.sampling import Sampler
 from engine.edits.worlds import default_world, without_world
-from engine.lesson.schema import Point, Scene
+from engine.lesson.points import played_points
+from engine.lesson.schema import Scene
 from engine.model import LessonError, TableInUse
 from engine.online.learners.audience import Audience
 from engine.randomness import Stream, uniforms
-from engine.results.points import played_points
 from engine.results.worlds import world_of
+from engine.setups.plane import Point
 
 
 def own_points(scene: Scene) -> Scene:

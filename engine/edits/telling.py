@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from engine.lesson.options.telling import Annotation, CaptionSpec, Picture
 from engine.lesson.schema import Scene
+from engine.setups.words import Annotation, CaptionSpec, Picture
 
 
 def own_caption(scene: Scene, step: str, round: int | None) -> CaptionSpec | None:

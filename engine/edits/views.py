@@ -1,10 +1,10 @@
 """Making a scene, and taking it from one view to another."""
 
 from engine.edits.worlds import default_world, without_world
+from engine.lesson.points import played_points, sample_points
 from engine.lesson.schema import FIRST_PLANE, FORMAT, Lesson, Scene
 from engine.lesson.views import VIEWS
 from engine.model import LessonError
-from engine.results.points import played_points, sample_points
 
 
 def blank_lesson() -> Lesson:

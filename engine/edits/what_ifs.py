@@ -9,10 +9,11 @@ from engine.edits.draws import has_noise
 from engine.edits.points import insert_points, own_labels, own_points
 from engine.edits.views import change_view
 from engine.edits.worlds import change_environment, without_world
-from engine.lesson.schema import Point, Scene
+from engine.lesson.points import played_points
+from engine.lesson.schema import Scene
 from engine.model import MAX_CELLS, LessonError, Remedy
 from engine.online.learners.contract import Learner
-from engine.results.points import played_points
+from engine.setups.plane import Point
 
 # A race with a step for each round is quick to make up to this many.
 _MOST_UNSKIMMED = 5000

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.hypotheses.box import Box, DrawnBox
-from engine.lesson.options.worlds import CellsTarget, Place, WorldSpec
-from engine.lesson.schema import Point, Scene
+from engine.lesson.schema import Scene
 from engine.model import LessonError
+from engine.setups.plane import Point
+from engine.setups.worlds import CellsTarget, Place, WorldSpec
 from engine.space import Cell
 
 # Shares of the axes: the edges of a new true box, and the centres of new climates.

@@ -1,1 +1,1 @@
-"""The lesson file, its edits, and its translation into engine objects."""
+"""The lesson file, and the table of views that a scene may have."""

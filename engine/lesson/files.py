@@ -11,8 +11,9 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 import resources
 from engine.lesson.atomic import replacing
-from engine.lesson.schema import FORMAT, Lesson, Point
+from engine.lesson.schema import FORMAT, Lesson
 from engine.model import MAX_BYTES, MAX_POINTS, MAX_SCENES, LessonError, explain
+from engine.setups.plane import Point
 
 SUFFIX = ".vslab"
 TABLE_SUFFIXES = (

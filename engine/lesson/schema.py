@@ -1,65 +1,48 @@
 """A lesson, as its file holds it."""
 
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import (
-    ConfigDict,
     Field,
     ValidationInfo,
     field_serializer,
     field_validator,
     model_validator,
 )
-from pydantic.dataclasses import dataclass
 from pydantic_core import PydanticKnownError
 
 from engine.axes import Names, Space
 from engine.hypotheses.table import AnyClass
 from engine.language import ENGLISH, LANGUAGES
 from engine.lesson import sharing
-from engine.lesson.options.boosting import BoostingSpec, Rounds
-from engine.lesson.options.growth import GrowthSpec
-from engine.lesson.options.online import (
-    EnvironmentSpec,
-    PointsEnvironment,
-    RaceSpec,
-)
-from engine.lesson.options.perceptron import PerceptronSpec
-from engine.lesson.options.samples import BesideSpec, ErmSpec, PointsSample, SampleSpec
-from engine.lesson.options.selection import Blocks, SelectionSpec
-from engine.lesson.options.staging import QuestionSpec, StagePart
-from engine.lesson.options.telling import (
-    FIRST,
-    LAST,
-    Annotation,
-    CaptionSpec,
-    Picture,
-    PrintedStep,
-    Round,
-)
-from engine.lesson.options.worlds import Guess, WorldSpec
-from engine.lesson.view import View
 from engine.lesson.views import VIEWS, ViewName
 from engine.model import (
     MAX_POINTS,
     MAX_SCENES,
     Count,
     Flag,
-    Label,
     LessonError,
     Model,
-    Number,
     OpenShare,
-    validated,
 )
 from engine.online.learners.contract import Learner
 from engine.online.learners.halving import Halving
 from engine.online.learners.table import AnyLearner
+from engine.setups.plane import Point
+from engine.setups.runs import EnvironmentSpec, PointsEnvironment
+from engine.setups.samples import PointsSample, SampleSpec
+from engine.setups.staging import QuestionSpec, StagePart
+from engine.setups.view import View
+from engine.setups.words import FIRST, LAST, Annotation, CaptionSpec, Picture, PrintedStep, Round
+from engine.setups.worlds import MAX_TRIALS, Guess, WorldSpec
+from engine.topics.boosting.setup import BoostingSpec, Rounds
+from engine.topics.erm.setup import MOST_GHOSTS, BesideSpec, ErmSpec
+from engine.topics.growth.setup import GrowthSpec
+from engine.topics.perceptron.setup import PerceptronSpec
+from engine.topics.race.setup import RaceSpec
+from engine.topics.selection.setup import Blocks, SelectionSpec
 
 FORMAT = 1
-MAX_TRIALS = 1_000_000
-MOST_GHOSTS = 12
 _WORDS = (
     *("title", "subtitle", "notes", "text", "picture", "macros"),
     *("questions", "captions", "annotations", "handout"),
@@ -79,26 +62,6 @@ if TYPE_CHECKING:
     Language = str
 else:
     Language = Literal[*LANGUAGES]
-
-
-class _Group(StrEnum):
-    # That of a point that was given none. It equals "", but unlike a given "" it is not saved.
-    NONE = ""
-
-
-# A lesson may hold a million. As a Model, each would take five times the memory.
-@dataclass(frozen=True, slots=True, config=ConfigDict(extra="forbid", str_min_length=0))
-class Point:
-    x: Number
-    y: Number
-    label: Label | None
-    group: Annotated[str, Field(exclude_if=lambda group: group is _Group.NONE)] = _Group.NONE
-
-    def revised(self, **changes: Any) -> Self:
-        """A changed copy, validated like any other part of a lesson."""
-        given = {"x": self.x, "y": self.y, "label": self.label}
-        group = {} if self.group is _Group.NONE else {"group": self.group}
-        return validated(type(self), given | group | changes)
 
 
 class Scene(Model):

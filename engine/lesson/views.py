@@ -3,8 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
-from engine.lesson.options import boosting, growth, pac, perceptron, selection
-from engine.lesson.view import View
+from engine.setups.view import View
+from engine.topics.boosting import setup as boosting
+from engine.topics.growth import setup as growth
+from engine.topics.pac import setup as pac
+from engine.topics.perceptron import setup as perceptron
+from engine.topics.selection import setup as selection
 
 _ROUND = "point", "vote", "predict", "label", "eliminate"
 _STUDIES = "spread", "regret", "rates"

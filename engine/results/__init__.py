@@ -1,1 +1,1 @@
-"""The result of a scene, and its report, with a module for each view."""
+"""What several topics compute from a setup: its world, its sample and its run."""

@@ -22,7 +22,9 @@ class Report(NamedTuple):
 
 def of_scene(scene: Scene, progress: Progress = no_progress) -> Report:
     """The numbers of a scene in any view."""
-    data, text = import_module(f"engine.results.{scene.traits.module}").report(scene, progress)
+    data, text = import_module(f"engine.topics.{scene.traits.module}.result").report(
+        scene, progress
+    )
     return Report({"view": scene.view} | data, f"The {scene.view} view\n\n{text}")
 
 

@@ -7,9 +7,10 @@ import numpy as np
 from engine.batch.sampling import Sample
 from engine.batch.world import World
 from engine.cache import cached
-from engine.lesson.options.worlds import WorldSpec
-from engine.lesson.schema import Point, Scene
+from engine.lesson.schema import Scene
 from engine.model import LessonError
+from engine.setups.plane import Point
+from engine.setups.worlds import WorldSpec
 from engine.space import Grid
 
 

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from engine.axes import Space
 from engine.hypotheses.conjunctions import Conjunctions
-from engine.lesson.schema import FORMAT, Lesson, Point
+from engine.lesson.schema import FORMAT, Lesson
 from engine.model import MAX_CELLS, LessonError
 from engine.progress import Progress
+from engine.setups.plane import Point
 from engine.tables.axes import negatives_inside, round_axis
 from engine.tables.choices import AmbiguousTable
 from engine.tables.points import TablePoints

@@ -10,10 +10,10 @@ from engine.batch.erm import Fit, ScoredFit, errors_saved
 from engine.batch.sampling import Sample
 from engine.hypotheses.box import Box, DrawnBox
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.lesson.options.worlds import BoxTarget, CellsTarget, WorldSpec
 from engine.lesson.schema import Scene
-from engine.results.erm import ErmResult
+from engine.setups.worlds import BoxTarget, CellsTarget, WorldSpec
 from engine.space import Grid
+from engine.topics.erm.result import ErmResult
 from engine.worksheets.answers import Answer
 from engine.worksheets.task import Task, one_of, some_cells
 

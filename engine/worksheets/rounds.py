@@ -11,9 +11,9 @@ from engine.hypotheses import boundaries
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.lesson.schema import Scene
 from engine.online.trace import Trace
-from engine.results.online import numbers
 from engine.results.runs import run_online
 from engine.space import Cell
+from engine.topics.online.result import numbers
 from engine.worksheets.answers import Answer
 from engine.worksheets.task import Task, one_of
 

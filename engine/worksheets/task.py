@@ -13,11 +13,12 @@ from engine.hypotheses.box import EMPTY, Box
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.rectangles.description import Rectangles
 from engine.hypotheses.version_space import VersionSpace
-from engine.lesson.schema import Point, Scene
+from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.learners.consistent import Consistent
 from engine.online.learners.halving import Halving
 from engine.online.learners.perceptron import Perceptron
+from engine.setups.plane import Point
 from engine.space import Cell, Shape
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.batch.strips import Strip
+from engine.topics.pac.strips import Strip
 from gui.frames.parts import OnPlane, Stroke
 
 

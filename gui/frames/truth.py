@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from engine.lesson.options.worlds import Target
 from engine.lesson.schema import Scene
+from engine.setups.worlds import Target
 from engine.space import Grid
 from gui.frames import outlines
 from gui.frames.geometry import Plane

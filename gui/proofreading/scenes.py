@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from engine.axes import Names
 from engine.language import ENGLISH, speaking
-from engine.lesson.options.telling import FIRST, LAST
 from engine.lesson.schema import FIRST_PLANE, Scene
+from engine.setups.words import FIRST, LAST
 from gui.frames import prose
 from gui.frames.layout import Layout
 from gui.proofreading import texts

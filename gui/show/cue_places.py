@@ -1,6 +1,6 @@
 """The step at which a caption or an annotation appears, and its name for the lecturer."""
 
-from engine.lesson.options.telling import FIRST, LAST
+from engine.setups.words import FIRST, LAST
 from gui.show.cues import Cue, cue_of, repeats, step_at
 from gui.show.show import Show
 

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.lesson.options.telling import FIRST, LAST
 from engine.lesson.schema import Scene
 from engine.model import MAX_POINTS
+from engine.setups.words import FIRST, LAST
 from gui.show.rounds import OPENING, SKIM
 from gui.show.steps import Step
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.language import message
-from engine.lesson.options.telling import PrintedStep
 from engine.lesson.schema import Scene
+from engine.setups.words import PrintedStep
 from gui.frames import markup, prose
 from gui.frames.document import Document, plain_document
 from gui.frames.frame import Frame

@@ -16,8 +16,8 @@ from engine.lesson.schema import Scene
 from engine.online.learners.weighted_majority import WeightedState
 from engine.online.trace import Trace
 from engine.results import inspection
-from engine.results.weighted_votes import weighted_vote
 from engine.space import Cell
+from engine.topics.online.weighted_votes import weighted_vote
 from engine.words import sentences
 from gui.frames import outlines, points
 from gui.frames.callouts import with_room

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from engine.lesson.options.telling import FIRST, LAST, Annotation, CaptionSpec
 from engine.lesson.schema import Scene
+from engine.setups.words import FIRST, LAST, Annotation, CaptionSpec
 from gui.frames import markup, prose
 from gui.frames.frame import Frame, Layer
 from gui.frames.parts import Caption, Ink, Legend, Part, Photo, Prose, Title

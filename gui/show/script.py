@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from engine.lesson.options.staging import QuestionSpec
 from engine.lesson.schema import Scene
+from engine.setups.staging import QuestionSpec
 from gui.frames import markup
 from gui.show.cues import Cue, step_at
 from gui.show.slides import Slides

@@ -7,9 +7,9 @@ from typing import Any
 
 from engine import words
 from engine.language import speaking
-from engine.lesson.options.staging import spelled_out
 from engine.lesson.schema import Scene
 from engine.progress import Progress
+from engine.setups.staging import spelled_out
 from gui.frames import markup, prose
 from gui.frames.column import with_stand_ins
 from gui.frames.frame import Frame, Layer

@@ -9,9 +9,10 @@ import numpy as np
 
 from engine import words
 from engine.arrays import Floats
-from engine.lesson.schema import Point, Scene
+from engine.lesson.schema import Scene
 from engine.model import MAX_POINTS
 from engine.progress import Progress, stretch
+from engine.setups.plane import Point
 from gui.show.slide import Moment, Slide
 from gui.show.steps import Anchor, Insertion, Step, anchor_of, locate
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.lesson.view import View
+from engine.setups.view import View
 
 
 class Anchor(NamedTuple):

@@ -5,9 +5,10 @@ from functools import partial
 
 from engine import edits
 from engine.edits import what_ifs
-from engine.lesson.schema import Point, Scene
+from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.learners.audience import Audience
+from engine.setups.plane import Point
 from gui.show.rounds import end_of
 from gui.show.steps import Anchor, Insertion
 from gui.state.document import START

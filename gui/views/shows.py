@@ -7,8 +7,8 @@ from importlib import import_module
 
 from engine.language import speaking
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
 from engine.progress import Progress, no_progress, part_of
+from engine.setups.view import View
 from gui.show.show import Show
 from gui.views.controls.items import ViewControls, WhatIf
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.batch.trials import tolerated_risk
 from engine.progress import no_progress
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from tests.benchmarks.measuring import FRAME, afresh, best_time, iid, rainy_scene, within
 
 PICKS = ("smallest", "largest", "random", "worst")

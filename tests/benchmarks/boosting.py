@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.results.boosting import run_of
+from engine.topics.boosting.result import run_of
 from gui.stage.view import StageView
 from gui.views.shows import show_of
 from tests.benchmarks.desk import FULL_HD, application

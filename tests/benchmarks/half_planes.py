@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from engine.hypotheses.half_planes.counting import CountedHalfPlanes
-from engine.results.erm import ErmResult
 from engine.results.runs import run_online
+from engine.topics.erm.result import ErmResult
 from gui.views.shows import show_of
 from tests.benchmarks.desk import ROOT
 from tests.benchmarks.measuring import FRAME, Row, best_time, drawn, iid, within, written

@@ -11,7 +11,7 @@ from pathlib import Path
 from engine import cache
 from engine.lesson import files
 from engine.lesson.schema import Lesson
-from engine.results.union import union_data
+from engine.topics.erm.union import union_data
 from tests.benchmarks.desk import ROOT
 from tests.benchmarks.half_planes import slanted
 from tests.benchmarks.measuring import Row, best_time, iid, rainy_scene, within, written

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.lesson.schema import Lesson
 from engine.progress import no_progress
-from engine.results.race import mistake_spread
+from engine.topics.race.result import mistake_spread
 from tests.benchmarks.measuring import afresh, best_time, drawn, near, rainy_scene, within
 from tests.benchmarks.window import click_time, opened, thousand_points
 from tests.engine.building import scene_of

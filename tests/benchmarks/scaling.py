@@ -4,10 +4,10 @@ from functools import partial
 from timeit import timeit
 
 from engine.lesson import files
+from engine.lesson.points import played_points
 from engine.lesson.schema import Lesson
-from engine.results.erm import ErmResult
-from engine.results.points import played_points
 from engine.results.runs import run_online
+from engine.topics.erm.result import ErmResult
 from tests.benchmarks.measuring import afresh, best_time, drawn, iid, near, rainy_scene
 
 ABOUT_TEN = 12

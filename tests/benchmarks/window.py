@@ -12,8 +12,8 @@ from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from engine.lesson import files
+from engine.lesson.points import played_points
 from engine.lesson.schema import Lesson
-from engine.results.points import played_points
 from gui.state.jobs import _LATE_SECONDS, Jobs
 from gui.window import Window
 from tests.benchmarks.desk import FULL_HD, application

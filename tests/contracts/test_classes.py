@@ -14,8 +14,8 @@ from engine.hypotheses.box import Box
 from engine.hypotheses.hypothesis import ALWAYS, NEVER
 from engine.model import MAX_CELLS, LessonError
 from engine.online import dimensions
-from engine.results.erm import ErmResult
-from engine.results.shatter import measure
+from engine.topics.erm.result import ErmResult
+from engine.topics.shatter.result import measure
 from tests import brute_force as brute
 from tests.contracts.registered import (
     DEFAULT_CLASSES,

@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.online.adversaries import FreeAdversary, GreedyAdversary
-from engine.online.counting import MistakeCounter, NoSurvivors
 from engine.online.games import Game, splits
 from engine.online.learners.survivors import SurvivorLearner
 from engine.online.state import predictions_of
@@ -15,6 +14,7 @@ from engine.online.trace import play
 from engine.online.worst_case import realizable_adversary
 from engine.progress import no_progress
 from engine.randomness import RandomStream, Stream
+from engine.topics.race.counting import MistakeCounter, NoSurvivors
 from tests import brute_force as brute
 from tests.contracts.registered import (
     PLAYERS,

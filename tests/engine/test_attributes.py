@@ -15,7 +15,7 @@ from engine.hypotheses.box import Box
 from engine.hypotheses.conjunctions import Conjunctions
 from engine.lesson import files
 from engine.model import LessonError
-from engine.results import online
+from engine.topics.online import result as online
 from tests.engine.attribute_scenes import ENJOY_SPORT, axis, days, enjoy_sport
 from tests.engine.building import RAINY_CORNER, points_of, scene_data, scene_of
 

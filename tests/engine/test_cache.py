@@ -1,7 +1,7 @@
 from engine import cache
 from engine.progress import no_progress
-from engine.results import erm_experiments
-from engine.results.erm import ErmResult
+from engine.topics.erm import experiments as erm_experiments
+from engine.topics.erm.result import ErmResult
 from tests.gui.views.scenes import study
 
 

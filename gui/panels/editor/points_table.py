@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolBar, Q
 
 from engine import edits, words
 from engine.axes import AxisSpec
-from engine.lesson.schema import Point, Scene
+from engine.lesson.points import played_points
+from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.results.points import played_points
+from engine.setups.plane import Point
 from gui.export.tables import escape_formula
 from gui.panels.widgets.actions import new_action
 from gui.panels.widgets.fields import Note

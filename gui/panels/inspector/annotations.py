@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from engine.edits.telling import change_annotation, remove_annotation
-from engine.lesson.options.telling import FIRST, LAST
 from engine.lesson.schema import Scene
+from engine.setups.words import FIRST, LAST
 from engine.words import spelled
 from gui.panels.inspector.form import Form
 from gui.panels.inspector.proofreading import Proofreader

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from engine.edits.telling import own_caption, set_caption
-from engine.lesson.options.telling import CaptionSpec
 from engine.lesson.schema import Scene
+from engine.setups.words import CaptionSpec
 from engine.words import opening
 from gui.panels.inspector.form import Form
 from gui.panels.inspector.proofreading import Proofreader

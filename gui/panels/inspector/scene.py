@@ -4,8 +4,8 @@ from functools import partial
 
 from engine import edits
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
 from engine.lesson.views import VIEWS
+from engine.setups.view import View
 from gui.panels.inspector.form import Form
 from gui.panels.inspector.scope import add_scope
 from gui.views.controls.classes import CLASS

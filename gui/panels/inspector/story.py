@@ -6,10 +6,10 @@ from typing import Any, get_args
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from engine.lesson.options.staging import StagePart, spelled_out
 from engine.lesson.schema import Scene
 from engine.lesson.views import VIEWS
 from engine.model import LessonError
+from engine.setups.staging import StagePart, spelled_out
 from engine.words import spelled
 from gui.panels.inspector import picture
 from gui.panels.inspector.annotations import AnnotationEditor

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.edits import telling
-from engine.lesson.options.telling import Annotation
+from engine.setups.words import Annotation
 from gui.frames.plane_parts import Remark
 from gui.show.cue_places import cue_on_stage
 from gui.state.session import Change

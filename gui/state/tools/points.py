@@ -7,8 +7,9 @@ from functools import partial
 import numpy as np
 
 from engine import edits
-from engine.lesson.schema import Point, Scene
+from engine.lesson.schema import Scene
 from engine.model import LessonError
+from engine.setups.plane import Point
 from gui.show.editing import card_at
 from gui.state import point_edits
 from gui.state.tools.gesture import GRIP, WOBBLE, Gesture, along

@@ -1,8 +1,8 @@
 """The sentence under each step of a boosting scene."""
 
 from engine import words
-from engine.batch.boosting import LEAST_EDGE, Round
 from engine.language import say, say_n
+from engine.topics.boosting.adaboost import LEAST_EDGE, Round
 from engine.words import sentences
 from gui.show.rounds import REVEAL
 from gui.show.slide import Moment

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine import words
 from engine.language import say
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
+from engine.setups.view import View
 from gui.show.rounds import OPENING
 from gui.views.controls.classes import CLASS
 from gui.views.controls.items import Section, ViewControls, WhatIf, group, key, row

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.arrays import Floats, Mask
-from engine.batch.boosting import Round, Stop, Weak
 from engine.batch.sampling import Sample
 from engine.hypotheses.hypothesis import Hypothesis
+from engine.topics.boosting.adaboost import Round, Stop, Weak
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 import math
 
 from engine import words
-from engine.batch.boosting import LEAST_EDGE, Round
 from engine.hypotheses.hypothesis import Hypothesis, rule
 from engine.language import say
 from engine.lesson.schema import Scene
+from engine.topics.boosting.adaboost import LEAST_EDGE, Round
 
 
 def error(value: float) -> str:

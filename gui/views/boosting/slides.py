@@ -9,11 +9,11 @@ import numpy as np
 
 from engine import words
 from engine.arrays import Floats
-from engine.batch.boosting import Run
 from engine.language import message, say
 from engine.progress import Progress
-from engine.results.boosting import brief_rounds, run_of
 from engine.results.samples import SceneSample
+from engine.topics.boosting.adaboost import Run
+from engine.topics.boosting.result import brief_rounds, run_of
 from gui.frames.points import ShownSample
 from gui.show import rounds
 from gui.show.rounds import OPENING, REVEAL, SKIM, RoundSlides

@@ -7,11 +7,11 @@ import numpy as np
 
 from engine import words
 from engine.arrays import Ints
-from engine.growth.reasons import Reason
-from engine.growth.ties import Tie
 from engine.language import message, say, say_n
 from engine.lesson.schema import Scene
 from engine.online.dimensions import Between
+from engine.topics.shatter.reasons import Reason
+from engine.topics.shatter.ties import Tie
 from gui.frames.column import Block
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane, Rect

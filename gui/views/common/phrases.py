@@ -2,8 +2,8 @@
 
 from engine import words
 from engine.language import message, say, say_n
-from engine.results.erm import ErmResult
 from engine.results.samples import SceneSample
+from engine.topics.erm.result import ErmResult
 from engine.words import percent
 
 

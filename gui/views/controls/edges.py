@@ -1,8 +1,8 @@
 """The controls for typing the edges of a box, and the two places of a line."""
 
 from engine.hypotheses.box import DrawnBox
-from engine.lesson.options.worlds import HalfPlaneTarget
 from engine.lesson.schema import Scene
+from engine.setups.worlds import HalfPlaneTarget
 from gui.views.controls.items import Control, Group, Remark, group, key, only, read_path, row
 
 _EDGES = {"left": "x.0", "right": "x.1", "bottom": "y.0", "top": "y.1"}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
+from engine.setups.view import View
 from gui.show.steps import Anchor, anchor_of
 from gui.views.controls.items import Control, Group, Remark, Section, group, key, row
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine import words
 from engine.batch.trials import FailureCurve, Trials, tolerated_risk
 from engine.language import message, say, say_n
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from engine.words import percent
 from gui.views.common import phrases, placeholders
 from gui.views.erm import wording

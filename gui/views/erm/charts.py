@@ -8,8 +8,8 @@ from engine import bounds, words
 from engine.batch.erm import ScoredFit
 from engine.batch.trials import FailureCurve
 from engine.language import say, say_in
-from engine.results.erm import ErmResult
-from engine.results.erm_experiments import LONGEST_LINEAR, Growth
+from engine.topics.erm.experiments import LONGEST_LINEAR, Growth
+from engine.topics.erm.result import ErmResult
 from gui.frames import scales
 from gui.frames.geometry import Rect
 from gui.frames.marks import Series

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.hypotheses.table import CLASSES
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
+from engine.setups.view import View
 from gui.show.steps import anchor_of
 from gui.views.controls.classes import CLASS, size_of
 from gui.views.controls.experiments import TRIALS, experiments

@@ -6,8 +6,8 @@ from functools import partial
 
 from engine.batch.trials import FailureCurve
 from engine.progress import Progress, stretch
-from engine.results import erm_experiments
-from engine.results.erm import ErmResult
+from engine.topics.erm import experiments as erm_experiments
+from engine.topics.erm.result import ErmResult
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
 from gui.frames.parts import Part

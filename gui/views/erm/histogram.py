@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Ints
 from engine.batch.trials import Trials, tolerated_risk
 from engine.language import message, say, say_n
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from engine.words import percent
 from gui.frames import scales
 from gui.frames.geometry import Rect

@@ -7,7 +7,7 @@ from engine.batch.erm import Fit, ScoredFit
 from engine.batch.sampling import Sample
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.lesson.schema import Scene
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from gui.frames.motion import eased
 from gui.views.erm.steps import ORDER
 

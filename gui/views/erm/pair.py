@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine import words
 from engine.language import message, say, say_n
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane, Rect
 from gui.frames.layout import AXIS_BELOW, AXIS_LEFT, Layout

@@ -9,9 +9,9 @@ from engine.arrays import Floats
 from engine.language import message, say
 from engine.model import MAX_POINTS
 from engine.progress import Progress
-from engine.results import erm_experiments
-from engine.results.erm import ErmResult
 from engine.space import Cell
+from engine.topics.erm import experiments as erm_experiments
+from engine.topics.erm.result import ErmResult
 from gui.frames.frame import Frame
 from gui.frames.layout import Layout
 from gui.frames.parts import Caption

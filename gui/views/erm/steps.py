@@ -2,7 +2,7 @@
 
 from engine.lesson.schema import Scene
 from engine.lesson.views import VIEWS
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 
 ORDER = VIEWS["erm"].steps
 REDRAWS = 4

@@ -7,7 +7,7 @@ from engine.batch.erm import ScoredFit
 from engine.batch.trials import tolerated_risk
 from engine.hypotheses.hypothesis import rule
 from engine.language import say
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from engine.words import percent
 
 

@@ -10,7 +10,7 @@ from engine import bounds, words
 from engine.arrays import Ints
 from engine.language import say, say_n
 from engine.online.learners.hedge import Hedge, rate_of
-from engine.results.regret import RATES, Curve
+from engine.topics.online.regret import RATES, Curve
 from gui.frames import scales
 from gui.frames.geometry import Rect
 from gui.frames.marks import Series

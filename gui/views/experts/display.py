@@ -11,7 +11,7 @@ from engine.online.learners.hedge import HedgeState
 from engine.online.learners.leader import LeaderState
 from engine.online.trace import Trace
 from engine.progress import Progress
-from engine.results import regret
+from engine.topics.online import regret
 from engine.words import sentences
 from gui.frames import examples
 from gui.frames.column import Block

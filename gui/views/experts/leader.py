@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from engine.language import message, say
 from engine.lesson.schema import Scene
 from engine.online.trace import Trace
-from engine.results.weighted_votes import lead_after
+from engine.topics.online.weighted_votes import lead_after
 from engine.words import sentences
 from gui.views.experts.display import ExpertDisplay
 from gui.views.online.drawings import Drawing, PredictionDrawing

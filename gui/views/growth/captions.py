@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine import words
-from engine.growth.reasons import Reason
 from engine.language import say
-from engine.results.growth import GridMeasures
+from engine.topics.growth.result import GridMeasures
+from engine.topics.shatter.reasons import Reason
 from gui.show.slide import Moment
 from gui.views.common.labellings import all_possible, numbers, points
 from gui.views.growth.known import Known

@@ -1,6 +1,6 @@
 """The controls of the growth view."""
 
-from engine.lesson.view import View
+from engine.setups.view import View
 from gui.views.controls.classes import CLASS
 from gui.views.controls.items import ViewControls, key, only, row
 from gui.views.controls.what_ifs import of_class

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine import words
 from engine.language import say
-from engine.results.growth import GridMeasures
+from engine.topics.growth.result import GridMeasures
 from gui.frames import examples
 from gui.frames.blocks import derivation, figures
 from gui.frames.column import Block

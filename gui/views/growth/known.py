@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.arrays import Floats, Ints
-from engine.growth.labellings import Labels
-from engine.growth.reasons import Reason
-from engine.growth.ties import Tie
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.results.growth import GridMeasures
+from engine.topics.growth.result import GridMeasures
+from engine.topics.shatter.labellings import Labels
+from engine.topics.shatter.reasons import Reason
+from engine.topics.shatter.ties import Tie
 from gui.frames.motion import eased
 from gui.show.slide import Moment
 

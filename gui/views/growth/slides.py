@@ -9,11 +9,11 @@ import numpy as np
 from engine import words
 from engine.arrays import Floats
 from engine.batch.sampling import Sample
-from engine.growth.reasons import Reason
 from engine.language import message, say, say_n
 from engine.progress import Progress
-from engine.results.growth import GrowthResult, finer_grids
 from engine.space import Shape
+from engine.topics.growth.result import GrowthResult, finer_grids
+from engine.topics.shatter.reasons import Reason
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
 from gui.frames.motion import eased

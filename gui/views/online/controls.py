@@ -1,8 +1,8 @@
 """The controls of the online view and of the mistake tree."""
 
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
-from engine.results.regret import STUDIES, obstacle
+from engine.setups.view import View
+from engine.topics.online.regret import STUDIES, obstacle
 from gui.views.controls.classes import CLASS
 from gui.views.controls.experiments import experiments
 from gui.views.controls.items import ViewControls, key, only, row

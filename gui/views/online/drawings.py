@@ -13,8 +13,8 @@ from engine.hypotheses.weights import says_one
 from engine.language import message, say
 from engine.lesson.schema import Scene
 from engine.randomness import RandomStream, Stream
-from engine.results.weighted_votes import WeightedVote
 from engine.space import Cell
+from engine.topics.online.weighted_votes import WeightedVote
 from gui.frames import outlines
 from gui.frames.parts import LABEL_INKS, Ink, Packed, Stroke
 from gui.frames.plane_parts import NO_VOTE

@@ -8,9 +8,9 @@ from typing import Any
 from engine import edits, words
 from engine.arrays import Floats
 from engine.language import message, say, say_n, speaking
-from engine.lesson.schema import Point
 from engine.progress import Progress
 from engine.results.runs import trace_of
+from engine.setups.plane import Point
 from gui.frames import points
 from gui.frames.column import Block
 from gui.frames.frame import Layer

@@ -7,7 +7,7 @@ from engine.language import say
 from engine.lesson.schema import Scene
 from engine.online.state import Instance
 from engine.online.trace import Trace
-from engine.results.tree import Subtree, mistake_tree
+from engine.topics.online.tree import Subtree, mistake_tree
 from gui.frames.column import ROOMY
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased

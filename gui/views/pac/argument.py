@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from engine.batch.sampling import Sample
 from engine.progress import Progress
-from engine.results.pac import PacResult
+from engine.topics.pac.result import PacResult
 from gui.frames.column import Block
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane, Rect

@@ -10,8 +10,8 @@ from engine import words
 from engine.arrays import Floats
 from engine.language import say
 from engine.progress import Progress, stretch
-from engine.results import pac_experiments as experiments
-from engine.results.pac import not_fair
+from engine.topics.pac import experiments
+from engine.topics.pac.result import not_fair
 from engine.words import percent
 from gui.frames import scales
 from gui.frames.geometry import Plane, Rect

@@ -10,10 +10,10 @@ import numpy as np
 from engine import bounds, words
 from engine.arrays import Floats
 from engine.language import message, say
-from engine.lesson.options.pac import CHAIN
 from engine.progress import Progress
-from engine.results import pac_experiments as experiments
-from engine.results.pac import not_fair
+from engine.topics.pac import experiments
+from engine.topics.pac.result import not_fair
+from engine.topics.pac.setup import CHAIN
 from gui.frames import scales
 from gui.frames.geometry import Rect
 from gui.frames.marks import Series

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
+from engine.setups.view import View
 from gui.show.steps import anchor_of
 from gui.views.controls.classes import CLASS
 from gui.views.controls.experiments import TRIALS, experiments

@@ -13,8 +13,8 @@ from engine.batch.sampling import Sample
 from engine.batch.union import Survivors
 from engine.language import say, say_n
 from engine.progress import Progress
-from engine.results.pac import PacResult
-from engine.results.union import member_risks
+from engine.topics.erm.union import member_risks
+from engine.topics.pac.result import PacResult
 from engine.words import count, percent
 from gui.frames import scales
 from gui.frames.geometry import Plane, Rect

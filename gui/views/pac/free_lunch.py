@@ -7,10 +7,9 @@ from typing import ClassVar
 import numpy as np
 
 from engine import words
-from engine.batch import free_lunch
 from engine.language import say
 from engine.progress import Progress
-from engine.results import pac_experiments as experiments
+from engine.topics.pac import experiments, free_lunch
 from engine.words import percent
 from gui.frames import scales
 from gui.frames.frame import Layer

@@ -10,7 +10,7 @@ from engine import words
 from engine.batch.sampling import Sample
 from engine.language import say
 from engine.progress import Progress
-from engine.results.pac import not_fair
+from engine.topics.pac.result import not_fair
 from engine.words import percent
 from gui.frames import scales
 from gui.frames.column import Block

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.batch.erm import ScoredFit
 from engine.batch.sampling import Sample
 from engine.language import say
-from engine.results.pac import PacResult
+from engine.topics.pac.result import PacResult
 from gui.frames import points, truth
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane

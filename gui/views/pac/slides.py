@@ -7,8 +7,8 @@ from engine import words
 from engine.arrays import Floats
 from engine.language import message, say
 from engine.progress import Progress
-from engine.results.pac import PacResult
 from engine.space import as_typed
+from engine.topics.pac.result import PacResult
 from gui.frames.column import Block
 from gui.frames.points import ShownSample
 from gui.show.show import UNKNOWN

@@ -9,9 +9,9 @@ from engine import bounds, words
 from engine.batch.sampling import Sample
 from engine.language import say
 from engine.progress import Progress
-from engine.results import pac_experiments as experiments
-from engine.results.pac import not_fair
 from engine.space import as_typed
+from engine.topics.pac import experiments
+from engine.topics.pac.result import not_fair
 from engine.words import percent
 from gui.frames import scales
 from gui.frames.frame import Layer

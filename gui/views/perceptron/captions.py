@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine import words
 from engine.language import say, say_n
-from engine.online.convergence import Convergence
+from engine.topics.perceptron.convergence import Convergence
 from gui.show.slide import Moment
 from gui.views.perceptron.known import Known, OnStage
 

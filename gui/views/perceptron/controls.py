@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from engine.lesson.options.perceptron import MOST_ORDERS, VIEW
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
 from engine.model import LessonError
-from engine.results.perceptron import MARGINS, is_separable
+from engine.setups.view import View
+from engine.topics.perceptron.result import MARGINS, is_separable
+from engine.topics.perceptron.setup import MOST_ORDERS, VIEW
 from gui.show.steps import anchor_of
 from gui.views.controls.items import Remark, Section, ViewControls, WhatIf, group, key, row
 from gui.views.controls.what_ifs import slider

@@ -7,8 +7,8 @@ import numpy as np
 
 from engine import words
 from engine.language import say, say_n
-from engine.online.convergence import Convergence
 from engine.online.learners.perceptron import Perceptron
+from engine.topics.perceptron.convergence import Convergence
 from gui.frames.blocks import derivation, figures
 from gui.frames.column import Block
 from gui.frames.geometry import Rect

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.batch.sampling import Sample
-from engine.results.perceptron import Played
+from engine.topics.perceptron.result import Played
 from gui.frames.motion import eased
 from gui.show.slide import Moment
 

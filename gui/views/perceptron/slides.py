@@ -10,7 +10,7 @@ from engine import words
 from engine.arrays import Floats
 from engine.language import message, say, say_in
 from engine.progress import Progress
-from engine.results.perceptron import PerceptronResult
+from engine.topics.perceptron.result import PerceptronResult
 from gui.frames.points import ShownSample
 from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides

@@ -8,7 +8,7 @@ from engine import bounds
 from engine.arrays import Ints
 from engine.language import say, say_n
 from engine.online.learners.survivors import ShownWithSurvivors
-from engine.results.race import WorstCases
+from engine.topics.race.result import WorstCases
 from engine.words import CLASS_SIZE
 from gui.frames import scales
 from gui.frames.geometry import Rect

@@ -1,9 +1,9 @@
 """The controls of a race."""
 
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
 from engine.online.learners.table import RACERS
-from engine.results.race import can_spread
+from engine.setups.view import View
+from engine.topics.race.result import can_spread
 from gui.views.controls.classes import CLASS
 from gui.views.controls.experiments import TRIALS, experiments
 from gui.views.controls.items import Group, Section, ViewControls, group, key, kind, only, row

@@ -10,7 +10,7 @@ from engine import words
 from engine.arrays import Ints
 from engine.language import message, say, say_in, say_n
 from engine.progress import Progress
-from engine.results.race import can_spread, mistake_spread, run_race, worst_cases
+from engine.topics.race.result import can_spread, mistake_spread, run_race, worst_cases
 from gui.frames import examples
 from gui.frames.column import Block
 from gui.frames.geometry import Rect

@@ -10,9 +10,9 @@ import numpy as np
 from engine import words
 from engine.arrays import Floats
 from engine.language import say, say_n
-from engine.online.identification import ByQueries, ByRandomPoints
 from engine.progress import Progress
-from engine.results.queries import Identification, over_all_truths, run_both
+from engine.topics.race.identification import ByQueries, ByRandomPoints
+from engine.topics.race.queries import Identification, over_all_truths, run_both
 from gui.frames import examples, scales
 from gui.frames.column import Block
 from gui.frames.geometry import Rect

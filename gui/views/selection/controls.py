@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from engine.hypotheses.histograms import fitting_blocks
 from engine.lesson.schema import Scene
-from engine.lesson.view import View
 from engine.model import LessonError
-from engine.results.selection import blocks_of
+from engine.setups.view import View
+from engine.topics.selection.result import blocks_of
 from gui.show.steps import anchor_of
 from gui.views.controls.experiments import TRIALS, experiments
 from gui.views.controls.items import Control, Remark, Section, ViewControls, WhatIf, group, key, row

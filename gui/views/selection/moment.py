@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.batch.selection import Draws
-from engine.results.selection import Fits, SelectionResult, least
+from engine.topics.selection.histograms import Draws
+from engine.topics.selection.result import Fits, SelectionResult, least
 
 Values = Sequence[Fraction] | Sequence[float]
 

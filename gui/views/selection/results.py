@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from engine import words
-from engine.results.selection import least
+from engine.topics.selection.result import least
 from gui.views.common import placeholders
 from gui.views.selection.moment import Moment
 

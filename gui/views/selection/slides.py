@@ -7,12 +7,12 @@ from typing import Any
 
 from engine import words
 from engine.arrays import Floats
-from engine.batch.selection import Draws
 from engine.hypotheses.histograms import Histograms
 from engine.language import message, say, spoken
 from engine.lesson.schema import Scene
 from engine.progress import Progress, stretch
-from engine.results import selection
+from engine.topics.selection import result as selection
+from engine.topics.selection.histograms import Draws
 from gui.frames.column import Block
 from gui.frames.geometry import Plane
 from gui.frames.motion import eased

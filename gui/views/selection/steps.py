@@ -1,6 +1,6 @@
 """How a selection scene divides into steps."""
 
-from engine.results.selection import SelectionResult
+from engine.topics.selection.result import SelectionResult
 
 _NEED_A_WORLD = "validation", "true-error", "split"
 _NEED_A_DRAW = "more-data", "mean", "optimism"

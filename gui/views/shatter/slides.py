@@ -9,13 +9,13 @@ import numpy as np
 
 from engine import bounds, words
 from engine.arrays import Floats, Ints
-from engine.growth.reasons import Reason
-from engine.growth.ties import Tie
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.language import message, say, say_n
 from engine.model import MAX_POINTS
 from engine.progress import Progress
-from engine.results.shatter import Measures, ShatterResult, measure
+from engine.topics.shatter.reasons import Reason
+from engine.topics.shatter.result import Measures, ShatterResult, measure
+from engine.topics.shatter.ties import Tie
 from gui.frames.blocks import derivation, figures
 from gui.frames.column import Block
 from gui.frames.frame import Layer

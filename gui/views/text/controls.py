@@ -1,6 +1,6 @@
 """The controls of the text view."""
 
-from engine.lesson.view import View
+from engine.setups.view import View
 from gui.views.controls.items import Remark, ViewControls, group
 
 

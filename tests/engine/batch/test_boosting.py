@@ -13,8 +13,8 @@ from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Cancelled
 from engine.results import reports
-from engine.results.boosting import run_of
-from engine.results.erm import ErmResult
+from engine.topics.boosting.result import run_of
+from engine.topics.erm.result import ErmResult
 
 TEN = [
     *((0, 3, 1), (1, 0, 1), (2, 2, 0), (3, 1, 0), (4, 9, 1)),

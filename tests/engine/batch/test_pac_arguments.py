@@ -10,19 +10,20 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine import bounds
-from engine.batch import free_lunch, union
+from engine.batch import union
 from engine.batch.sampling import Sampler
-from engine.batch.strips import four_strips, points_needed, tightest
 from engine.batch.trials import FailureCurve
 from engine.batch.world import World
 from engine.hypotheses.box import Box
 from engine.model import LessonError
 from engine.progress import no_progress
-from engine.results import erm, pac
-from engine.results import pac_experiments as experiments
-from engine.results.pac import PacResult
-from engine.results.union import member_risks
 from engine.space import Axis, Grid, as_typed
+from engine.topics.erm import result as erm
+from engine.topics.erm.union import member_risks
+from engine.topics.pac import experiments, free_lunch
+from engine.topics.pac import result as pac
+from engine.topics.pac.result import PacResult
+from engine.topics.pac.strips import four_strips, points_needed, tightest
 from engine.trials import Batch
 from tests.gui.views.scenes import TRUTH, scene, study
 

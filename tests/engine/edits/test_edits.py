@@ -5,10 +5,10 @@ import pytest
 from engine import edits
 from engine.hypotheses.box import Box
 from engine.lesson import files
-from engine.lesson.schema import Point
+from engine.lesson.points import played_points, sample_points
 from engine.lesson.views import VIEWS
-from engine.results.erm import ErmResult
-from engine.results.points import played_points, sample_points
+from engine.setups.plane import Point
+from engine.topics.erm.result import ErmResult
 
 SCENES = [scene for path in files.built_ins().values() for scene in files.load(path).scenes]
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from engine.growth.labellings import Labellings, codes_of
-from engine.growth.reasons import reason_for
-from engine.growth.ties import costly_tie
 from engine.hypotheses.version_space import VersionSpace
 from engine.progress import no_progress
 from engine.results import reports
-from engine.results.growth import GrowthResult, finer_grids
+from engine.topics.growth.result import GrowthResult, finer_grids
+from engine.topics.shatter.labellings import Labellings, codes_of
+from engine.topics.shatter.reasons import reason_for
+from engine.topics.shatter.ties import costly_tie
 from tests.contracts.registered import each_class, randoms, some_grid, space_for
 from tests.engine.building import class_of, scene_of
 from tests.gui.views.scenes import points

@@ -13,8 +13,8 @@ from engine.hypotheses.bit_matrix import BitMatrix
 from engine.hypotheses.box import Box
 from engine.hypotheses.hypothesis import CellSet
 from engine.lesson import files
-from engine.results.online import name_of
 from engine.results.runs import run_online
+from engine.topics.online.result import name_of
 from tests.engine.building import class_of
 
 KINDS = [

@@ -14,7 +14,7 @@ from engine.hypotheses.hypothesis import CellSet
 from engine.hypotheses.table import CLASSES
 from engine.model import LessonError
 from engine.online import dimensions
-from engine.results.shatter import measure
+from engine.topics.shatter.result import measure
 from tests import brute_force as brute
 from tests.contracts.registered import as_arrays, randoms, some_examples
 from tests.engine.building import class_of, grid_of, scene_of

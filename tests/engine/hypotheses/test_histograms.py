@@ -15,8 +15,8 @@ from engine.hypotheses.hypothesis import CellSet
 from engine.model import LessonError
 from engine.randomness import RandomStream, Stream
 from engine.results import reports
-from engine.results.erm import ErmResult
-from engine.results.shatter import measure
+from engine.topics.erm.result import ErmResult
+from engine.topics.shatter.result import measure
 from tests.contracts.registered import as_arrays, randoms, some_examples
 from tests.contracts.test_classes import assert_holds_exactly
 from tests.engine.building import grid_of, sample_of, scene_of

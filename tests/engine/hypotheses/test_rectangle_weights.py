@@ -11,9 +11,9 @@ from engine.hypotheses.box import Box
 from engine.hypotheses.rectangles.counting import CountedRectangles
 from engine.hypotheses.rectangles.gains import Gains
 from engine.hypotheses.rectangles.weights import RectangleWeights
-from engine.online.replays import RoundByRound, replays_of
 from engine.online.trace import play
 from engine.progress import no_progress
+from engine.topics.online.replays import RoundByRound, replays_of
 from tests import brute_force as brute
 from tests.engine.building import learner_of, sample_of, scripted
 

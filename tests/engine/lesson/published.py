@@ -10,13 +10,16 @@ from pathlib import Path
 
 from engine.hypotheses.box import Box
 from engine.lesson import files
-from engine.lesson.options.worlds import CellsTarget
 from engine.lesson.schema import Lesson
 from engine.online.dimensions import labellings
 from engine.progress import no_progress
-from engine.results import erm, online, reports, shatter
-from engine.results import race as races
-from engine.results.erm import ErmResult
+from engine.results import reports
+from engine.setups.worlds import CellsTarget
+from engine.topics.erm import result as erm
+from engine.topics.erm.result import ErmResult
+from engine.topics.online import result as online
+from engine.topics.race import result as races
+from engine.topics.shatter import result as shatter
 
 SCHEMA = Path(__file__).parents[3] / "docs" / "lesson.schema.json"
 FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("*.vslab"))

@@ -7,7 +7,7 @@ import pytest
 from pydantic import BaseModel
 
 from engine.lesson import files
-from engine.lesson.schema import Point
+from engine.setups.plane import Point
 from tests.engine.lesson import published
 
 HOW = "uv run python -m tests.engine.lesson.published"

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.online.convergence import converge, margin_of
 from engine.online.learners.perceptron import feature_rows
-from engine.results.perceptron import PerceptronResult
 from engine.results.runs import run_online
+from engine.topics.perceptron.convergence import converge, margin_of
+from engine.topics.perceptron.result import PerceptronResult
 from tests.engine.building import scene_of
 
 EXAMPLES = st.lists(st.tuples(st.integers(0, 7), st.integers(0, 5), st.integers(0, 1)), max_size=7)

@@ -10,7 +10,7 @@ from engine.hypotheses.rectangles.counting import CountedRectangles
 from engine.online import dimensions, littlestone
 from engine.online.littlestone import Littlestone
 from engine.progress import Cancelled
-from engine.results.shatter import measure
+from engine.topics.shatter.result import measure
 from tests import brute_force as brute
 from tests.engine.building import sample_of, scene_of
 

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from engine.hypotheses.box import Box
 from engine.hypotheses.hypothesis import CellSet
 from engine.hypotheses.rectangles.counting import CountedRectangles
-from engine.online.counting import MistakeCounter
 from engine.online.learners.oracle import Oracle
 from engine.online.trace import play
 from engine.progress import Cancelled, no_progress
+from engine.topics.race.counting import MistakeCounter
 from tests import brute_force as brute
 from tests.engine.building import DETERMINISTIC, class_of, learner_of, scripted
 

@@ -8,12 +8,12 @@ import pytest
 
 from engine import edits
 from engine.edits import what_ifs
-from engine.lesson.options.worlds import CellsTarget
 from engine.model import LessonError
-from engine.online.identification import by_queries, by_random_points
 from engine.progress import no_progress
 from engine.results import reports
 from engine.results.runs import run_online
+from engine.setups.worlds import CellsTarget
+from engine.topics.race.identification import by_queries, by_random_points
 from tests.engine.building import RAINY_CORNER, class_of, examples_of, points_of, scene_of
 
 KINDS = "thresholds", "stumps", "corners", "rectangles", "half-planes"

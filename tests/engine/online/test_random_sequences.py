@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from engine.hypotheses.rectangles.counting import CountedRectangles
-from engine.online.counting import MistakeCounter
 from engine.progress import no_progress
+from engine.topics.race.counting import MistakeCounter
 from tests import brute_force as brute
 from tests.engine.building import learner_of
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from engine.model import LessonError
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from tests.engine.building import RAINY_CORNER, points_of, scene_of
 
 IID = {"kind": "iid", "size": 12}

@@ -5,9 +5,13 @@ import pytest
 
 from engine import cache, trials
 from engine.progress import no_progress
-from engine.results import erm_experiments, pac_experiments, race, regret, selection
-from engine.results.erm import ErmResult
 from engine.results.runs import run_online
+from engine.topics.erm import experiments as erm_experiments
+from engine.topics.erm.result import ErmResult
+from engine.topics.online import regret
+from engine.topics.pac import experiments as pac_experiments
+from engine.topics.race import result as race
+from engine.topics.selection import result as selection
 from tests.gui.views.scenes import TRUTH, scene
 
 SAMPLED = {"world": {"target": TRUTH}, "sample": {"kind": "iid", "size": 12}}

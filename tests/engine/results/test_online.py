@@ -3,14 +3,14 @@ import math
 import pytest
 
 from engine.lesson import files
+from engine.lesson.points import played_points
 from engine.model import LessonError
 from engine.online.trace import play
 from engine.progress import no_progress
-from engine.results import race as races
-from engine.results.points import played_points
 from engine.results.runs import run_online
 from engine.results.scripts import drawn_script
 from engine.results.worlds import world_of
+from engine.topics.race import result as races
 from tests import brute_force as brute
 from tests.engine.building import RAINY_CORNER, examples_of, points_of, scene_of
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from engine import cache, edits
 from engine.progress import no_progress
-from engine.results.race import run_race
 from engine.results.runs import run_online
+from engine.topics.race.result import run_race
 from tests.engine.building import RAINY_CORNER, scene_of
 
 LEARNERS = [

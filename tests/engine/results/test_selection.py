@@ -12,7 +12,7 @@ from engine import edits
 from engine.hypotheses.histograms import Histograms
 from engine.model import LessonError
 from engine.results import reports
-from engine.results.selection import SelectionResult, blocks_of, draws
+from engine.topics.selection.result import SelectionResult, blocks_of, draws
 from tests.engine.building import scene_of
 
 AXIS = {"name": "x", "min": 0, "max": 16, "cells": 16}

@@ -11,7 +11,7 @@ import pytest
 from engine.lesson import files
 from engine.lesson.schema import Lesson
 from engine.model import LessonError
-from engine.results.online import report
+from engine.topics.online.result import report
 from engine.worksheets.choosing import UnfitForPaper, chosen_task, described
 from engine.worksheets.variants import variants
 

@@ -12,8 +12,8 @@ import pytest
 from PIL import Image
 
 from engine.lesson import files
-from engine.lesson.schema import Point
 from engine.model import LessonError
+from engine.setups.plane import Point
 from gui.export import vector
 from gui.export.formats import export
 from gui.export.options import Options

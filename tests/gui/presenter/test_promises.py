@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import QPoint
 
-from engine.results.points import played_points
+from engine.lesson.points import played_points
 from gui.frames.plane_parts import Axes
 from gui.presenter.keys import WHAT_IF_KEYS
 from gui.show.message import MessageShow

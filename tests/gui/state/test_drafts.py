@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from engine.results import erm_experiments
+from engine.topics.erm import experiments as erm_experiments
 from gui.state import jobs
 from gui.state.jobs import Jobs
 from tests.gui.driving import drought, lesson_of, online, position, press, settle, until

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QLabel
 
-from engine.results.erm import ErmResult
-from engine.results.points import played_points
+from engine.lesson.points import played_points
+from engine.topics.erm.result import ErmResult
 from gui.frames.parts import Legend
 from gui.frames.plots import Chart
 from tests.gui.views.scenes import figures, points, scene, study

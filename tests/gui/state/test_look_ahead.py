@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from engine import cache
-from engine.results import weighted_votes
+from engine.topics.online import weighted_votes
 from tests.engine.building import points_of, scene_of
 
 POINTS = points_of([((9 * t % 40, 17 * t % 40), t % 2) for t in range(1, 5)])

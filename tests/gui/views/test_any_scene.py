@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from engine.hypotheses import table
-from engine.lesson.options.staging import StagePart
 from engine.lesson.views import VIEWS
 from engine.model import LessonError
 from engine.online.learners import table as learners
+from engine.setups.staging import StagePart
 from gui.views.shows import show_of
 from tests.gui.views.legibility import faults
 from tests.gui.views.scenes import TRUTH, scene

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine import edits
-from engine.results.points import played_points
+from engine.lesson.points import played_points
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
 from gui.frames.layout import Layout

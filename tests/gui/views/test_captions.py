@@ -3,7 +3,7 @@
 import pytest
 
 from engine.batch.trials import FailureCurve
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from gui.frames.frame import Frame
 from gui.frames.parts import Caption, Legend
 from gui.frames.plane_parts import Lines

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 
 from engine.lesson.schema import Lesson
-from engine.results import erm_experiments
+from engine.topics.erm import experiments as erm_experiments
 from gui.export.options import Options
 from gui.export.sequence import FrameSequence
 from gui.frames.parts import Cards, Ink, Prose, Text, VoteBar

@@ -3,10 +3,10 @@
 import pytest
 
 from engine import edits
-from engine.lesson.options.pac import VIEW
 from engine.lesson.schema import Lesson
 from engine.model import LessonError
 from engine.results import reports
+from engine.topics.pac.setup import VIEW
 from gui.export.formats import FORMATS, export
 from gui.export.options import Options
 from gui.frames.parts import Formula, Text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.lesson.options.perceptron import VIEW
+from engine.topics.perceptron.setup import VIEW
 from gui.frames.plane_parts import DensePoints, Lines
 from gui.frames.plots import Chart
 from gui.views.shows import show_of

@@ -3,8 +3,8 @@
 import pytest
 
 from engine import words
-from engine.lesson.options.selection import VIEW
-from engine.results.selection import SelectionResult
+from engine.topics.selection.result import SelectionResult
+from engine.topics.selection.setup import VIEW
 from gui.frames.layout import Layout
 from gui.frames.plane_parts import Axes, Hatch
 from gui.frames.plots import Chart

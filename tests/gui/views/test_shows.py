@@ -5,7 +5,7 @@ import pytest
 
 from engine import words
 from engine.model import LessonError
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from gui.frames import framing
 from gui.frames.parts import (
     Cards,

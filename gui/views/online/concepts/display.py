@@ -11,11 +11,12 @@ from engine import words
 from engine.hypotheses import boundaries
 from engine.hypotheses.version_space import Votes
 from engine.language import say, say_n
-from engine.lesson.schema import Point, Scene
+from engine.lesson.schema import Scene
 from engine.online.queries import best_query
 from engine.online.trace import Trace
 from engine.progress import Progress
-from engine.results.online import name_of
+from engine.setups.plane import Point
+from engine.topics.online.result import name_of
 from engine.words import sentences
 from gui.frames import examples
 from gui.frames.column import Block, column_width

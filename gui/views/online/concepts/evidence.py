@@ -12,7 +12,7 @@ from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.version_space import Votes
 from engine.language import say, say_n
 from engine.online.trace import Trace
-from engine.results.online import name_of
+from engine.topics.online.result import name_of
 from gui.frames import scales
 from gui.frames.column import Block
 from gui.frames.concept_parts import DiagramNode, OrderDiagram

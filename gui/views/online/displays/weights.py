@@ -7,7 +7,7 @@ from engine import words
 from engine.language import message, say, say_n
 from engine.online.learners.randomized_majority import RandomizedLearner
 from engine.online.learners.weighted_majority import WeightedLearner
-from engine.results.weighted_votes import is_slow, weighted_vote
+from engine.topics.online.weighted_votes import is_slow, weighted_vote
 from engine.words import sentences
 from gui.frames.geometry import Rect
 from gui.frames.parts import Figure, Ink, Part

@@ -10,7 +10,7 @@ from engine import bounds
 from engine.model import LessonError
 from engine.online.passes import Passes
 from engine.online.trace import play
-from engine.results import online
+from engine.topics.online import result as online
 from tests.contracts.registered import randoms, some_class, some_examples
 from tests.engine.building import class_of, learner_of, scene_of, scripted
 

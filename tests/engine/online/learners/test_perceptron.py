@@ -8,7 +8,7 @@ from scipy.optimize import nnls
 from engine.model import LessonError
 from engine.online import passes
 from engine.online.trace import play
-from engine.results import online
+from engine.topics.online import result as online
 from tests.contracts.registered import randoms, some_examples
 from tests.engine.building import class_of, learner_of, points_of, scene_of, scripted
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QCheckBox
 
-from engine.results.points import played_points
+from engine.lesson.points import played_points
 from tests.gui.presenter.scenes import DAYS, SCENES
 
 _ALL_RAIN = {"points": [{"x": x, "y": y, "label": 1} for x, y, _ in DAYS]}

@@ -1,8 +1,8 @@
 """Ways to get at a built-in scene by its title."""
 
 from engine.lesson import files
-from engine.results.erm import ErmResult
 from engine.results.runs import run_online
+from engine.topics.erm.result import ErmResult
 from tests.gui.views.scenes import built_in, lesson
 
 LECTURES = [name for name in files.built_ins() if name.startswith("lecture-")]

@@ -7,10 +7,10 @@ import pytest
 
 from engine import bounds
 from engine.progress import no_progress
-from engine.results.erm import ErmResult
-from engine.results.race import run_race
 from engine.results.runs import run_online
-from engine.results.shatter import ShatterResult, measure
+from engine.topics.erm.result import ErmResult
+from engine.topics.race.result import run_race
+from engine.topics.shatter.result import ShatterResult, measure
 from tests.gui.views.lectures.reading import (
     answer,
     last,

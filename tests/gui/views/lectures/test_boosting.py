@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from engine.results.boosting import run_of
+from engine.topics.boosting.result import run_of
 from engine.words import percent
 from tests.gui.views.lectures.reading import says
 from tests.gui.views.scenes import lesson

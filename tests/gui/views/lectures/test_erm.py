@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine import bounds
-from engine.results.erm import ErmResult
+from engine.topics.erm.result import ErmResult
 from gui.frames.parts import Formula, Prose
 from gui.frames.plane_parts import Hatch
 from gui.frames.plots import Chart

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.lesson.schema import Point
-from engine.results import online
 from engine.results.runs import trace_of
+from engine.setups.plane import Point
+from engine.topics.online import result as online
 from gui.frames.expert_parts import AdviceTable, Coin
 from gui.frames.parts import Formula, Text
 from gui.views.shows import show_of, what_ifs_of

@@ -8,8 +8,8 @@ import pytest
 
 from engine.online.learners.perceptron import features, margins_of
 from engine.progress import no_progress
-from engine.results.race import run_race
 from engine.results.runs import run_online
+from engine.topics.race.result import run_race
 from tests.gui.views.lectures.reading import (
     played,
     says,

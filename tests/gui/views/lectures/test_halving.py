@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from engine.progress import no_progress
-from engine.results.race import run_race, worst_cases
 from engine.results.runs import run_online
+from engine.topics.race.result import run_race, worst_cases
 from tests.gui.views.lectures.reading import answer, last, played, says, studied, titled
 from tests.gui.views.scenes import figures, lesson
 

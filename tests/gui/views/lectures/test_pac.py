@@ -2,8 +2,8 @@
 
 import math
 
-from engine.results import pac
-from engine.results.pac import PacResult
+from engine.topics.pac import result as pac
+from engine.topics.pac.result import PacResult
 from tests.gui.views.lectures.reading import says
 from tests.gui.views.scenes import built_in, lesson
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.results.perceptron import PerceptronResult
 from engine.results.runs import run_online
+from engine.topics.perceptron.result import PerceptronResult
 from tests.gui.views.lectures.reading import played, says, titled
 
 

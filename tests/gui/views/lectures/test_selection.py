@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from engine.results.selection import SelectionResult, draws, least
+from engine.topics.selection.result import SelectionResult, draws, least
 from tests.gui.views.lectures.reading import says
 from tests.gui.views.scenes import lesson
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from engine import edits
-from engine.results.growth import GrowthResult, finer_grids
+from engine.topics.growth.result import GrowthResult, finer_grids
 from tests.gui.views.lectures.reading import says
 from tests.gui.views.scenes import lesson
 

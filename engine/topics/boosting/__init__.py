@@ -1,0 +1,1 @@
+"""Boosting: AdaBoost over the scene's class."""

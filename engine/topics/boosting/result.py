@@ -1,0 +1,69 @@
+"""From a scene to its run of AdaBoost, and its report."""
+
+import math
+
+from engine.cache import cached
+from engine.hypotheses.search import Search
+from engine.lesson.schema import Scene
+from engine.model import LessonError
+from engine.progress import Progress, no_progress
+from engine.results.reports import Report, listed, table
+from engine.results.samples import SceneSample
+from engine.topics.boosting.adaboost import Run, boost
+
+# Rounds times cells. Beyond it, the vote of a round could not be shown at once.
+MOST_WORK = 2_000_000_000
+_BRIEF_WORK, _BRIEF_ROUNDS = 20_000_000, (10, 1000)
+_COLUMNS = "error", "alpha", "training_errors", "bound", "true_risk"
+
+
+def _search(scene: Scene) -> Search | None:
+    spec = scene.hypotheses
+    return None if spec.is_unrestricted else spec.on(scene.space.grid).search()
+
+
+def brief_rounds(scene: Scene) -> int:
+    """As many of the scene's rounds as are quick enough for a drag or a thumbnail."""
+    search, (fewest, most) = _search(scene), _BRIEF_ROUNDS
+    work = (search.footprint if search else 0) + math.prod(scene.space.grid.shape)
+    return min(scene.rounds, max(min(_BRIEF_WORK // work, most), fewest))
+
+
+def run_of(scene: Scene, progress: Progress = no_progress) -> Run:
+    columns, rows = scene.space.grid.shape
+    if scene.rounds > (most := MOST_WORK // (columns * rows)):
+        raise LessonError(
+            f"On {columns} × {rows} cells, boosting plays up to {most:,} rounds, and this scene "
+            f"asks for {scene.rounds:,}. Use fewer rounds or a coarser grid."
+        )
+    return _run(scene.without("boosting"), progress=progress)
+
+
+@cached
+def _run(scene: Scene, progress: Progress) -> Run:
+    source, shape = SceneSample(scene), scene.space.grid.shape
+    return boost(_search(scene), shape, source.sample, scene.rounds, source.world, progress)
+
+
+def _rounded(value: float) -> float:
+    """The last digits of a logarithm differ between machines."""
+    return float(f"{value:.12g}")
+
+
+def report(scene: Scene, progress: Progress = no_progress) -> Report:
+    run = run_of(scene, progress)
+    rows = [
+        (
+            _rounded(played.weak.error),
+            _rounded(played.alpha) if math.isfinite(played.alpha) else None,
+            played.training_errors,
+            _rounded(played.bound),
+            None if played.true_risk is None else float(played.true_risk),
+        )
+        for played in run.rounds
+    ]
+    facts = {"m": run.sample.size, "stopped": run.stop}
+    header = "round", *(column.replace("_", " ") for column in _COLUMNS)
+    lines = table(header, [(number, *row) for number, row in enumerate(rows, 1)])
+    rounds = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
+    return Report(facts | {"rounds": rounds}, f"{lines}\n\n{listed(facts)}")

@@ -1,0 +1,1 @@
+"""Empirical risk minimization on one sample, and on many."""

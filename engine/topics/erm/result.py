@@ -1,0 +1,145 @@
+"""From a scene to ERM's fit to its sample, and its report."""
+
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any
+
+from engine import bounds
+from engine.batch.erm import Erm, ErmPick, Fit, Memoriser, ScoredFit, SearchingErm, score
+from engine.batch.sampling import Sample
+from engine.batch.trials import (
+    FailureCurve,
+    Trials,
+    fit_costs,
+    fit_failures,
+    fit_footprint,
+    tolerated_risk,
+)
+from engine.batch.world import World
+from engine.cache import cached
+from engine.hypotheses.contract import HypothesisClass
+from engine.lesson.schema import Scene
+from engine.model import LessonError
+from engine.progress import Progress, no_progress
+from engine.results.reports import Report, class_count, listed
+from engine.results.samples import SceneSample
+from engine.results.worlds import for_trials
+from engine.setups.samples import IidSample
+from engine.setups.worlds import MAX_TRIALS
+from engine.space import Grid
+from engine.topics.erm.union import union_data
+from engine.trials import run_batches
+
+
+@cached
+def _erm(spec: HypothesisClass, grid: Grid, pick: ErmPick, world: World | None, seed: int) -> Erm:
+    if spec.is_unrestricted:
+        return Memoriser(grid.shape, world)
+    if pick == "worst" and world is None:
+        raise LessonError("The worst pick is the one with the most true risk, so it needs a world.")
+    return SearchingErm(spec.on(grid), pick, world, seed)
+
+
+class ErmResult(SceneSample):
+    """The result of an ERM scene. Each part is computed when it is first asked for."""
+
+    @cached_property
+    def erm(self) -> Erm:
+        scene = self.scene
+        return _erm(scene.hypotheses, scene.space.grid, scene.erm.pick, self.world, scene.seed)
+
+    @cached_property
+    def fit(self) -> Fit:
+        return self.erm.fit(self.sample, self.scene.draw)
+
+    def guessed(self, sample: Sample) -> ScoredFit | None:
+        if self.scene.guess is None:
+            return None
+        grid = self.scene.space.grid
+        guess = self.scene.guess.hypothesis(grid)
+        return score(guess.mask(grid.shape), guess, sample, self.world)
+
+    @property
+    def realizable(self) -> bool:
+        return self.erm.least_risk == 0
+
+    @cached_property
+    def needed_size(self) -> int:
+        scene = self.scene
+        return bounds.sample_size(self.erm.size, scene.epsilon, scene.delta, self.realizable)
+
+    def repeated(self, count: int, progress: Progress = no_progress) -> Trials:
+        if self.sampler is None:
+            raise LessonError(
+                "Points that were clicked in cannot be drawn again; draw the sample from a world."
+            )
+        scene, world, size = self.scene, self.sampler.world, self.sample.size
+        fits = partial(fit_costs, self.erm, self.sampler, [size])
+        key = fit_costs, for_trials(scene, "epsilon", "delta")
+        footprint = fit_footprint(self.erm, size)
+        (costs,) = run_batches(fits, count, scene.seed, progress, key=key, footprint=footprint).T
+        failed = world.exceeds(costs, tolerated_risk(self.erm, scene.epsilon))
+        return Trials(world.risks_at(costs), failed)
+
+    def failure_curve(self, sizes: list[int], limit: Fraction, progress: Progress) -> FailureCurve:
+        """At each size, in how many of the scene's trials the fit's true risk is above a limit."""
+        assert self.sampler
+        scene, footprint = self.scene, fit_footprint(self.erm, max(sizes))
+        fits = partial(fit_failures, self.erm, self.sampler, sizes, limit)
+        key = fit_failures, for_trials(scene, "epsilon", "delta"), tuple(sizes), limit
+        failed = run_batches(fits, scene.trials, scene.seed, progress, key=key, footprint=footprint)
+        return FailureCurve.of(sizes, failed)
+
+    @cached_property
+    def other(self) -> "ErmResult | None":
+        """The result that stands beside this one, and differs in one setting."""
+        scene, beside = self.scene, self.scene.beside
+        if beside is None:
+            return None
+        if beside.kind == "class":
+            return ErmResult(scene.revised(beside=None, hypotheses=beside.hypotheses))
+        if beside.kind == "pick":
+            return ErmResult(scene.revised(beside=None, erm={"pick": beside.pick}))
+        if self.world is None:
+            raise LessonError("A second sample has to be drawn from a world, and there is none.")
+        sample = scene.sample
+        if beside.kind == "fair" or sample.kind == "points":
+            sample = IidSample(kind="iid", size=self.sample.size)
+        if beside.kind == "size":
+            sample = sample.revised(size=beside.size)
+        return ErmResult(scene.revised(beside=None, sample=sample))
+
+
+def report(
+    scene: Scene, progress: Progress = no_progress, trials: int | None = None, union: bool = False
+) -> Report:
+    if trials is not None and not 1 <= trials <= MAX_TRIALS:
+        raise LessonError(f"the number of trials must be from 1 to {MAX_TRIALS:,}")
+    result = ErmResult(scene)
+    chosen, minimisers, risk_range = result.fit
+    data: dict[str, Any] = {
+        "hypotheses": class_count(scene, result.erm.size),
+        "m": result.sample.size,
+        "training_errors": chosen.errors,
+        "empirical_risk": _decimal(chosen.empirical_risk),
+        "true_risk": _decimal(chosen.true_risk),
+        "minimisers": class_count(scene, minimisers),
+        "true_risk_range": risk_range and [float(risk) for risk in risk_range],
+    }
+    lines = dict(data)
+    if union:
+        data["union"] = union_data(scene, result.sample.size, result.fair)
+        lines |= {f"union {key}": value for key, value in data["union"].items()}
+    if trials:
+        repeated = result.repeated(trials, progress)
+        data["trials"] = {
+            "count": trials,
+            "failures": repeated.failures,
+            "mean_true_risk": float(repeated.true_risks.mean()),
+        }
+        lines |= {f"trials {key}": value for key, value in data["trials"].items()}
+    return Report(data, listed(lines))
+
+
+def _decimal(value: Fraction | None) -> float | None:
+    return None if value is None else float(value)

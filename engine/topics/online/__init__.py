@@ -1,0 +1,1 @@
+"""One learner, round by round, against given points or an adversary."""

@@ -1,0 +1,116 @@
+"""What follows a run among experts: other coins, other lengths and other η on the same labels."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine import bounds
+from engine.arrays import Floats, Ints
+from engine.cache import cached
+from engine.lesson.schema import Scene
+from engine.online.learners.table import LEARNERS
+from engine.online.trace import Trace
+from engine.progress import Progress
+from engine.randomness import Stream
+from engine.topics.online.replays import Replays, replays_of
+from engine.trials import Batch, run_batches
+
+STUDIES = "spread", "regret", "rates"
+# Ten to a power of ten, from 0.01 to 10.
+RATES = np.logspace(-2, 1, 31)
+_MOST_TOSSES = 20_000_000
+_HORIZONS = 25
+
+
+class Curve(NamedTuple):
+    """Hedge's expected regret against the number of rounds, or against η."""
+
+    across: Floats | Ints
+    regrets: Floats
+
+
+class Studies(NamedTuple):
+    """Each is None if the scene does not ask for it. A curve is, too, if it is too large."""
+
+    # The mistakes of each further run.
+    spread: Ints | None = None
+    # For each T, on the first T rounds and with the η that is tuned to T.
+    horizons: Curve | None = None
+    rates: Curve | None = None
+
+
+def obstacle(scene: Scene, step: str) -> str:
+    """Why a scene's learner cannot have a step, or nothing."""
+    if step in scene.learner.studies:
+        return ""
+    able = [learner.name for learner in LEARNERS.values() if step in learner.studies]
+    return f"{step.title()} needs {' or '.join(able)}."
+
+
+def chosen(scene: Scene, trace: Trace) -> list[str]:
+    """The steps that follow the rounds. A run that is empty or waits for a label has none."""
+    asked = (step for step in scene.chosen_steps if step in STUDIES and not obstacle(scene, step))
+    return list(asked) if trace.rounds and not trace.waiting else []
+
+
+def studies(scene: Scene, trace: Trace, progress: Progress) -> Studies:
+    steps, found = chosen(scene, trace), Studies()
+    if "spread" in steps:
+        found = found._replace(spread=_spread(trace, scene.seed, scene.trials, progress))
+    if not ("rates" in trace.learner.studies and {"regret", "rates"} & set(steps)):
+        return found
+    labels = tuple(trace.labels.tolist())
+    replays = replays_of(trace, progress)
+    if replays and "regret" in steps:
+        size = trace.hypotheses.size
+        found = found._replace(horizons=_horizons(replays, labels, size, progress=progress))
+    if replays and "rates" in steps:
+        found = found._replace(rates=_rates(replays, labels, progress=progress))
+    return found
+
+
+def _spread(trace: Trace, seed: int, trials: int, progress: Progress) -> Ints:
+    """The weights do not depend on the coin, so every run errs with the same chances."""
+    chances, rounds = np.diff(trace.expected_after), len(trace.rounds)
+
+    def mistakes(batch: Batch) -> Ints:
+        return np.asarray((batch.uniforms(Stream.COINS, 1, rounds)[:, 0] < chances).sum(axis=1))
+
+    count, key = min(trials, _MOST_TOSSES // rounds), (_spread, chances.tobytes())
+    return run_batches(mistakes, count, seed, progress, key=key, footprint=rounds)
+
+
+def _regret(replays: Replays, labels: tuple[int, ...], eta: float, rounds: int) -> float:
+    expected = np.abs(replays.chances(eta, rounds) - labels[:rounds]).sum()
+    return float(expected - replays.best_after[rounds])
+
+
+@cached
+def _horizons(replays: Replays, labels: tuple[int, ...], size: int, *, progress: Progress) -> Curve:
+    lengths = np.unique(np.linspace(0, len(labels), _HORIZONS + 1).round().astype(np.int64))
+    regrets = [0.0]
+    for rounds in lengths[1:].tolist():
+        progress(rounds / len(labels))
+        regrets.append(_regret(replays, labels, bounds.tuned_rate(size, rounds), rounds))
+    return Curve(lengths, np.array(regrets))
+
+
+@cached
+def _rates(replays: Replays, labels: tuple[int, ...], *, progress: Progress) -> Curve:
+    regrets = []
+    for index, eta in enumerate(RATES.tolist()):
+        progress(index / len(RATES))
+        regrets.append(_regret(replays, labels, eta, len(labels)))
+    return Curve(RATES, np.array(regrets))
+
+
+def numbers(scene: Scene, trace: Trace, progress: Progress) -> dict[str, Any]:
+    """The keys that these steps add to a report."""
+    (spread, horizons, rates), data = studies(scene, trace, progress), dict[str, Any]()
+    if spread is not None:
+        data |= {"trials": len(spread), "mean_mistakes": float(spread.mean())}
+    if horizons:
+        data |= {"horizons": horizons.across.tolist(), "tuned_regrets": horizons.regrets.tolist()}
+    if rates:
+        data |= {"rates": rates.across.tolist(), "rate_regrets": rates.regrets.tolist()}
+    return data

@@ -1,0 +1,130 @@
+"""The report of an online run."""
+
+import math
+from typing import Any
+
+from engine import words
+from engine.axes import AxisSpec
+from engine.hypotheses import boundaries
+from engine.hypotheses.hypothesis import CellSet, Hypothesis
+from engine.hypotheses.version_space import VersionSpace
+from engine.language import say_n
+from engine.lesson.schema import Scene
+from engine.model import LessonError
+from engine.online.record import Question
+from engine.online.trace import Trace
+from engine.progress import Progress, no_progress
+from engine.results.reports import Report, listed, table
+from engine.results.runs import run_online
+from engine.setups.worlds import CellsTarget
+from engine.topics.online import regret
+
+_MOST_PRINTED_CELLS = 100_000_000
+
+
+def own_columns(trace: Trace) -> list[str]:
+    """The keys that the learner adds to each round."""
+    return list(trace.learner.report_round(trace, 0)) if trace.rounds else []
+
+
+def numbers(trace: Trace) -> dict[str, Any]:
+    """A run as the command line gives it."""
+    data: dict[str, Any] = {
+        "hypotheses": trace.hypotheses.size,
+        "mistakes": int(trace.mistakes_after[-1]),
+        "bound": trace.bound,
+        "stopped": trace.stopped,
+        "conflict": [t + 1 for t in trace.conflict],
+        "rounds": [
+            _question(played.question)
+            | {"label": played.label, "mistake": played.mistake, "survivors": played.survivors}
+            | trace.learner.report_round(trace, t)
+            for t, played in enumerate(trace.rounds)
+        ],
+    }
+    data |= trace.learner.report(trace)
+    if trace.strategy:
+        data["adversary"] = trace.strategy
+    if trace.waiting:
+        data["waiting"] = _question(trace.waiting)
+    return data
+
+
+def report(scene: Scene, progress: Progress = no_progress, with_boundaries: bool = False) -> Report:
+    trace = run_online(scene, progress)
+    data, own = numbers(trace) | regret.numbers(scene, trace, progress), own_columns(trace)
+    names, space = scene.names, scene.space
+    header = (
+        *(
+            "round",
+            *(
+                name
+                for a in (space.x, space.y)
+                for name in (a.columns if a.attributes else [a.name])
+            ),
+            f"votes {names.negative}",
+            f"votes {names.positive}",
+        ),
+        *("predicted", "label", "mistake", "survivors", *own),
+    )
+    rows = [
+        (
+            *(
+                t,
+                *_coordinate(space.x, row["x"]),
+                *_coordinate(space.y, row["y"]),
+                *row["votes"],
+                names.of(row["prediction"]),
+            ),
+            *(names.of(row["label"]), "yes" if row["mistake"] else "", row["survivors"]),
+            *(row[key] for key in own),
+        )
+        for t, row in enumerate(data["rounds"], 1)
+    ]
+    summary = {key: value for key, value in data.items() if key not in ("rounds", "waiting")}
+    text = f"{table(header, rows)}\n\n{listed(summary)}"
+    if not with_boundaries:
+        return Report(data, text)
+    more = _boundaries(scene, trace.last_survivors)
+    return Report(data | more.data, f"{text}\n\n{more.text}")
+
+
+def name_of(scene: Scene, member: Hypothesis) -> str:
+    """A member by its conditions, or by its size if it is nothing but a set of cells."""
+    mask = member.mask(scene.space.grid.shape)
+    if member == CellSet.of(mask) and 0 < (cells := int(mask.sum())) < mask.size:
+        return say_n("{n} cell", "{n} cells", cells)
+    return words.all_of(member.conditions(scene.space))
+
+
+def _boundaries(scene: Scene, V: VersionSpace) -> Report:
+    data, lines = {}, []
+    most = _MOST_PRINTED_CELLS // (V.shape[0] * V.shape[1])
+    for key, letter, boundary in (
+        ("specific", "S", boundaries.specific(V)),
+        ("general", "G", boundaries.general(V)),
+    ):
+        if boundary.size > most:
+            raise LessonError(
+                f"{letter} has {boundary.size:,} members, and on this grid at most {most:,} can be "
+                "printed. Use a coarser grid."
+            )
+        members = boundary.members()
+        data[key] = [list(CellsTarget.of(member.mask(V.shape)).rows) for member in members]
+        lines += [f"{letter}  {name_of(scene, member)}" for member in members]
+    return Report(data, "\n".join(lines) or "S and G are empty.")
+
+
+def _question(question: Question) -> dict[str, Any]:
+    return {
+        "x": question.point.x,
+        "y": question.point.y,
+        "votes": list(question.shares or question.votes),
+        "prediction": question.guess.label if question.guess else None,
+    }
+
+
+def _coordinate(axis: AxisSpec, value: float) -> tuple[str, ...]:
+    """The attributes' values, or six digits: more on an axis that is far from 0 for its length."""
+    shared = math.log10(max(abs(axis.min), abs(axis.max)) / (axis.max - axis.min))
+    return axis.values_at(value) or (f"{value:.{6 + max(int(shared), 0)}g}",)

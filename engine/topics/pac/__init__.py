@@ -1,0 +1,1 @@
+"""The arguments for why PAC learning works, and where it cannot."""

@@ -1,0 +1,1 @@
+"""The Perceptron's margin and its convergence proof."""

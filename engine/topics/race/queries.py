@@ -1,0 +1,85 @@
+"""The race of queries against random points, and its report."""
+
+from typing import Any, NamedTuple
+
+from engine.cache import cached
+from engine.hypotheses.version_space import VersionSpace
+from engine.lesson.schema import Scene
+from engine.model import LessonError
+from engine.online.learners.halving import Halving
+from engine.online.sources import Scripted
+from engine.online.trace import Trace, play
+from engine.progress import Progress, split_progress
+from engine.results.reports import Report
+from engine.results.scripts import drawn_script, script
+from engine.results.worlds import world_of
+from engine.topics.race import identification
+
+
+def run_both(scene: Scene, progress: Progress) -> list[Trace]:
+    """The run on queries, and that on i.i.d. points. Each ends once one hypothesis is left."""
+    world, H = world_of(scene), scene.hypotheses.on(scene.space.grid)
+    assert world
+    assert scene.environment.kind == "queries"
+    asking, *playing = split_progress(progress, [2, 1, 1])
+    asked, given = script(scene, asking), len(scene.points_before_queries)
+    drawn = drawn_script(world, scene.seed, scene.environment.rounds)
+    random = Scripted(
+        [*asked.instances[:given], *drawn.instances], [*asked.labels[:given], *drawn.labels]
+    )
+    # Only the survivors matter here, and they are the same for every learner.
+    learner = Halving(kind="halving")
+    return [
+        play(H, learner, _until_identified(H, sequence, watch), scene.seed, watch)
+        for sequence, watch in zip((asked, random), playing, strict=True)
+    ]
+
+
+def _until_identified(V: VersionSpace, sequence: Scripted, progress: Progress) -> Scripted:
+    t = 0
+    while t < sequence.rounds and V.size > 1:
+        progress(0)
+        V, t = V.after(sequence.instances[t].cell, sequence.labels[t] or 0), t + 1
+    return Scripted(sequence.instances[:t], sequence.labels[:t])
+
+
+class Identification(NamedTuple):
+    queries: identification.ByQueries
+    random: identification.ByRandomPoints
+
+
+def over_all_truths(scene: Scene, progress: Progress) -> Identification:
+    """From the whole class, so without any points that come before the queries."""
+    return _over_all_truths(scene.without("names", "points", "seed", "race"), progress=progress)
+
+
+@cached
+def _over_all_truths(scene: Scene, *, progress: Progress) -> Identification:
+    world, H = world_of(scene), scene.hypotheses.on(scene.space.grid)
+    assert world
+    if world.noise:
+        raise LessonError("The means over all truths need labels without noise.")
+    identification.check_size(H)
+    asking, drawing = split_progress(progress, [1, 2])
+    return Identification(
+        identification.by_queries(H, asking),
+        identification.by_random_points(H, world.mass, drawing),
+    )
+
+
+def report(scene: Scene, progress: Progress) -> Report:
+    spreads = "spread" in scene.chosen_steps
+    racing, spreading = split_progress(progress, [1, 10 * spreads])
+    asked, drawn = run_both(scene, racing)
+    data: dict[str, Any] = {"hypotheses": asked.hypotheses.size}
+    for name, trace in ("queries", asked), ("random", drawn):
+        data[f"{name}_rounds"] = len(trace.rounds)
+        data[f"{name}_survivors"] = int(trace.survivors_after[-1])
+    if spreads:
+        queries, random = over_all_truths(scene, spreading)
+        data |= {
+            "queries_mean": float(queries.mean),
+            "queries_most": max(queries.counts),
+            "random_mean": float(random.mean),
+        }
+    return Report.of(data)

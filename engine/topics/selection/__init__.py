@@ -1,0 +1,1 @@
+"""Choosing among classes of several sizes."""

@@ -1,0 +1,1 @@
+"""The labellings that a class gives to some points, and why it gives no others."""

@@ -1,0 +1,107 @@
+"""From a scene to the labellings of its points, and to the dimensions of its class."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.cache import cached
+from engine.hypotheses.contract import HypothesisClass
+from engine.lesson.schema import Scene
+from engine.online import dimensions
+from engine.online.dimensions import Between
+from engine.progress import Progress, no_progress, stretch
+from engine.results.reports import Report, class_count
+from engine.space import Grid
+from engine.topics.shatter.labellings import Labellings
+from engine.topics.shatter.reasons import Reason, reason_for
+from engine.topics.shatter.ties import Tie, costly_tie
+
+_SEARCHED_CORNER = 8
+
+
+class ShatterResult:
+    def __init__(self, scene: Scene) -> None:
+        points, grid = scene.points[: scene.traits.most_points], scene.space.grid
+        self.places = tuple((point.x, point.y) for point in points)
+        self.hypotheses = H = scene.hypotheses.on(grid)
+        self.cells = cells = grid.cells_of(*np.reshape(self.places, (-1, 2)).T)
+        self.labellings = dimensions.labellings(H, cells)
+        self.impossible = [labels for labels, fit in self.labellings.items() if fit is None]
+        given = Labellings(H, cells)
+        # Why the last impossible labelling is impossible.
+        self.reason: Reason | None = None
+        self.tie: Tie | None = None
+        if self.impossible:
+            labels = dict(enumerate(self.impossible[-1]))
+            self.reason = reason_for(scene.hypotheses, grid, cells, given, labels)
+            # The search is quick where the class bounds it, and other classes need no more.
+            is_bounded = scene.hypotheses.most_shattered is not None
+            vc = (vc_dimension(scene) or 0) if is_bounded else min(H.size - 1, 1)
+            self.tie = costly_tie(scene.hypotheses, cells, given, vc)
+
+
+class Measures(NamedTuple):
+    hypotheses: int
+    vc: int | None
+    littlestone: Between
+
+
+def measure(scene: Scene, progress: Progress = no_progress) -> Measures:
+    return _measure(scene.hypotheses, scene.space.grid, progress=progress)
+
+
+@cached
+def _measure(spec: HypothesisClass, grid: Grid, *, progress: Progress) -> Measures:
+    if spec.is_unrestricted:
+        cells = grid.x.cells * grid.y.cells
+        return Measures(spec.size(grid), cells, Between(cells, cells))
+    H, vc = spec.on(grid), _vc_dimension(spec, grid, progress=stretch(progress, 0, 3))
+    found = dimensions.littlestone_dimension(H, spec.tree_depth(grid), stretch(progress, 1, 3))
+    if found.exact is None and spec.has_lines:
+        # A mistake tree on a corner of the grid is one on the whole grid too.
+        corner = spec.build(_at_most(grid, _SEARCHED_CORNER))
+        low = dimensions.littlestone_dimension(corner, 0, stretch(progress, 2, 3)).low
+        found = found._replace(low=max(found.low, low))
+    return Measures(H.size, vc, found)
+
+
+def vc_dimension(scene: Scene, progress: Progress = no_progress) -> int | None:
+    """That of the scene's class on its grid, or None past the search budget."""
+    return _vc_dimension(scene.hypotheses, scene.space.grid, progress=progress)
+
+
+@cached
+def _vc_dimension(spec: HypothesisClass, grid: Grid, *, progress: Progress) -> int | None:
+    if known := spec.known_vc_dimension():
+        return known
+    most = spec.most_shattered
+    H = spec.build(_at_most(grid, most + 1)) if most else spec.on(grid)
+    return dimensions.vc_dimension(H, most, progress)
+
+
+def _at_most(grid: Grid, cells: int) -> Grid:
+    return Grid(*(replace(axis, cells=min(axis.cells, cells)) for axis in (grid.x, grid.y)))
+
+
+def analysis(scene: Scene, progress: Progress = no_progress) -> Report:
+    """The size and the dimensions of the class of a scene in any view."""
+    size, vc, littlestone = measure(scene, progress)
+    return Report.of(
+        {
+            "hypotheses": class_count(scene, size),
+            "vc_dimension": vc,
+            "littlestone_dimension": littlestone.exact,
+            "littlestone_bounds": list(littlestone),
+        }
+    )
+
+
+def report(scene: Scene, progress: Progress = no_progress) -> Report:
+    result = ShatterResult(scene)
+    counts = {
+        "points": len(result.places),
+        "labellings": len(result.labellings),
+        "possible": len(result.labellings) - len(result.impossible),
+    }
+    return Report.of(analysis(scene, progress).data | counts)

@@ -1,0 +1,1 @@
+"""A slide of text."""
