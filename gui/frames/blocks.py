@@ -61,6 +61,17 @@ def derivation(
     return Block(name, total, total, parts, content or "".join(lines))
 
 
+def note(text: str) -> Block:
+    """What a step means. It gives way to the lecturer's own text."""
+    return Block("cards", 84, 112, lambda area: [Text(area, text, 21, Ink.MUTED, wraps=True)], text)
+
+
+def warning(text: str) -> Block:
+    """Why a bound or a step does not apply. It gets its room before all else."""
+    words = partial(Text, text=text, size=21, ink=Ink.ERROR, wraps=True)
+    return Block("figures", 84, 100, lambda area: [words(area)], "warning", is_note=True)
+
+
 class Row(NamedTuple):
     """A row of a table: its name, and its values from left to right."""
 

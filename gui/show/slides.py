@@ -149,10 +149,14 @@ class Slides(ABC, Generic[Result]):
             done += wanted[name]
 
     def known(self, at: Moment) -> Result:
-        """The result without what later steps reveal."""
+        """What a slide is given. A view whose result changes within a step builds on this."""
+        return self.revealed(self.result, at)
+
+    def revealed(self, result: Result, at: Moment) -> Result:
+        """A result without what later steps reveal."""
         later = (n for step, names in self.reveals.items() if step not in at.reached for n in names)
-        fields = [name for name in later if name in vars(self.result)]
-        return replace(self.result, **dict.fromkeys(fields))  # type: ignore[type-var]
+        fields = [name for name in later if name in vars(result)]
+        return replace(result, **dict.fromkeys(fields))  # type: ignore[type-var]
 
     def placeholders(self, at: Moment) -> dict[str, str]:
         """The value of each placeholder, whether or not it has been revealed."""
