@@ -155,7 +155,7 @@ class LiveSession(Session):
     def preview(self, change: Change, at: Anchor | None = None) -> None:
         super().preview(_free_of_the_table(change), at)
 
-    def _give_up(self, message: str, remedy: Remedy | None = None) -> None:
+    def _give_up(self, message: str, remedy: Remedy | None) -> None:
         """Takes back a change that cannot work, so that the picture before it stays."""
         if self.previewing:
             return  # The edit that ends the drag meets the same refusal.
@@ -174,9 +174,9 @@ class LiveSession(Session):
             offer = SuggestedEdit(text, lambda _: mended) if mended != self.scene else None
         self.refused.emit(message, offer)
 
-    def _picture_may_stay(self) -> bool:
+    def _keeps_picture(self) -> bool:
         """Keeps the old picture on stage while a live change is worked out."""
-        return self.has_live_changes or super()._picture_may_stay()
+        return self.has_live_changes
 
     def _plan(self) -> None:
         self.scene_cache.plan(

@@ -94,7 +94,7 @@ class Navigation(QObject):
         self._clear_badge()
         if direction < 0:
             self._navigator.back()
-        elif not session.is_waiting and playback.progress < 1:
+        elif not session.loader.is_waiting and playback.progress < 1:
             playback.finish()
         elif self._would_lose_live_round() and not warned:
             self.badge.say(notices.round_waits(session.scene))

@@ -60,20 +60,20 @@ class Navigator(QObject):
         at_the_end = session.playback.index == session.playback.last
         if forward and at_the_end and session.jobs.busy and session.show.slides.abridged:
             return session.anchor == END  # More steps are on their way.
-        return not session.is_waiting or session.anchor == (END if forward else START)
+        return not session.loader.is_waiting or session.anchor == (END if forward else START)
 
     def _step_forward(self) -> None:
         session, playback = self._session, self._session.playback
-        if not session.is_waiting and playback.index < playback.last:
+        if not session.loader.is_waiting and playback.index < playback.last:
             playback.step_forward()
         elif session.scene_index + 1 < len(session.lesson.scenes):
             session.select_scene(session.scene_index + 1, animate=True)
-        elif not session.is_waiting:
+        elif not session.loader.is_waiting:
             playback.seek(playback.last)
 
     def _step_back(self) -> None:
         session, playback = self._session, self._session.playback
-        if not session.is_waiting and (playback.index > 0 or session.scene_index == 0):
+        if not session.loader.is_waiting and (playback.index > 0 or session.scene_index == 0):
             playback.step_back()
         elif session.scene_index > 0:
             session.select_scene(session.scene_index - 1, END)

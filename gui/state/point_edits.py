@@ -67,7 +67,7 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
 def _rounds_to_write(session: Session) -> int:
     """The rounds on stage, if a new point is to follow them although they span several passes."""
     scene = session.scene
-    if not (session.continues_passes and scene.passes > 1) or session.is_waiting:
+    if not (session.continues_passes and scene.passes > 1) or session.loader.is_waiting:
         return 0
     rounds = max(
         (each.rounds for each in session.show.slide(session.playback.index).samples), default=0
@@ -85,7 +85,7 @@ def add_random(session: Session) -> None:
 def call_label(session: Session, label: int) -> None:
     """Give the waiting round the audience's prediction or its label, and play the rest of it."""
     show, index = session.show, session.playback.index
-    if session.is_waiting:
+    if session.loader.is_waiting:
         return
     if (t := show.slide(index).waiting_point) is None:
         session.refuse(LessonError(unavailable.nothing_waits(session.scene)))

@@ -57,13 +57,13 @@ def answer(paints, what_if, what):
     paints.times.clear()
     start = time.perf_counter()
     presenter.panel.chosen.emit(what_if, other_option(what_if))
-    wait(lambda: not session.is_waiting or presenter.overlay.progress is not None)
+    wait(lambda: not session.loader.is_waiting or presenter.overlay.progress is not None)
     # Qt paints what has changed in the next turn of its loop.
     application().processEvents()
     end = time.perf_counter()
     if not session.has_live_changes:
         return None
-    return Answer(what, paints.times[0] - start, end - start, session.is_waiting)
+    return Answer(what, paints.times[0] - start, end - start, session.loader.is_waiting)
 
 
 def answers(name, path):

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from gui.state import scene_cache, session
+from gui.state import loader, scene_cache
 from gui.views.shows import show_of
 
 
@@ -24,7 +24,7 @@ class Gate:
 @pytest.fixture
 def gate(monkeypatch):
     made = Gate()
-    for module in session, scene_cache:
+    for module in loader, scene_cache:
         monkeypatch.setattr(module, "show_of", made.show_of)
     yield made
     made.closed_to.clear()

@@ -15,7 +15,7 @@ import traceback
 import pytest
 from PySide6.QtGui import QColor
 
-from gui.state import scene_cache, session
+from gui.state import loader, scene_cache
 from gui.views.shows import show_of
 from tests.gui.driving import press, settle
 from tests.gui.random_use import memory
@@ -114,7 +114,7 @@ def test_the_checks_notice_the_result_of_an_earlier_scene(checked, monkeypatch):
     stale = show_of(live.scene)
     edited = live.scene.revised(points=live.scene.points[:1])
     stale.scene = edited
-    for module in session, scene_cache:
+    for module in loader, scene_cache:
         monkeypatch.setattr(module, "show_of", lambda *_, **__: stale)
     live.edit("remove a point", lambda _: edited)
     settle(live)

@@ -27,7 +27,7 @@ class HintBar(QFrame):
         self._progress.setFixedSize(200, 12)
         self._progress.setAccessibleName("Progress")
         self._cancel = QPushButton("Cancel")
-        self._cancel.clicked.connect(session.cancel)
+        self._cancel.clicked.connect(session.loader.cancel)
         self.offer = QPushButton()
         self.offer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.offer.clicked.connect(self._take_offer)
@@ -90,7 +90,7 @@ class HintBar(QFrame):
     def _show_progress(self, share: float) -> None:
         self._progress.setValue(round(100 * share))
         if self._notice is None and self._session.jobs.seconds_left is not None:
-            self.text.setText(self._session.status)
+            self.text.setText(self._session.loader.status)
 
     def _refresh(self) -> None:
         calling = self._calls[0].isEnabled()

@@ -38,7 +38,7 @@ class Gesture:
 
     def point_near(self, x: float, y: float) -> int | None:
         """The nearest point within reach. One on stage goes before one that is yet to play."""
-        if self.session.is_waiting or not self.plane.area.grown(GRIP).holds(x, y):
+        if self.session.loader.is_waiting or not self.plane.area.grown(GRIP).holds(x, y):
             return None
         show = self.session.show
         xs, ys = self.plane.to_stage(*show.slides.places.T)

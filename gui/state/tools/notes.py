@@ -27,7 +27,7 @@ class _Grip(NamedTuple):
 def _grip(gesture: Gesture) -> _Grip | None:
     """The note, or the tip of an arrow, that a gesture began on. Only those on stage count."""
     session, (x, y) = gesture.session, gesture.start
-    if session.is_waiting:
+    if session.loader.is_waiting:
         return None
     shown = {(part.at, part.to) for part in session.frame().parts(Remark)}
     for number, note in reversed(list(enumerate(session.scene.annotations))):

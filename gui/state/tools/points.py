@@ -74,7 +74,7 @@ class Erase(Gesture):
         self._show, self._anchor = session.show, session.anchor
         self._erased = {index for index in [self.point_near(*self.start)] if index is not None}
         self._last = self.start
-        self._usable = not session.is_waiting
+        self._usable = not session.loader.is_waiting
 
     def drag(self, x: float, y: float) -> None:
         if not self._usable or math.dist(self._last, (x, y)) <= WOBBLE:

@@ -121,14 +121,10 @@ def _margins(runs: Sequence[Convergence], reached: int) -> Block:
     """The mistakes and the bound of the first runs, with the margin narrowing to the right."""
     rows = np.array([(1 / r.margin.gamma, r.mistakes, r.margin.bound) for r in runs if r.margin])
     narrowness, made, bounds = rows[:reached].T
-    low, high = rows[0, 0] / 1.3, rows[-1, 0] * 1.3
-    round_values = (digit / 10**power for power in range(9) for digit in (5, 2, 1))
-    ticks = [(1 / gamma, words.number(gamma)) for gamma in round_values if low <= 1 / gamma <= high]
-    ticks = ticks[:: math.ceil(len(ticks) / 5) or 1]
     return plot(
         say("As the margin narrows"),
         Line(narrowness, made, name=say("mistakes"), role="error", dots=True),
         Line(narrowness, bounds, name=say("bound (R/γ)²"), role="bound", dots=True),
-        x=Axis(say("margin γ"), low=low, high=high, log=True, ticks=tuple(ticks)),
+        x=Axis("1 / γ", low=rows[0, 0] / 1.5, high=rows[-1, 0] * 1.5, log=True),
         y=Axis(unit="count", low=0.8, at_least=rows[:, 2].max(), log=True),
     )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from gui.frames.parts import Ink
 from gui.frames.plane_parts import Ghosts
-from gui.state import scene_cache, session
+from gui.state import loader, scene_cache
 from gui.theme import LIGHT
 from gui.views.shows import show_of
 from tests.gui.driving import (
@@ -361,7 +361,7 @@ def test_the_lecture_goes_on_past_a_scene_that_breaks(window, qtbot, monkeypatch
     def breaking(scene, progress, brief=False):
         return 1 / 0 if scene.title == "Two" else show_of(scene, progress, brief)
 
-    for module in session, scene_cache:
+    for module in loader, scene_cache:
         monkeypatch.setattr(module, "show_of", breaking)
     presenter = present(window(lecture()))
     with qtbot.captureExceptions() as raised:

@@ -66,7 +66,7 @@ class User:
         while session.jobs.busy:
             if self.may_cancel and time.process_time() > began + _PATIENCE:
                 self.record.note("cancelled", session.scene.view)
-                session.cancel()
+                session.loader.cancel()
                 self.take_back()
                 began = time.process_time()
             spin(2)

@@ -31,7 +31,7 @@ def test_the_ready_steps_play_and_the_trials_come_in(window, slow_trials):
     slow = drought() | {"trials": 640, "steps": ["sample", "fit", "repeats"]}
     session = window(lesson_of(online("First"), slow, online("Last"))).session
     press("Ctrl+PgDown")
-    until(lambda: not session.is_waiting)
+    until(lambda: not session.loader.is_waiting)
     assert session.jobs.busy
     assert session.frame().caption.startswith("The sample")
     press("PgDown", "PgDown")

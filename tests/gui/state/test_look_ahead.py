@@ -17,9 +17,9 @@ def drawn_on(monkeypatch):
     found = []
     for name in "_vote_of", "_lead_of":
 
-        def noting(state, work=getattr(weighted_votes, name)):  # noqa: B008
+        def noting(H, state, work=getattr(weighted_votes, name)):  # noqa: B008
             found.append(threading.current_thread() is threading.main_thread())
-            return work(state)
+            return work(H, state)
 
         monkeypatch.setattr(weighted_votes, name, noting)
     yield found

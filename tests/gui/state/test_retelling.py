@@ -77,7 +77,7 @@ def test_drafts_go_on_under_a_new_title(window, gate, slow_trials, monkeypatch):
     slow = drought() | {"trials": 160, "steps": ["sample", "fit", "repeats"]}
     session = window(lesson_of(online("First"), slow)).session
     press("Ctrl+PgDown")
-    until(lambda: not session.is_waiting)
+    until(lambda: not session.loader.is_waiting)
     session.playback.seek(1)
     session.edit("retitle", lambda scene: scene.revised(title="New"))
     for count in 0, 10, 160:
