@@ -162,15 +162,22 @@ def _placed(
 ) -> dict[tuple[str, str], tuple[Block, Rect]]:
     kept = [block for block in blocks if block.name not in hidden]
     text = "" if "text" in hidden else scene.text
-    if not scene.picture:
-        return _with_text(layout, text, kept)
-    photo = partial(Photo, data=scene.picture.data, caption=scene.picture.caption)
-    placed = _with_text(layout, text, [Block("picture", 170, 360, lambda a: [photo(a)]), *kept])
-    if ("picture", "") in placed:
+    if scene.picture:
+        photo = partial(Photo, data=scene.picture.data, caption=scene.picture.caption)
+        kept.insert(0, Block("picture", 170, 360, lambda area: [photo(area)]))
+    placed = _with_text(layout, text, kept)
+    lost = [block for block in kept if (block.name, block.content) not in placed]
+    if any(block.name == "picture" for block in lost):
+        said, what = say("(There is no room for the picture.)"), "The picture"
+    elif text.strip() and any(block.is_subject for block in lost):
+        said = say("(There is no room for this step’s numbers.)")
+        what = "The step’s chart or table"
+    else:
         return placed
-    omission = partial(Omission, text=say("(There is no room for the picture.)"))
-    notice = Block("picture", 22, 22, lambda area: [omission(area)], "omitted", is_note=True)
-    return _with_text(layout, text, [notice, *kept])
+    notice = Block(
+        "picture", 22, 22, lambda area: [Omission(area, said, what)], "omitted", is_note=True
+    )
+    return _with_text(layout, text, [notice, *(block for block in kept if block not in lost)])
 
 
 def _with_text(

@@ -27,6 +27,8 @@ class Layout:
     # Where the evidence stands, seen from the plane.
     evidence_place: Literal["beside", "below", "nowhere"] = "beside"
     has_caption: bool = True
+    # Whether the evidence shares its room with a lecturer's text or picture.
+    has_words: bool = False
     # The scene's text with stand-ins for its results, by which its room is measured.
     measured_text: str = ""
 
@@ -111,7 +113,7 @@ class Layout:
         body = self.body
         if self.evidence_place == "beside":
             return body.column(body.width - self._column_width, self._column_width)
-        height = round(body.height * (0.48 if self.is_tall else 0.39))
+        height = round(body.height * (0.48 if self.is_tall else 0.54 if self.has_words else 0.39))
         height *= self.evidence_place == "below"
         return body.row(body.height - height, height)
 

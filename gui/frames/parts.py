@@ -116,6 +116,8 @@ class Omission(Placed):
     """A notice in the place of something of the lecturer's that there is no room for."""
 
     text: str
+    # What is left out, in English, for the check of a lesson.
+    what: str
 
 
 @dataclass(frozen=True)

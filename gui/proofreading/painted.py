@@ -87,7 +87,7 @@ def _written(part: parts.Part, frame: Frame, theme: Theme) -> list[Written]:
 def _loss(part: parts.Part, lost: str) -> _Loss:
     subject = _WORDED[type(part)]
     if isinstance(part, parts.Omission):
-        return _Loss(subject, "The picture has no room beside the text", "left out")
+        return _Loss(subject, f"{part.what} has no room beside the text", "left out")
     if subject == "text" and part.role == "heading":
         return _Loss("title", "The subtitle is too long for the stage", "cut off")
     text = getattr(part, "text", lost)

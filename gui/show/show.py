@@ -94,6 +94,8 @@ class Show:
         if position.is_text or self.slides.is_page:
             has_band = position.is_text or bool(scene.questions or scene.captions)
             return text_page(layout, scene, has_band)
+        if layout.evidence_place == "below" and (scene.text.strip() or scene.picture):
+            layout = replace(layout, has_words=True)
         if not self._has_text(index):
             hidden = {*hidden, "text"}
         elif "text" not in hidden and prose.placeholders(scene.text):

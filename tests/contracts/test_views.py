@@ -1,5 +1,7 @@
 """Every view works with every class and learner, or refuses the combination by name."""
 
+import csv
+import html
 import json
 from itertools import product
 
@@ -22,9 +24,12 @@ from gui.state.tools.table import TOOLS
 from gui.views.differences import differences
 from gui.views.shows import controls_of, show_of, what_ifs_of
 from tests.contracts.registered import DEFAULT_CLASSES, DEFAULT_LEARNERS, name_of, space_for
+from tests.gui.export.readers import difference, last_picture, on_stage
 from tests.gui.views.legibility import faults
 from tests.gui.views.scenes import figures, points, scene
 
+# Readers smooth edges each in their own way.
+ALIKE = 32
 SOME_DAYS = points((20, 30, 0), (80, 8, 1), (60, 33, 0))
 
 
@@ -88,11 +93,24 @@ def one_scene_for_each():
 
 
 @pytest.mark.parametrize("chosen", list(one_scene_for_each()))
-def test_it_goes_into_every_export(qapp, tmp_path, chosen):
+def test_every_export_holds_what_the_stage_shows(qapp, tmp_path, chosen):
+    size, show = (640, 360), show_of(chosen)
+    frame, lesson = show.frame(3), Lesson(format=1, scenes=(chosen,))
+    expected = on_stage(frame, size)
+    assert difference(on_stage(show.frame(1), size), expected) > ALIKE
     for suffix in FORMATS:
-        options = Options(size=(160, 90), fps=1, speed=100, step=None if suffix == ".csv" else 4)
-        export(Lesson(format=1, scenes=(chosen,)), tmp_path / f"out{suffix}", options)
-        assert (tmp_path / f"out{suffix}").stat().st_size > 100
+        path = tmp_path / f"out{suffix}"
+        export(lesson, path, Options(size=size, fps=1, step=None if suffix == ".csv" else 4))
+        if suffix == ".csv":
+            rows = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+            labels = show.slide(len(show.steps) - 1).samples[0].sample.labels
+            assert [int(row["label"]) for row in rows][: len(labels)] == labels.tolist() != []
+        elif suffix == ".html":
+            assert frame.caption in html.unescape(path.read_text("utf-8"))
+        else:
+            # A slide's title is text of its own, and not in its picture.
+            rows = slice(30 if suffix == ".pptx" else 0, None)
+            assert difference(last_picture(path, size)[rows], expected[rows]) < ALIKE, suffix
 
 
 @pytest.mark.parametrize("option", [*DEFAULT_CLASSES, *DEFAULT_LEARNERS], ids=name_of)

@@ -206,6 +206,14 @@ def test_a_picture_stays_beside_a_text_or_its_loss_is_told():
     assert "The picture has no room beside the text at 1:1, and is left out." in messages
 
 
+def test_a_chart_that_the_text_leaves_no_room_is_named_on_stage_and_by_the_check():
+    show = show_of(study(text="A line.\n" * 14, steps=["repeats"]))
+    (notice,) = show.frame(0, layout=SQUARE).parts(Omission)
+    assert notice.text == "(There is no room for this step’s numbers.)"
+    messages = [each.message for each in on_stage(show, shapes={"1:1": SQUARE}) if each]
+    assert any(message.startswith("The step’s chart or table has no room") for message in messages)
+
+
 def test_an_axis_name_that_gives_way_to_its_offset_counts_as_cut():
     far = {"name": "Time since the start " * 9, "min": 1e9, "max": 1e9 + 2, "cells": 8}
     own = scene(space={"x": far, "y": {"name": "y", "min": 0, "max": 1, "cells": 8}})
