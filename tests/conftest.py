@@ -30,7 +30,7 @@ def window(qtbot, tmp_path, monkeypatch):
         settle_typing()
         if opened.presenter:
             opened.presenter.leave()
-        opened.session.excursions.clear()
+        opened.session.live_changes.clear()
         opened.session.document.history.setClean()
 
     def open_window(lesson):

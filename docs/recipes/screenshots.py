@@ -128,6 +128,6 @@ if __name__ == "__main__":
             part(editor)
         if editor.presenter:
             editor.presenter.leave()
-        editor.session.excursions.clear()
+        editor.session.live_changes.clear()
         editor.session.document.history.setClean()
         editor.close()

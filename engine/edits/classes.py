@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.axes import AxisName, Space
-from engine.edits.carrying import carried_keys, moved_annotations
+from engine.edits.remapping import carried_keys, moved_annotations
 from engine.hypotheses.box import Box, DrawnBox
 from engine.hypotheses.drawn import DrawnBoxes
 from engine.hypotheses.hypothesis import Hypothesis

@@ -71,13 +71,13 @@ class SceneMenu(Menu):
         self.addSeparator()
         self.keep = self.command(
             "Add the &live changes as scenes",
-            partial(edits.add_excursions, session),
+            partial(edits.add_live_changes, session),
             "Ctrl+Shift+D",
         )
         self.addSeparator()
         self.retitle = self.command("&Rename the lesson…", self._retitle, "F2")
         session.scene_changed.connect(self._follow_scene)
-        session.excursions.changed.connect(self._follow_scene)
+        session.live_changes.changed.connect(self._follow_scene)
         self._follow_scene()
 
     def _retitle(self) -> None:
@@ -101,4 +101,4 @@ class SceneMenu(Menu):
         earlier.setEnabled(session.scene_index > 0)
         later.setEnabled(session.scene_index < last)
         delete.setEnabled(last > 0)
-        self.keep.setEnabled(bool(session.excursions.unkept))
+        self.keep.setEnabled(bool(session.live_changes.unkept))

@@ -10,7 +10,7 @@ from gui.panels.editor.check import CheckDialog
 from gui.panels.inspector import picture
 from gui.state import picture_files
 from gui.state.session import Session
-from gui.state.writing import Writing
+from gui.state.story_requests import StoryRequests
 
 _WIDE_SHARE = 0.38
 
@@ -22,13 +22,13 @@ class WriteMenu(Menu):
         self._check: CheckDialog | None = None
         # While the inspector is wide: its width before, and whether the scene list was open.
         self._narrow: tuple[int, bool] | None = None
-        writing = Writing.of(session)
+        requests = StoryRequests.of(session)
         for text, field, key in (
             ("The t&itle", "title", "F3"),
             ("The &text", "text", "F4"),
             ("The &caption of this step", "caption", "Ctrl+K"),
         ):
-            self.command(text, partial(writing.field_wanted.emit, field), key)
+            self.command(text, partial(requests.field_wanted.emit, field), key)
         self.wide = self.switch("&Wide inspector", self._widen, "Ctrl+3")
         self.addSeparator()
         self.command(
@@ -37,9 +37,9 @@ class WriteMenu(Menu):
         self.command("P&aste a picture", partial(picture_files.paste, session))
         self.addSeparator()
         self.command("Chec&k the lesson", self._check_lesson, "F7", picture="spellcheck")
-        writing.room_wanted.connect(self.wide.trigger)
-        writing.field_wanted.connect(lambda _: view.inspector.setChecked(True))
-        writing.annotation_chosen.connect(lambda *_: view.inspector.setChecked(True))
+        requests.room_wanted.connect(self.wide.trigger)
+        requests.field_wanted.connect(lambda _: view.inspector.setChecked(True))
+        requests.annotation_chosen.connect(lambda *_: view.inspector.setChecked(True))
 
     def _widen(self, is_wanted: bool) -> None:
         """The inspector takes the scene list's room, so that the stage keeps most of its own."""

@@ -13,7 +13,7 @@ from gui.frames.document import Document, Line, Span, plain_document
 from gui.frames.parts import Ink, Photo
 from gui.show.cue_places import plays
 from gui.show.cues import Cue
-from gui.show.handout import ANSWERS, NO_ANSWER, QUESTION, Picture, Question, printed
+from gui.show.handout import ANSWERS, NO_ANSWER, QUESTION, Picture, PrintedQuestion, printed
 from gui.stage.painters import paint_part
 
 # A picture shrinks by up to this share to fit a page, which leaves its least text at 6 points.
@@ -57,7 +57,7 @@ class _Handout:
             match item:
                 case Picture():
                     blocks += self._picture(item)
-                case Question():
+                case PrintedQuestion():
                     blocks = _kept_with_next(blocks) + self._question(item)
                 case Photo():
                     blocks.append(_photo(item))
@@ -85,7 +85,7 @@ class _Handout:
         caption = text_blocks(picture.caption, self._width, _SMALL + 1, ink=Ink.MUTED, gap=4)
         return _kept_with_next([drawn]) + caption
 
-    def _question(self, question: Question) -> list[Block]:
+    def _question(self, question: PrintedQuestion) -> list[Block]:
         self._asked += 1
         asked = _led_by(say(QUESTION, number=self._asked), question.ask)
         answer = question.answer if question.answer.lines else plain_document(say(NO_ANSWER))

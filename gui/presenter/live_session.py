@@ -12,7 +12,7 @@ from gui.show.show import Show
 from gui.show.slide import SuggestedEdit
 from gui.show.steps import Anchor
 from gui.state.document import START
-from gui.state.excursions import Excursion, with_scenes
+from gui.state.live_changes import LiveChange, with_scenes
 from gui.state.scene_cache import KEPT_EACH_SIDE
 from gui.state.session import Change, Session
 from gui.views import notices
@@ -80,16 +80,16 @@ class LiveSession(Session):
         if self.has_live_changes:
             self.select_scene(self.scene_index, self._anchor_before_changes)
 
-    def _excursion(self) -> Excursion:
+    def _live_change(self) -> LiveChange:
         index = self.scene_index
-        return Excursion(
+        return LiveChange(
             self.rehearsed.scenes[index], index, self.document.current.scene, self.anchor
         )
 
     def set_changes_aside(self) -> None:
         if self._differs:
-            self._editor.excursions.set_aside(self._excursion())
-        self._editor.excursions.set_on_stage(None)
+            self._editor.live_changes.set_aside(self._live_change())
+        self._editor.live_changes.set_on_stage(None)
 
     @property
     def _differs(self) -> bool:
@@ -98,22 +98,22 @@ class LiveSession(Session):
         return self.has_live_changes and self.document.current.scene != rehearsed
 
     def _report_changes(self) -> None:
-        self._editor.excursions.set_on_stage(self._excursion() if self._differs else None)
+        self._editor.live_changes.set_on_stage(self._live_change() if self._differs else None)
 
     def bring_back(self) -> None:
         """Shows the changes that were set aside last. Those on stage become the oldest."""
-        if not self._editor.excursions.aside:
+        if not self._editor.live_changes.aside:
             return
         self._report_changes()  # with the step that the playhead is at by now
-        excursion = self._editor.excursions.next_to_bring_back()
-        self._show_rehearsed(excursion.place_in(self.rehearsed), excursion.anchor)
-        self.edit("bring back", lambda _: excursion.scene, after=excursion.anchor)
+        change = self._editor.live_changes.next_to_bring_back()
+        self._show_rehearsed(change.place_in(self.rehearsed), change.anchor)
+        self.edit("bring back", lambda _: change.scene, after=change.anchor)
 
     def keep_as_scene(self) -> None:
         """Adds the changed scene to the lesson after the rehearsed one, and goes on in it."""
         if not self.has_live_changes:
             return
-        kept, before = self._excursion(), self.rehearsed
+        kept, before = self._live_change(), self.rehearsed
         try:
             after = with_scenes(before, [kept])
         except LessonError as error:
@@ -129,7 +129,7 @@ class LiveSession(Session):
         )
         if self._editor.lesson is edited:
             return  # The editor has said why it cannot take another scene.
-        self._editor.excursions.note_kept([kept], edited)
+        self._editor.live_changes.note_kept([kept], edited)
         self.rehearsed = after
         self.extended.emit()
         self._show_rehearsed(kept.place + 1, kept.anchor)

@@ -24,7 +24,7 @@ from gui.presenter.stage_overlay import MouseMode, StageOverlay
 from gui.presenter.what_if_panel import WhatIfPanel
 from gui.show.inspection import Inquiry
 from gui.state import point_edits
-from gui.state.excursions import SET_ASIDE
+from gui.state.live_changes import SET_ASIDE
 from gui.state.preferences import Preferences
 from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.session import Session
@@ -107,7 +107,7 @@ class Presenter(QObject):
         editor.select_scene(
             *((index, anchor) if editor.lesson is session.rehearsed else editor.position)
         )
-        if editor.excursions.aside:
+        if editor.live_changes.aside:
             editor.noticed.emit(SET_ASIDE, False)
         self.left.emit()
         self.deleteLater()
@@ -198,7 +198,7 @@ class Presenter(QObject):
             actions[name].setEnabled(self._mouse.suits(mode))
         actions["zoom"].setChecked(self.frames.zoom.is_on)
         actions["what if"].setChecked(self.panel.isVisible())
-        actions["bring back"].setEnabled(bool(self._editor.excursions.aside))
+        actions["bring back"].setEnabled(bool(self._editor.live_changes.aside))
         actions["wipe"].setEnabled(bool(overlay.strokes))
         for name in "rehearsed", "undo", "keep":
             actions[name].setEnabled(self.session.has_live_changes)

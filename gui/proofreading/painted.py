@@ -64,7 +64,7 @@ class _Loss(NamedTuple):
     outcome: str
 
 
-def _telling_steps(show: Show, among: Sequence[int]) -> list[int]:
+def _steps_to_check(show: Show, among: Sequence[int]) -> list[int]:
     """A few of the steps: some evenly spread, and those at which a text of the lecturer's comes."""
     if len(among) <= _MOST_STEPS:
         return list(among)
@@ -131,7 +131,7 @@ def on_stage(
     painted: dict[parts.Part, str | None] = {}
     # For each loss: the first step with it, and the shapes.
     cut: dict[_Loss, tuple[int, dict[str, None]]] = {}
-    steps = _telling_steps(show, range(len(show.steps)) if among is None else among)
+    steps = _steps_to_check(show, range(len(show.steps)) if among is None else among)
     for shape, layout in shapes.items():
         for index in steps:
             frame = show.frame(index, layout=layout)

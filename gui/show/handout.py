@@ -34,7 +34,7 @@ class Picture(NamedTuple):
     caption: Document
 
 
-class Question(NamedTuple):
+class PrintedQuestion(NamedTuple):
     ask: Document
     answer: Document
     # The step that answers it, where that is printed with the answer.
@@ -45,7 +45,7 @@ class PrintedScene(NamedTuple):
     title: Document
     subtitle: Document
     # In the order of the lecture.
-    items: list[Picture | Question | Document | Photo]
+    items: list[Picture | PrintedQuestion | Document | Photo]
 
 
 def marks_of(scene: Scene, show: Show, index: int) -> list[PrintedStep]:
@@ -133,7 +133,7 @@ def printed(show: Show, indices: Collection[int]) -> PrintedScene:
     steps = marked or view.worth_printing([positions[index].step for index in asked])
 
     # Each with the step of the view that it follows.
-    placed: list[tuple[int, Picture | Question]] = []
+    placed: list[tuple[int, Picture | PrintedQuestion]] = []
     covered: dict[int, set[str]] = {}
     for index in asked:
         position = positions[index]
@@ -150,9 +150,9 @@ def printed(show: Show, indices: Collection[int]) -> PrintedScene:
         index = show.index_of(step)
         if picture := view.picture(step, covered.get(step, view.covers(index))):
             placed.append((step, picture))
-    placed.sort(key=lambda entry: (entry[0], isinstance(entry[1], Question)))
+    placed.sort(key=lambda entry: (entry[0], isinstance(entry[1], PrintedQuestion)))
 
-    items: list[Picture | Question | Document | Photo] = [item for _, item in placed]
+    items: list[Picture | PrintedQuestion | Document | Photo] = [item for _, item in placed]
     own: list[Document | Photo] = []
     if "text" not in scene.hide or not scene.traits.has_plane:
         text = markup.read(view.filled(scene.text), scene.macros)
@@ -170,11 +170,11 @@ def printed(show: Show, indices: Collection[int]) -> PrintedScene:
     )
 
 
-def _question(view: _ViewSteps, index: int, picture: Picture | None) -> Question:
+def _question(view: _ViewSteps, index: int, picture: Picture | None) -> PrintedQuestion:
     position, macros = view.script[index], view.scene.macros
     assert position.question
     texts = position.question.ask, position.question.answer
     has_names = any(map(prose.placeholders, texts))
     results = view.show.results(view.show.index_of(position.subject)) if has_names else {}
     ask, answer = (markup.read_line(prose.filled(text, results), macros) for text in texts)
-    return Question(ask, answer, picture)
+    return PrintedQuestion(ask, answer, picture)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QGuiApplication
 
-from engine.edits import telling
+from engine.edits import story
 from engine.lesson import files
 from engine.model import MAX_BYTES, LessonError
 from gui.state.session import Session
@@ -69,7 +69,7 @@ def _put(session: Session, source: Callable[[], str]) -> None:
     except LessonError as error:
         session.refuse(error)
     else:
-        session.edit("put in a picture", partial(telling.set_picture, data=data))
+        session.edit("put in a picture", partial(story.set_picture, data=data))
 
 
 def put_file(session: Session, path: Path) -> None:

@@ -20,7 +20,7 @@ from engine.lesson.atomic import replacing
 from engine.lesson.schema import Lesson, Scene
 from engine.model import Count, LessonError
 from gui.show.steps import Anchor
-from gui.state.excursions import SET_ASIDE, Excursion
+from gui.state.live_changes import SET_ASIDE, LiveChange
 from gui.state.session import Session
 
 _DELAY_MS = 1000
@@ -48,12 +48,12 @@ class _Folder:
         with replacing(self.copy) as scratch:
             scratch.write_bytes(lesson.model_dump_json(exclude_unset=True).encode())
 
-    def write_what_ifs(self, excursions: Sequence[Excursion], lesson: Lesson) -> None:
-        rows: _WhatIfs = [(each.place_in(lesson), each.scene, each.anchor) for each in excursions]
+    def write_what_ifs(self, changes: Sequence[LiveChange], lesson: Lesson) -> None:
+        rows: _WhatIfs = [(each.place_in(lesson), each.scene, each.anchor) for each in changes]
         with replacing(self.what_ifs) as scratch:
             scratch.write_bytes(TypeAdapter(_WhatIfs).dump_json(rows, exclude_unset=True))
 
-    def read_what_ifs(self, lesson: Lesson) -> list[Excursion]:
+    def read_what_ifs(self, lesson: Lesson) -> list[LiveChange]:
         if not self.what_ifs.exists():
             return []
         try:
@@ -62,7 +62,7 @@ class _Folder:
             raise LessonError(f"{self.what_ifs.name} beside it is damaged") from None
         last = len(lesson.scenes) - 1
         return [
-            Excursion(lesson.scenes[min(place, last)], place, scene, anchor)
+            LiveChange(lesson.scenes[min(place, last)], place, scene, anchor)
             for place, scene, anchor in rows
         ]
 
@@ -77,7 +77,7 @@ class Autosave:
     def __init__(self, folder: _Folder) -> None:
         self.discard = folder.remove
         self.lesson = files.parse(folder.copy.read_bytes())
-        self.excursions = folder.read_what_ifs(self.lesson)
+        self.live_changes = folder.read_what_ifs(self.lesson)
         self.time = datetime.fromtimestamp(folder.copy.stat().st_mtime)
         self.origin: Path | None = None
         with suppress(OSError):  # The work is worth recovering without its file's name.
@@ -102,13 +102,13 @@ class Recovery(QObject):
         self._session, self._document, self._home = session, session.document, home
         self._folder = _Folder(home / uuid.uuid4().hex)
         self._autosaved: Lesson | None = None
-        self._autosaved_excursions: list[Excursion] = []
+        self._autosaved_changes: list[LiveChange] = []
         self._has_failed = False
         self._timer = QTimer(self, interval=_DELAY_MS, singleShot=True)
         self._timer.timeout.connect(self._autosave)
         self._document.changed.connect(self._schedule)
         self._document.file_changed.connect(self._follow_file)
-        session.excursions.changed.connect(self._schedule)
+        session.live_changes.changed.connect(self._schedule)
 
     def leftovers(self) -> Iterator[Autosave]:
         """The autosaves of windows that are gone, newest first. Each is locked while offered."""
@@ -148,8 +148,8 @@ class Recovery(QObject):
         if autosave.origin and not autosave.is_superseded:
             self._document.set_file(autosave.origin)
         self._document.history.resetClean()
-        if autosave.excursions:
-            self._session.excursions.set_aside(*autosave.excursions)
+        if autosave.live_changes:
+            self._session.live_changes.set_aside(*autosave.live_changes)
             self._session.noticed.emit(SET_ASIDE, False)
         self._autosave()
         if not self._has_failed:
@@ -159,7 +159,7 @@ class Recovery(QObject):
         """Removes this window's autosave, once the work is saved or discarded."""
         self._timer.stop()
         self._folder.remove()
-        self._autosaved, self._autosaved_excursions = None, []
+        self._autosaved, self._autosaved_changes = None, []
 
     def _schedule(self) -> None:
         if not self._timer.isActive():  # so that steady editing cannot put it off
@@ -173,25 +173,25 @@ class Recovery(QObject):
             self._autosave()  # Saving the lesson does not save its what-ifs.
 
     def _autosave(self) -> None:
-        lesson, excursions = self._session.lesson, self._session.excursions.unkept
-        if not (self._document.modified or excursions):
+        lesson, changes = self._session.lesson, self._session.live_changes.unkept
+        if not (self._document.modified or changes):
             self.close()
             return
-        if lesson is self._autosaved and excursions == self._autosaved_excursions:
+        if lesson is self._autosaved and changes == self._autosaved_changes:
             return
         start = time.monotonic()
         try:
             if lesson is not self._autosaved:
                 self._folder.write(lesson, self._document.path)
-            if excursions or self._autosaved_excursions:
-                self._folder.write_what_ifs(excursions, lesson)
+            if changes or self._autosaved_changes:
+                self._folder.write_what_ifs(changes, lesson)
         except OSError as error:
             if not self._has_failed:
                 text = f"Autosave failed: {error.strerror}. Save your work yourself."
                 self._session.noticed.emit(text, True)
             self._has_failed = True
         else:
-            self._autosaved, self._autosaved_excursions = lesson, excursions
+            self._autosaved, self._autosaved_changes = lesson, changes
             self._has_failed = False
         milliseconds = 1000 * (time.monotonic() - start)
         self._timer.setInterval(max(_DELAY_MS, round(milliseconds / _TIME_SHARE)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.edits import scene_list
 from engine.lesson.schema import Scene
 from gui.state.document import START
-from gui.state.excursions import with_scenes
+from gui.state.live_changes import with_scenes
 from gui.state.session import Session
 
 
@@ -30,13 +30,13 @@ def insert(session: Session, scenes: Sequence[Scene]) -> None:
     )
 
 
-def add_excursions(session: Session) -> bool:
+def add_live_changes(session: Session) -> bool:
     """Adds the live changes that were not kept, each after its scene. Returns whether it could."""
-    unkept, before = session.excursions.unkept, session.lesson
-    index = min(excursion.place_in(before) for excursion in unkept) + 1
+    unkept, before = session.live_changes.unkept, session.lesson
+    index = min(change.place_in(before) for change in unkept) + 1
     session.edit_lesson("add the live changes", lambda lesson: with_scenes(lesson, unkept), index)
     if added := session.lesson is not before:
-        session.excursions.note_kept(unkept, before)
+        session.live_changes.note_kept(unkept, before)
     return added
 
 

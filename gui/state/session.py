@@ -1,4 +1,4 @@
-"""One open lesson at work: edits go in, and a show with a playhead comes out."""
+"""The session: applies edits to the open lesson, and holds its show and the playhead."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from gui.frames.zooming import zoomed
 from gui.show.show import Show
 from gui.show.steps import Anchor
 from gui.state.document import END, START, Document, Snapshot
-from gui.state.excursions import Excursions
+from gui.state.live_changes import LiveChanges
 from gui.state.loader import Loader, State
 from gui.state.look_ahead import LookAhead
 from gui.state.losses import losses
@@ -26,7 +26,7 @@ from gui.state.scope import Scope, notice
 Change = Callable[[Scene], Scene]
 
 
-class _Cue(NamedTuple):
+class _Autoplay(NamedTuple):
     """What plays as soon as a show is ready. Without a start, it plays on from the playhead."""
 
     start: Anchor | None = None
@@ -70,14 +70,14 @@ class Session(QObject):
         self.jobs, self.look_ahead = self.loader.jobs, LookAhead(self)
         self.playback = Playback(self.show.steps, self)
         # For the show that is under way, and for the change that is about to be made.
-        self._cue = self._next_cue = _Cue()
+        self._autoplay = self._next_autoplay = _Autoplay()
         # While a new show is put on stage, the playhead moves without the lecturer.
         self._is_swapping = False
         self.layout = WIDESCREEN
         self._framed: tuple[object, Frame] = None, Frame(())
         # The part of the plane that is in sight.
         self.window = WHOLE
-        self.excursions = Excursions(self.document)
+        self.live_changes = LiveChanges(self.document)
         self.document.changed.connect(self._follow_document)
         self.loader.began.connect(self._announce_scene)
         self.loader.arrived.connect(self._present)
@@ -132,7 +132,7 @@ class Session(QObject):
             self.layout_changed.emit()
 
     def select_scene(self, index: int, at: Anchor = START, animate: bool = False) -> None:
-        self._next_cue = _Cue(at, at) if animate else _Cue()
+        self._next_autoplay = _Autoplay(at, at) if animate else _Autoplay()
         self.document.go_to(Snapshot(self.lesson, index, at))
 
     def edit(
@@ -162,9 +162,9 @@ class Session(QObject):
             self.end_preview()
             return False
         if play_from:
-            self._next_cue = _Cue(play_from, after)
+            self._next_autoplay = _Autoplay(play_from, after)
         elif after is None and self.playback.playing:
-            self._next_cue = _Cue(goal=self._goal())
+            self._next_autoplay = _Autoplay(goal=self._goal())
         shares = self.shares_edits and not alone and scene.view == saved.scene.view
         keys = self.scope.lesson_wide if shares else []
         outcome = with_edited_scene(saved.lesson, saved.scene_index, scene, keys)
@@ -189,7 +189,7 @@ class Session(QObject):
             self.refuse(error)
             return
         if outcome.lesson != before:
-            self._next_cue = _Cue(goal=self._goal() if self.playback.playing else None)
+            self._next_autoplay = _Autoplay(goal=self._goal() if self.playback.playing else None)
             snapshot = Snapshot(outcome.lesson, self.scene_index, self.anchor)
             self.document.commit(text, self.anchor, snapshot, continues)
         self._report(before, outcome)
@@ -257,7 +257,7 @@ class Session(QObject):
         return END if goal in (None, self.playback.last) else self.playback.steps[goal].anchor
 
     def _follow_document(self) -> None:
-        self._cue, self._next_cue = self._next_cue, _Cue()
+        self._autoplay, self._next_autoplay = self._next_autoplay, _Autoplay()
         self.anchor = self.document.current.anchor
         self._plan()
         self.loader.load(self.document.current.scene, is_preview=False)
@@ -282,7 +282,7 @@ class Session(QObject):
 
     def _present(self, follows_draft: bool) -> None:
         """Puts the scene's show on stage, and plays what has been waiting for it."""
-        show, (start, goal), self._cue = self.show, self._cue, _Cue()
+        show, (start, goal), self._autoplay = self.show, self._autoplay, _Autoplay()
         if follows_draft and self.playback.playing:
             start, goal = None, self._goal()
         if start and goal and show.steps[show.locate(start)].anchor >= start:

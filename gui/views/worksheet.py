@@ -30,7 +30,7 @@ class Column(NamedTuple):
     letters: int = 0
 
 
-class Question(NamedTuple):
+class Exercise(NamedTuple):
     text: str
     # None where the table is the answer.
     answer: str | None
@@ -42,7 +42,7 @@ class Wording:
     about_class: str
     about_rule: str
     columns: tuple[Column, ...]
-    questions: tuple[Question, ...]
+    questions: tuple[Exercise, ...]
     # What the marks in the key's pictures mean.
     about_marks: str
 
@@ -50,7 +50,7 @@ class Wording:
         columns = (
             c if c.is_given else c._replace(entries=("",) * len(c.entries)) for c in self.columns
         )
-        questions = (Question(text, answer and "") for text, answer in self.questions)
+        questions = (Exercise(text, answer and "") for text, answer in self.questions)
         return replace(self, columns=tuple(columns), questions=tuple(questions), about_marks="")
 
 
@@ -139,19 +139,19 @@ def _of_rounds(variant: RoundsVariant, number: int) -> Wording:
     is_consistent = isinstance(task.scene.learner, Consistent)
     bound = f"{size} − 1" if is_consistent else f"⌊log₂ {size}⌋"
     questions = (
-        Question(
+        Exercise(
             say("Fill in the table. Count votes before the label, and survivors after."), None
         ),
-        Question(say("How many mistakes does the learner make?"), str(variant.mistakes)),
-        Question(
+        Exercise(say("How many mistakes does the learner make?"), str(variant.mistakes)),
+        Exercise(
             say("What is this learner’s mistake bound for |H| hypotheses, rounded down?"),
             f"{bound} = {variant.trace.bound}",
         ),
-        Question(
+        Exercise(
             say("Name and draw S: the final survivors that contain no other survivor."),
             words.series([task.name_of(member) for member in variant.specific]),
         ),
-        Question(
+        Exercise(
             say("Name and draw G: the final survivors that lie within no other survivor."),
             words.series([task.name_of(member) for member in variant.general]),
         ),
@@ -193,10 +193,10 @@ def _of_updates(variant: UpdatesVariant, number: int) -> Wording:
         **labels,
     )
     questions = (
-        Question(say("Play each point once, in order, and fill in the table."), None),
-        Question(say("How many mistakes does the learner make?"), str(variant.mistakes)),
-        Question(say("Shade the cells where the last w predicts “{positive}”.", **labels), None),
-        Question(
+        Exercise(say("Play each point once, in order, and fill in the table."), None),
+        Exercise(say("How many mistakes does the learner make?"), str(variant.mistakes)),
+        Exercise(say("Shade the cells where the last w predicts “{positive}”.", **labels), None),
+        Exercise(
             say("How many of the points does the last w get wrong?"), str(variant.final_errors)
         ),
     )
@@ -218,15 +218,15 @@ def _of_fit(variant: FitVariant, number: int) -> Wording:
         Column(say("Fit says"), tuple(int(chosen.says_one[cell]) for cell in cells)),
     )
     questions = [
-        Question(
+        Exercise(
             say(
                 "Fill in the column of the guess g = {name}. How many points does it get wrong?",
                 name=variant.name_of(variant.guess),
             ),
             str(variant.guess.errors),
         ),
-        Question(say("Find the fit that ERM returns. Name and draw it."), variant.name_of(chosen)),
-        Question(
+        Exercise(say("Find the fit that ERM returns. Name and draw it."), variant.name_of(chosen)),
+        Exercise(
             say("Fill in the fit’s column. How many points does it get wrong?"), str(chosen.errors)
         ),
         _risk_question(variant),
@@ -234,7 +234,7 @@ def _of_fit(variant: FitVariant, number: int) -> Wording:
     ]
     if task.has_cards:
         text = say("How many members of H have the fewest errors on the sample?")
-        questions.append(Question(text, str(variant.fit.minimisers)))
+        questions.append(Exercise(text, str(variant.fit.minimisers)))
     label = task.scene.names.of(1)
     rule = words.sentences(
         say("ERM returns a member of H with the fewest errors on the sample."),
@@ -250,7 +250,7 @@ def _of_fit(variant: FitVariant, number: int) -> Wording:
     return Wording(title, _about_class(task), rule, columns, tuple(questions), marks)
 
 
-def _risk_question(variant: FitVariant) -> Question:
+def _risk_question(variant: FitVariant) -> Exercise:
     task, cells = variant.task, variant.differing.size
     working, noise = f"{variant.effort}/{cells}", say("There is no noise.")
     if task.is_noisy:
@@ -262,13 +262,13 @@ def _risk_question(variant: FitVariant) -> Question:
         cells=cells,
     )
     sign = "=" if (variant.true_risk * 10**4).denominator == 1 else "≈"
-    return Question(
+    return Exercise(
         words.sentences(world, noise, say("What is the fit’s true risk?")),
         f"{working} {sign} {words.decimal(round(float(variant.true_risk), 4))}",
     )
 
 
-def _size_question(variant: FitVariant) -> Question:
+def _size_question(variant: FitVariant) -> Exercise:
     scene = variant.scene
     formula = "m ≥ 2 ln(2|H|/δ) / ε²" if variant.task.is_noisy else "m ≥ ln(|H|/δ) / ε"
     text = say(
@@ -278,4 +278,4 @@ def _size_question(variant: FitVariant) -> Question:
         epsilon=words.decimal(scene.epsilon),
         delta=words.decimal(scene.delta),
     )
-    return Question(text, words.count(variant.needed_size))
+    return Exercise(text, words.count(variant.needed_size))

@@ -44,7 +44,7 @@ def opened(lesson):
     yield window
     if window.presenter:
         window.presenter.leave()
-    window.session.excursions.clear()
+    window.session.live_changes.clear()
     window.session.document.history.setClean()
     window.close()
     window.deleteLater()

@@ -14,7 +14,7 @@ from gui.frames.geometry import Rect
 from gui.frames.parts import Ink, Stroke
 from gui.stage.canvas import Canvas, text_width
 from gui.views import worksheet
-from gui.views.worksheet import Column, Question, Wording
+from gui.views.worksheet import Column, Exercise, Wording
 
 _SIZE, _HEADING_SIZE, _HEAD, _GAP = 20, 16, 36, 26
 _ANSWER, _NUMBER = 270, 30
@@ -155,7 +155,7 @@ def _table(columns: Sequence[Column], widths: Sequence[float], canvas: Canvas, a
     canvas.painter.restore()
 
 
-def _question(number: int, question: Question, width: float) -> Block:
+def _question(number: int, question: Exercise, width: float) -> Block:
     has_line = question.answer is not None
     lines = _text(question.text, width - _NUMBER - (_ANSWER + 20) * has_line)
 

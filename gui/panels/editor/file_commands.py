@@ -65,7 +65,7 @@ class FileCommands(QObject):
     def may_discard(self) -> bool:
         """Asks about the what-ifs that were not kept, and then about unsaved changes."""
         settle_typing()
-        if count := len(self._session.excursions.unkept):
+        if count := len(self._session.live_changes.unkept):
             question = (
                 f"While presenting “{self._document.name}”, you made {counted(count, 'what-if')} "
                 "that the lesson does not hold.\nAdd each as a scene, and save the lesson?"
@@ -75,7 +75,7 @@ class FileCommands(QObject):
                 self._window, question, Button.Save | Button.Discard | Button.Cancel, captions
             )
             if answer == Button.Save:
-                return scene_list_edits.add_excursions(self._session) and self.save()
+                return scene_list_edits.add_live_changes(self._session) and self.save()
             if answer != Button.Discard:
                 return False
         if not self._document.modified:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 from gui.panels.inspector import axes, lesson, scene, story
 from gui.panels.inspector.form import Form
 from gui.state.session import Session
-from gui.state.writing import Writing
+from gui.state.story_requests import StoryRequests
 
 _TABS = {"Scene": scene.fill, "Axes": axes.fill, "Story": story.fill, "Lesson": lesson.fill}
 
@@ -24,8 +24,8 @@ class Inspector(QTabWidget):
         forms = {title: Form(session, fill) for title, fill in _TABS.items()}
         for title, form in forms.items():
             self.addTab(_scrolling(form), title)
-        writing = Writing.of(session)
-        for request in writing.field_wanted, writing.annotation_chosen:
+        requests = StoryRequests.of(session)
+        for request in requests.field_wanted, requests.annotation_chosen:
             request.connect(partial(_prepare_for, forms["Story"], request))
 
 

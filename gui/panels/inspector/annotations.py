@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from engine.edits.telling import change_annotation, remove_annotation
+from engine.edits.story import change_annotation, remove_annotation
 from engine.lesson.schema import Scene
 from engine.setups.words import FIRST, LAST
 from engine.words import spelled
@@ -16,8 +16,8 @@ from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.markup import MarkupBox
 from gui.show.cue_places import cue_on_stage, find
 from gui.show.cues import Cue
+from gui.state.story_requests import StoryRequests
 from gui.state.tools.table import NOTE
-from gui.state.writing import Writing
 from gui.views.controls.items import Control, Widget, only, row
 
 
@@ -50,7 +50,7 @@ class AnnotationEditor(QObject):
             form.add(only(self._has_round, row("In round", number)))
             form.row(None, self._bound("Note stays", "tick", "stays", "Stays to the end"))
         reader.remarks("annotation")
-        Writing.of(self._session).annotation_chosen.connect(self._choose)
+        StoryRequests.of(self._session).annotation_chosen.connect(self._choose)
 
     def _index(self, scene: Scene) -> int:
         return min(self._wanted, len(scene.annotations) - 1)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
-from engine.edits.telling import own_caption, set_caption
+from engine.edits.story import own_caption, set_caption
 from engine.lesson.schema import Scene
 from engine.setups.words import CaptionSpec
 from engine.words import opening

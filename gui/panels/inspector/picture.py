@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from engine.edits.telling import set_picture
+from engine.edits.story import set_picture
 from engine.lesson.schema import Scene
 from gui.panels.inspector.form import Form
 from gui.panels.inspector.proofreading import Proofreader

@@ -1,4 +1,4 @@
-"""How a scene is told: its title, text, captions, picture, notes, questions, steps and parts."""
+"""The Story tab: a scene's title, text, captions, picture, notes, questions, steps and parts."""
 
 from functools import partial
 from typing import Any, get_args
@@ -22,8 +22,8 @@ from gui.panels.widgets.fields import Choice, Ticks
 from gui.panels.widgets.markup import MarkupBox
 from gui.show.message import MessageShow
 from gui.state.document import START
+from gui.state.story_requests import StoryRequests
 from gui.state.tools.table import NOTE
-from gui.state.writing import Writing
 from gui.views import notices
 from gui.views.controls.items import Control, Section, Widget, key, only, row
 from gui.views.online.displays.table import DISPLAYS
@@ -54,7 +54,7 @@ def fill(form: Form) -> None:
     with form.only(_has_plane):
         HandoutEditor(form)
         _staging(form)
-    Writing.of(form.session).field_wanted.connect(partial(_put_caret, form, boxes))
+    StoryRequests.of(form.session).field_wanted.connect(partial(_put_caret, form, boxes))
 
 
 def _has_plane(scene: Scene) -> bool:

@@ -15,7 +15,7 @@ from gui.panels.widgets.markup import MarkupBox
 from gui.proofreading.texts import formula_spans
 from gui.show.cue_places import cue_on_stage, short_name
 from gui.show.script import Position
-from gui.state.writing import Writing
+from gui.state.story_requests import StoryRequests
 from gui.views.controls.items import key
 
 
@@ -59,7 +59,7 @@ class TextEditor(QObject):
         box.setPlaceholderText("Markdown, with $formulas$. Type { for the scene’s numbers.")
         self._menu, self._numbers = QMenu(box), QMenu("Placeholder", box)
         self._insert = insert = small_button("Insert…", "Insert", self._open_menu)
-        widen = Writing.of(self._session).room_wanted.emit
+        widen = StoryRequests.of(self._session).room_wanted.emit
         wide = small_button("Wide", "Make the inspector wide, or narrow again", widen)
         form.heading("Text on stage", insert, wide)
         reader.field(None, key("Text on stage", "paragraphs", "text"), box)

@@ -4,14 +4,14 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from engine.edits import telling
+from engine.edits import story
 from engine.setups.words import Annotation
 from gui.frames.plane_parts import Remark
 from gui.show.cue_places import cue_on_stage
 from gui.state.session import Change
+from gui.state.story_requests import StoryRequests
 from gui.state.tools.gesture import GRIP, WOBBLE, Gesture
 from gui.state.tools.points import Erase
-from gui.state.writing import Writing
 from gui.views import notices
 
 # A shorter drag is a click that slipped, in stage units.
@@ -54,14 +54,14 @@ class Annotate(Gesture):
         if held := self._held:
             across, up = plane.to_stage(*getattr(self._scene.annotations[held.number], held.end))
             place = plane.from_stage(across + x - self.start[0], up + y - self.start[1])
-            return lambda scene: telling.change_annotation(scene, held.number, **{held.end: place})
+            return lambda scene: story.change_annotation(scene, held.number, **{held.end: place})
         text = notices.new_note(self._scene)
         new = Annotation(text=text, at=plane.from_stage(*self.start), step=self._cue.step)
         if self._cue.round:
             new = new.revised(round=self._cue.round)
         if math.dist(self.start, (x, y)) >= _SHORTEST_ARROW:
             new = new.revised(to=plane.from_stage(x, y))
-        return partial(telling.annotate, new=new)
+        return partial(story.annotate, new=new)
 
     def drag(self, x: float, y: float) -> None:
         self._moving |= math.dist(self.start, (x, y)) > WOBBLE
@@ -69,7 +69,7 @@ class Annotate(Gesture):
             self.session.preview(self._change(x, y))
 
     def finish(self, x: float, y: float) -> None:
-        session, chosen = self.session, Writing.of(self.session).annotation_chosen
+        session, chosen = self.session, StoryRequests.of(self.session).annotation_chosen
         if self._held:
             if self._moving:
                 session.edit("move a note", self._change(x, y))
@@ -83,6 +83,6 @@ class EraseAnything(Erase):
 
     def finish(self, x: float, y: float) -> None:
         if not self._erased and (held := _grip(self)):
-            self.session.edit("erase a note", partial(telling.remove_annotation, index=held.number))
+            self.session.edit("erase a note", partial(story.remove_annotation, index=held.number))
         else:
             super().finish(x, y)

@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from gui.frames.frame import Frame
 from gui.show.editing import Pointer, with_editing_aids
 from gui.state.session import Session
+from gui.state.story_requests import StoryRequests, field_at
 from gui.state.tools import drawing
 from gui.state.tools.gesture import Gesture
 from gui.state.tools.points import Decline
 from gui.state.tools.table import ASK, NEGATIVE, NOTE, POSITIVE, TRUTH, Tool
-from gui.state.writing import Writing, field_at
 from gui.views.shows import controls_of
 
 _TRUTH_HINTS = {
@@ -92,7 +92,7 @@ class Toolbox(QObject):
             if session.edit(offer.text, offer.change) and offer.notice:
                 session.noticed.emit(offer.notice, False)
         elif may_write and (field := field_at(session.frame(), x, y)):
-            Writing.of(session).field_wanted.emit(field)
+            StoryRequests.of(session).field_wanted.emit(field)
         elif any_view or self.tool.suits(session.scene):
             self._gesture = self.tool.gesture(session, x, y, label)
         elif session.frame().plane_near(x, y):

@@ -45,9 +45,9 @@ def test_a_new_lesson_asks_and_a_cancel_at_any_question_loses_nothing(talk):
     dialogs.retitle(talk, "Changed")
     dialogs.press(talk, "Ctrl+N", Button.Cancel)
     dialogs.press(talk, "Ctrl+N", Button.Discard, Button.Cancel)
-    assert len(talk.session.excursions.unkept) == 1
+    assert len(talk.session.live_changes.unkept) == 1
     dialogs.press(talk, "Ctrl+N", Button.Discard, Button.Discard)
-    assert (titles(talk.session), talk.session.excursions.unkept) == ([""], [])
+    assert (titles(talk.session), talk.session.live_changes.unkept) == ([""], [])
 
 
 def test_opening_a_lesson_asks(talk, path):
@@ -71,7 +71,7 @@ def test_undoing_what_was_brought_back_does_not_drop_it(talk):
     press("R", "Shift+R", "Ctrl+Z", "Shift+R")
     assert talk.presenter.session.scene.learner.kind == "consistent"
     leave(talk)
-    assert len(talk.session.excursions.unkept) == 1
+    assert len(talk.session.live_changes.unkept) == 1
 
 
 def test_bringing_back_goes_round_all_what_ifs(talk):
@@ -90,12 +90,12 @@ def test_undoing_the_keeping_sets_the_what_if_aside_again(talk, is_kept_live):
         press("Ctrl+D")
     leave(talk)
     press("Ctrl+Shift+D")
-    excursions = talk.session.excursions
-    assert (titles(talk.session), excursions.unkept) == (KEPT, [])
+    changes = talk.session.live_changes
+    assert (titles(talk.session), changes.unkept) == (KEPT, [])
     press("Ctrl+Z")
-    assert len(excursions.unkept) == 1
+    assert len(changes.unkept) == 1
     press("Ctrl+Y")
-    assert (titles(talk.session), excursions.unkept) == (KEPT, [])
+    assert (titles(talk.session), changes.unkept) == (KEPT, [])
 
 
 @pytest.mark.parametrize("saves", [False, True], ids=["on stage", "after saving the lesson"])

@@ -58,7 +58,7 @@ class CheckedWindow:
         self.window.view.setFocus()
         if self.window.presenter:
             self.window.presenter.leave()
-        self.window.session.excursions.clear()
+        self.window.session.live_changes.clear()
         self.window.session.document.history.setClean()
         self.window.close()
         spin()

@@ -267,7 +267,7 @@ class Editing(User):
         self.view.setFocus()
         lesson, path = self.session.lesson, self._folder / "lesson.vslab"
         self.session.document.save(path)
-        self.session.excursions.clear()
+        self.session.live_changes.clear()
         self.window.file_commands.open(path)
         assert self.session.lesson == lesson
 

@@ -14,7 +14,9 @@ from gui.views import notices
 SET_ASIDE = "Your live changes are set aside. Scene → “Add the live changes as scenes” keeps them."
 
 
-class Excursion(NamedTuple):
+class LiveChange(NamedTuple):
+    """A scene as it was changed while presenting."""
+
     # The scene that it started from, and that scene's place at the time.
     origin: Scene
     place: int
@@ -27,25 +29,25 @@ class Excursion(NamedTuple):
         return next(places, min(self.place, len(lesson.scenes) - 1))
 
 
-def with_scenes(lesson: Lesson, excursions: Sequence[Excursion]) -> Lesson:
-    """The lesson with each excursion as a new scene after its origin."""
+def with_scenes(lesson: Lesson, changes: Sequence[LiveChange]) -> Lesson:
+    """The lesson with each change as a new scene after its origin."""
     # From the back, so that an origin that was edited since is still found by its place.
-    for excursion in sorted(excursions, key=lambda each: each.place_in(lesson))[::-1]:
-        scene = excursion.scene.revised(title=notices.what_if_title(excursion.scene))
-        lesson = scene_list.insert_scenes(lesson, excursion.place_in(lesson) + 1, scene)
+    for change in sorted(changes, key=lambda each: each.place_in(lesson))[::-1]:
+        scene = change.scene.revised(title=notices.what_if_title(change.scene))
+        lesson = scene_list.insert_scenes(lesson, change.place_in(lesson) + 1, scene)
     return lesson
 
 
-class _Keeping(NamedTuple):
-    """An edit that made scenes of some excursions."""
+class _KeepEdit(NamedTuple):
+    """An edit that made scenes of some changes."""
 
     before: Lesson
     after: Lesson
-    kept: Sequence[Excursion]
+    kept: Sequence[LiveChange]
 
 
-class Excursions(QObject):
-    """The excursions of a document that are no scenes of its lesson."""
+class LiveChanges(QObject):
+    """The live changes that have not been added to the lesson as scenes."""
 
     changed = Signal()
 
@@ -53,52 +55,52 @@ class Excursions(QObject):
         super().__init__(document)
         self._document = document
         # The latest comes last.
-        self.aside: list[Excursion] = []
-        self._on_stage: Excursion | None = None
-        self._keepings: list[_Keeping] = []
+        self.aside: list[LiveChange] = []
+        self._on_stage: LiveChange | None = None
+        self._keep_edits: list[_KeepEdit] = []
         self._lesson = document.current.lesson
         document.changed.connect(self._follow_history)
         document.replaced.connect(self.clear)
 
     @property
-    def unkept(self) -> list[Excursion]:
+    def unkept(self) -> list[LiveChange]:
         """Those that were set aside, and the one that is being presented."""
         if self._on_stage is None:
             return list(self.aside)
         return [*self._aside_but([self._on_stage]), self._on_stage]
 
-    def _aside_but(self, others: Sequence[Excursion]) -> list[Excursion]:
+    def _aside_but(self, others: Sequence[LiveChange]) -> list[LiveChange]:
         return [each for each in self.aside if all(each.scene != o.scene for o in others)]
 
-    def set_on_stage(self, excursion: Excursion | None) -> None:
-        self._on_stage = excursion
+    def set_on_stage(self, change: LiveChange | None) -> None:
+        self._on_stage = change
         self.changed.emit()
 
-    def set_aside(self, *excursions: Excursion) -> None:
-        self.aside = [*self._aside_but(excursions), *excursions]
+    def set_aside(self, *changes: LiveChange) -> None:
+        self.aside = [*self._aside_but(changes), *changes]
         self.changed.emit()
 
-    def next_to_bring_back(self) -> Excursion:
+    def next_to_bring_back(self) -> LiveChange:
         """The latest that is set aside. It and the one on stage become the oldest."""
         on_stage = [self._on_stage] if self._on_stage else []
         *others, latest = self._aside_but(on_stage) or self.aside
         self.aside = [latest, *(each for each in on_stage if each.scene != latest.scene), *others]
         return latest
 
-    def note_kept(self, kept: Sequence[Excursion], before: Lesson) -> None:
+    def note_kept(self, kept: Sequence[LiveChange], before: Lesson) -> None:
         """Notes that the last edit made scenes of these, so that its undo sets them aside again."""
-        self._keepings.append(_Keeping(before, self._lesson, kept))
+        self._keep_edits.append(_KeepEdit(before, self._lesson, kept))
         self.aside = self._aside_but(kept)
         self.set_on_stage(None)
 
     def clear(self) -> None:
-        self.aside, self._keepings = [], []
+        self.aside, self._keep_edits = [], []
         self.set_on_stage(None)
 
     def _follow_history(self) -> None:
         was, now = self._lesson, self._document.current.lesson
         self._lesson = now
-        for before, after, kept in self._keepings:
+        for before, after, kept in self._keep_edits:
             if was is after and now is before:
                 self.set_aside(*kept)
             elif was is before and now is after:

@@ -24,7 +24,7 @@ def on_stage(session):
 
 
 @pytest.mark.parametrize("name", files.built_ins())
-def test_a_retold_show_equals_a_fresh_one(name):
+def test_a_show_with_new_words_equals_a_fresh_one(name):
     for scene in files.load(files.find(name)).scenes:
         scene = scene.revised(trials=5)
         told = scene.revised(**WORDS, text="" if scene.text else "Some text")

@@ -7,7 +7,9 @@ from gui.frames.frame import Frame
 from gui.state.session import Session
 
 
-class Writing(QObject):
+class StoryRequests(QObject):
+    """The signals by which the stage and the menus reach the Story tab."""
+
     # The caret is wanted in the field for the "title", the "subtitle", the "text" or the "caption".
     field_wanted = Signal(str)
     # The index of an annotation, and whether its text is to be typed over.
@@ -16,7 +18,7 @@ class Writing(QObject):
     room_wanted = Signal()
 
     @classmethod
-    def of(cls, session: Session) -> "Writing":
+    def of(cls, session: Session) -> "StoryRequests":
         """The one that belongs to a session."""
         own = session.findChild(cls, options=Qt.FindChildOption.FindDirectChildrenOnly)
         return own or cls(session)
