@@ -1,9 +1,10 @@
 """The phrases and the formula that the views with a sample share."""
 
+from fractions import Fraction
+
 from engine import words
 from engine.language import message, say, say_n
 from engine.results.samples import SceneSample
-from engine.topics.erm.result import ErmResult
 from engine.words import percent
 
 
@@ -31,29 +32,28 @@ def sample(result: SceneSample, count: int) -> str:
     )
 
 
-def the_sample(result: SceneSample) -> str:
+def the_sample(origin: str, size: int, repeated_rows: int) -> str:
     """The sentences that introduce a sample, and say why it may have fewer marks than points."""
-    size = result.sample.size
-    told = say("The sample: {sample}.", sample=sample(result, size))
-    if not result.repeats:
-        return told
+    opening = say("The sample: {sample}.", sample=origin)
+    if not repeated_rows:
+        return opening
     repeated = say_n(
         "Rows repeat, so it holds only {n} row of the table.",
         "Rows repeat, so it holds only {n} different rows of the table.",
-        size - result.repeats,
+        size - repeated_rows,
     )
-    return words.sentences(told, repeated)
+    return words.sentences(opening, repeated)
 
 
-def realizability(result: ErmResult) -> str:
-    if result.realizable:
+def realizability(least_risk: Fraction) -> str:
+    if least_risk == 0:
         return say("realizable: the best never errs")
-    return say("not realizable: the best errs on {risk}", risk=percent(result.erm.least_risk))
+    return say("not realizable: the best errs on {risk}", risk=percent(least_risk))
 
 
-def bound_formula(result: ErmResult) -> str:
-    size, needed = words.CLASS_SIZE, words.tex_number(words.signed(result.needed_size))
-    if result.realizable:
+def bound_formula(needed_size: int, is_realizable: bool) -> str:
+    size, needed = words.CLASS_SIZE, words.tex_number(words.signed(needed_size))
+    if is_realizable:
         return rf"m \ge ⌈\,\ln({size}/\delta) \,/\, \varepsilon\,⌉ = {needed}"
     return rf"m \ge ⌈\,2 \ln(2{size}/\delta) \,/\, \varepsilon^2\,⌉ = {needed}"
 

@@ -1,116 +1,146 @@
-"""The charts of an ERM scene: the search, the growing sample, and the rate of failure."""
-
-from collections.abc import Iterator
+"""The charts of an ERM scene: the search, the growing sample, many samples, and failures."""
 
 import numpy as np
 
-from engine import bounds, words
-from engine.batch.erm import ScoredFit
-from engine.batch.trials import FailureCurve
-from engine.language import say, say_in
-from engine.topics.erm.experiments import LONGEST_LINEAR, Growth
-from engine.topics.erm.result import ErmResult
+from engine import words
+from engine.arrays import Floats
+from engine.batch.trials import Trials
+from engine.language import message, say, say_in, say_n
+from engine.topics.erm.experiments import LONGEST_LINEAR
+from engine.words import percent
 from gui.frames import scales
-from gui.frames.geometry import Rect
-from gui.frames.marks import Series
-from gui.frames.parts import Ink, Packed, Part, Stroke, Swatch
-from gui.frames.plots import Chart
-from gui.frames.scales import Scale
-from gui.frames.titles import titled
-from gui.views.common.plane import Keys
+from gui.frames.column import Block
+from gui.frames.frame import Frame
+from gui.frames.marks import Band, Columns, Dots, Histogram, Level, Line, Mark, Rule
+from gui.frames.motion import eased
+from gui.frames.plots import Chart, plot
+from gui.frames.scales import Axis
+from gui.show.slide import Moment, SuggestedEdit
+from gui.views.erm import wording
+from gui.views.erm.known import Growth, Known, Repeats, Search, Truth
 
-_BOUND = Stroke(Ink.TEXT, 2.2, dashed=True)
-_DELTA = Stroke(Ink.CHOSEN, 1.6)
+
+def chart(known: Known, at: Moment) -> Block | None:
+    """The chart of the latest experiment, if it has one."""
+    if known.search:
+        return _search(known.search)
+    if known.growth:
+        return _growth(known.growth)
+    if known.truth and known.bound is not None:
+        return _failures(known, known.truth, known.bound, at.progress)
+    if known.truth and known.repeats:
+        return _histogram(known, known.truth, known.repeats, at)
+    return None
 
 
-def search(result: ErmResult, members: list[ScoredFit], tried: int, area: Rect) -> Iterator[Part]:
-    errors = np.array([member.errors for member in members])
-    ranks = np.arange(1, tried + 1)
-    bars = np.column_stack([ranks - 0.5, ranks + 0.5, errors[:tried]])
-    least = errors[:tried] == errors[:tried].min()
-    across = scales.linear(0.5, len(members) + 0.5, 6, say("member of the class"), whole=True)
-    if (spec := result.scene.hypotheses).is_nested:
-        names = spec.card_names([m.hypothesis for m in members if m.hypothesis], result.scene.space)
-        across = across._replace(ticks=tuple((v, names[int(v) - 1]) for v, _ in across.ticks))
-    keys: Keys = [(Swatch(Ink.POSITIVE), say("fewest")), (Swatch(Ink.MUTED, "hollow"), say("more"))]
-    parts, room = titled(area, say("Errors on the sample"), keys)
-    yield from parts
-    marks = np.column_stack([ranks, errors[:tried]])[errors[:tried] == 0]
-    series = (
-        Series("hollow bars", Packed.of(bars[~least]), Stroke(Ink.MUTED)),
-        Series("bars", Packed.of(bars[least]), Stroke(Ink.POSITIVE)),
-        Series("dots", Packed.of(marks), Stroke(Ink.POSITIVE, 5)),
+def _search(search: Search) -> Block:
+    errors, end = search.errors[: search.tried], len(search.errors) + 0.5
+    ranks, is_least = np.arange(1, len(errors) + 1), errors == errors.min()
+    across = Axis(say("member of the class"), "count", 0.5, end)
+    if search.names:
+        places = (rank for rank, _ in scales.ticks(0.5, end, 6, whole=True))
+        across = across._replace(ticks=tuple((at, search.names[int(at) - 1]) for at in places))
+    fewest, more = ((ranks[chosen], errors[chosen]) for chosen in (is_least, ~is_least))
+    return plot(
+        say("Errors on the sample"),
+        Dots(ranks[errors == 0], errors[errors == 0], role="sample"),
+        Columns(*fewest, width=1, name=say("fewest"), role="sample"),
+        Columns(*more, width=1, name=say("more"), role="reference", hollow=True),
+        x=across,
+        y=Axis(unit="count", at_least=int(search.errors.max())),
     )
-    yield Chart(room, across, scales.up_to(max(errors.max(), 1), 4), series)
 
 
-def _sizes(largest: float) -> Scale:
-    powers = range(1, int(np.log10(largest)) + 1, 1 if largest < 10**7 else 3)
-    ticks = (
-        (10.0**n, words.count(10**n) if n < 5 else "10" + words.superscript(n)) for n in powers
-    )
-    return Scale(2, largest, ((2.0, "2"), *ticks), say("sample size m"), log=True)
-
-
-def growth(own: Growth, fair: Growth | None, stage: int, area: Rect) -> Iterator[Part]:
+def _growth(growth: Growth) -> Block:
+    (sizes, sampled, true), shown = growth.own.T, growth.passed
     lines = [
-        (
-            Stroke(Ink.ERROR if fair else Ink.TEXT, 3.5),
-            say_in("error", "true"),
-            own.risks[:, [0, 2]],
-        ),
-        (Stroke(Ink.POSITIVE, 2.2), say_in("error", "sample"), own.risks[:, [0, 1]]),
+        Line(sizes, true, name=say_in("error", "true"), role="error", shown=shown),
+        Line(sizes, sampled, name=say_in("error", "sample"), role="sample", shown=shown),
     ]
-    if fair:
-        lines.append(
-            (Stroke(Ink.TEXT, 2.2, dashed=True), say("true, if fair"), fair.risks[:, [0, 2]])
+    if growth.fair is not None:
+        _, sampled, true = growth.fair.T
+        lines += [
+            Line(sizes, true, name=say("true, if fair"), shown=shown),
+            Line(sizes, sampled, name=say("sample, if fair"), role="reference", shown=shown),
+        ]
+    return plot(
+        say("Error as the sample grows"),
+        *lines,
+        x=Axis(say("sample size m"), "count", sizes[0], sizes[-1], log=True),
+        y=Axis(unit="percent", at_least=0.1),
+    )
+
+
+def _histogram(known: Known, truth: Truth, repeats: Repeats, at: Moment) -> Block:
+    (own, fair, bins), count = repeats, len(repeats.own.failed)
+    arrived = count if at.name == "worst" else max(1, round(eased(at.progress) ** 2 * count))
+
+    def bars(trials: Trials, is_fair: bool) -> Histogram:
+        name = message("fair: {share} fail") if is_fair else message("biased: {share} fail")
+        return Histogram(
+            trials.true_risks,
+            bins=bins,
+            name=say(name, share=percent(trials.failed[:arrived].mean())),
+            role="reference" if is_fair else "error",
+            hollow=trials is fair,
+            shown=arrived / count,
         )
-        lines.append((Stroke(Ink.FAINT, 1.6), say("sample, if fair"), fair.risks[:, [0, 1]]))
-    across = _sizes(int(own.sizes[-1]))
-    highest = max(0.1, *(values[:, 1].max() for _, _, values in lines))
-    parts, room = titled(area, say("Error as the sample grows"), [line[:2] for line in lines])
-    yield from parts
-    series = (Series("line", Packed.of(v[: stage + 1]), stroke) for stroke, _, v in reversed(lines))
-    yield Chart(room, across, scales.percents(scales.up_to(highest, 5, whole=False)), tuple(series))
+
+    worst = Rule(float(known.true_error or 0), say("this one"), role="chosen")
+    return plot(
+        say_n("True error over {n} sample", "True error over {n} samples", count),
+        bars(fair, True) if fair else None,
+        bars(own, known.is_fair),
+        Rule(bins.edge, wording.limit(truth)),
+        worst if at.name == "worst" else None,
+        x=Axis(say("true error"), "percent", low=-bins.width),
+        y=Axis(unit="count"),
+    )
 
 
-def failures(
-    result: ErmResult, curve: FailureCurve | None, share: float, area: Rect
-) -> Iterator[Part]:
+def open_sample(known: Known, frame: Frame, x: float, y: float) -> SuggestedEdit | None:
+    """The edit that opens a sample of the histogram's bar under a click. Each click, the next."""
+    clicked = [each for each in frame.parts(Chart) if each.plot.grown(8).holds(x, y)]
+    if not (clicked and known.repeats):
+        return None
+    (own, fair, bins), area = known.repeats, clicked[0].plot
+    wanted = bins.numbers(clicked[0].x.value_at((x - area.left) / area.width))
+    sample, notice = known.scene.sample, ""
+    numbers = np.flatnonzero(bins.numbers(own.true_risks) == wanted)
+    if fair and not len(numbers):
+        numbers = np.flatnonzero(bins.numbers(fair.true_risks) == wanted)
+        sample = sample.revised(bias=0)
+        notice = "That is a fair sample, so the bias is now 0. Undo brings it back."
+    if not len(numbers):
+        return None
+    draw = int(next(iter(numbers[numbers > known.scene.draw]), numbers[0]))
+    return SuggestedEdit(
+        "open a sample", lambda scene: scene.revised(sample=sample, draw=draw, ghosts=0), notice
+    )
+
+
+def _failures(known: Known, truth: Truth, bound: Floats, progress: float) -> Block:
     """The theorem's curve, and once it is measured, what really happens."""
-    scene, needed = result.scene, result.needed_size
-    if needed <= LONGEST_LINEAR:
-        across = scales.linear(0, largest := 1.12 * needed, 5, say("sample size m"), whole=True)
-        sizes = np.linspace(0, largest, 200)
-    else:
-        across = _sizes(largest := 2.0 * min(needed, 10**15))
-        sizes = np.geomspace(2, largest, 300)
-    chances = [
-        bounds.failure_chance(result.erm.size, scene.epsilon, m, result.realizable) for m in sizes
-    ]
-    keys: Keys = [(_DELTA, f"δ = {words.decimal(scene.delta)}")]
-    series = [Series("line", Packed.of([(0, scene.delta), (largest, scene.delta)]), _DELTA)]
-    if result.fair:
-        keys.append((_BOUND, say("bound")))
-        series.append(Series("line", Packed.of(np.column_stack([sizes, chances])), _BOUND))
-    if curve:
-        measured, shown = Stroke(Ink.ERROR, 3), max(1, round(share * len(curve.sizes)))
-        keys.append((measured, say("measured, with 95% band")))
-        band = np.column_stack([curve.sizes, *curve.band])[:shown]
-        series.append(Series("band", Packed.of(band), measured))
-        rates = np.column_stack([curve.sizes, curve.rates])[:shown]
-        series.append(Series("line", Packed.of(rates), measured))
-        if share == 1 and (enough := curve.sufficed(scene.delta)):
-            mark = Packed.of([(enough, 0.72)])
-            series.append(
-                Series(
-                    "rule", mark, Stroke(Ink.ERROR, 1.5), text=say("{size} sufficed", size=enough)
-                )
+    delta, needed, (sizes, chances) = known.scene.delta, truth.needed_size, bound.T
+    marks: list[Mark] = []
+    if curve := known.curve:
+        name = say("measured, with 95% band")
+        marks += [
+            Line(curve.sizes, curve.rates, name=name, role="error", shown=progress),
+            Band(curve.sizes, *curve.band, role="error", shown=progress),
+        ]
+        if progress == 1 and (enough := curve.sufficed(delta)):
+            marks.append(
+                Rule(enough, say("{size} sufficed", size=enough), role="error", height=0.72)
             )
-    if result.fair and needed <= largest:
-        mark = Packed.of([(needed, 0.42)])
-        series.append(Series("rule", mark, Stroke(Ink.TEXT, 1.5), text=words.signed(needed)))
-    parts, room = titled(area, say("The chance that ERM fails"), keys)
-    yield from parts
-    up = scales.percents(scales.linear(0, 1, 4))
-    yield Chart(room, across, up, tuple(series))
+    if known.is_fair:
+        marks.append(Line(sizes, chances, name=say("bound"), role="bound"))
+    if known.is_fair and needed <= sizes[-1]:
+        marks.append(Rule(needed, words.signed(needed), role="bound", height=0.42))
+    return plot(
+        say("The chance that ERM fails"),
+        *marks,
+        Level(delta, name=f"δ = {words.decimal(delta)}"),
+        x=Axis(say("sample size m"), "count", sizes[0], sizes[-1], log=needed > LONGEST_LINEAR),
+        y=Axis(unit="percent", high=1),
+    )

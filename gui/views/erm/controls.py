@@ -13,7 +13,7 @@ from gui.views.controls.items import Section, ViewControls, WhatIf, group, has, 
 from gui.views.controls.sample import SAMPLE
 from gui.views.controls.what_ifs import of_class, of_world, shown_in
 from gui.views.controls.world import WORLD
-from gui.views.erm.steps import MOST_SWEPT
+from gui.views.erm.steps import MOST_SEARCHED
 
 _BESIDE = {
     None: "Nothing",
@@ -34,8 +34,8 @@ def _change_beside(scene: Scene, chosen: str | None) -> Scene:
 def _left_out(scene: Scene) -> str:
     if scene.sample.kind == "points":
         return "Clicked points cannot be drawn again, so nothing is repeated."
-    if "search" in scene.chosen_steps and (size_of(scene) or 0) > MOST_SWEPT:
-        return f"The search is shown for up to {MOST_SWEPT} hypotheses."
+    if "search" in scene.chosen_steps and (size_of(scene) or 0) > MOST_SEARCHED:
+        return f"The search is shown for up to {MOST_SEARCHED} hypotheses."
     return ""
 
 

@@ -1,157 +1,167 @@
-"""The numbers of an ERM scene: its figures, its meters and its formulas."""
+"""The evidence beside the plane of an ERM scene: figures, bars, formulas and the guarantee."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
 from engine import words
-from engine.batch.erm import ScoredFit
-from engine.batch.trials import tolerated_risk
 from engine.language import say
 from engine.words import percent, tex_count
+from gui.frames import examples
+from gui.frames.blocks import bar, bars, derivation, figures
+from gui.frames.column import ROOMY, Block, column_width
 from gui.frames.geometry import Rect
-from gui.frames.parts import LABEL_INKS, Figure, Formula, Ink, Meter, Meters, Part, Text
+from gui.frames.motion import eased
+from gui.frames.parts import LABEL_INKS, Figure, Formula, Ink, Meter, Part, Text
 from gui.frames.titles import TITLE, title
+from gui.show.slide import Moment
 from gui.views.common import phrases
 from gui.views.common.placeholders import NO_VALUE
-from gui.views.erm import wording
-from gui.views.erm.moment import Moment
+from gui.views.erm import charts, wording
+from gui.views.erm.known import Known, TrueErrors, Truth
+from gui.views.erm.plane import arrived
+from gui.views.erm.steps import has_fit
 
 
-def _risks(moment: Moment, scored: ScoredFit | None) -> tuple[Fraction | None, Fraction | None]:
-    """The sample error and the true error, each once it is known."""
-    if scored is None:
-        return None, None
-    sampled = moment.knows_sample_error or scored is moment.guess
-    return (
-        scored.empirical_risk if sampled else None,
-        scored.true_risk if moment.knows_true_error else None,
-    )
+def blocks(known: Known, at: Moment) -> list[Block | None]:
+    """Only what has something to say."""
+    scene, chart = known.scene, charts.chart(known, at)
+    shown: list[Block | None] = []
+    if known.sample:
+        is_about_errors = has_fit(scene) or scene.guess
+        shown.append(figures(*(error_figures if is_about_errors else _label_figures)(known, at)))
+    elif not at.has_text:
+        shown.append(_world(known))
+    shown += [chart] if chart else _bars_and_examples(known, at)
+    if known.search or not chart:
+        shown.append(_definition(known, at))
+    if has_fit(scene) and known.truth and known.true_errors:
+        shown.append(_guarantee(known, known.truth, at))
+    return shown
 
 
-def _ink(moment: Moment, risk: Fraction | None) -> Ink:
-    """The ink of a true error: marked if it is above the limit at which a trial fails."""
-    fails = risk is not None and risk > tolerated_risk(moment.result.erm, moment.scene.epsilon)
-    return Ink.ERROR if fails else Ink.TEXT
-
-
-def counts(moment: Moment) -> tuple[Figure, ...]:
-    """The figures of a scene that fits nothing."""
-    if not moment.knows("sample"):
-        return ()
-    names = moment.scene.names
-    labels = moment.arrived.labels
-    return (
-        Figure(words.count(len(labels)), say("{points} seen", points=names.noun(len(labels)))),
-        Figure(words.count(labels.sum()), names.of(1), Ink.POSITIVE),
-        Figure(words.count(len(labels) - labels.sum()), names.of(0), Ink.NEGATIVE),
-    )
-
-
-def figures(moment: Moment) -> tuple[Figure, ...]:
-    """The figures that are known by now."""
-    sampled, true = _risks(moment, moment.subject)
-    third = Figure(words.count(moment.arrived.size), say("sample size m"))
-    if (fit := moment.fit) and moment.knows_true_error and fit.minimisers > 1:
-        third = Figure(
-            wording.tied_range(fit.risk_range),
-            say("over {ties} tied fits", ties=words.count(fit.minimisers)),
-        )
-    elif fit:
-        third = Figure(
-            words.count(fit.minimisers), say("tied fits") if fit.minimisers > 1 else say("best fit")
-        )
-    known = []
-    if moment.subject and not moment.sample.size:
-        known.append(Figure(NO_VALUE, say("sample error")))
-    elif sampled is not None:
-        known.append(Figure(percent(sampled), say("sample error")))
-    if not moment.result.world:
-        known.append(Figure(NO_VALUE, say("true error")))
-    elif true is not None:
-        known.append(Figure(percent(true), say("true error"), _ink(moment, true)))
-    return (*known, third) if moment.knows("sample") else ()
-
-
-def risk_meters(moment: Moment) -> tuple[Meter, ...]:
-    """A bar for each error that is known by now."""
-    result, rows = moment.result, []
-
-    def add(name: str, risk: Fraction | None, ink: Ink, arrival: str) -> None:
-        if risk is not None:
-            grown = moment.arrival(arrival) if moment.knows(arrival) else 1
-            rows.append(Meter(name, (0.0, float(risk) * grown), percent(risk), ink))
-
-    for of_guess, scored, on_sample, in_truth in (
-        (True, moment.guess, say("Guess, on the sample"), say("Guess, in truth")),
-        (False, moment.chosen, say("ERM, on the sample"), say("ERM, in truth")),
-    ):
-        sampled, true = _risks(moment, scored)
-        ink = Ink.CHOSEN if of_guess else Ink.TEXT
-        add(on_sample, sampled, ink, "guess" if of_guess else "sample-error")
-        add(in_truth, true, ink if of_guess else _ink(moment, true), "true-error")
-    if moment.knows_true_error:
-        if moment.fit and (risks := moment.fit.risk_range):
-            span = float(risks[0]), float(risks[1])
-            name = say("All tied fits, best to worst")
-            rows.append(Meter(name, span, wording.tied_range(risks), Ink.MUTED))
-        if len(rows) < 4:
-            add(say("The best in the class"), result.erm.least_risk, Ink.MUTED, "true-error")
-    return tuple(rows)
-
-
-def meters(moment: Moment, rows: tuple[Meter, ...], area: Rect) -> Iterator[Part]:
-    # The scale follows only what is known, and so gives nothing away.
-    known = [risk for h in (moment.guess, moment.chosen) for risk in _risks(moment, h) if risk]
-    longest = max([*map(float, known), *(row.span[1] for row in rows)])
-    yield Meters(area, rows, 0.5 if longest <= 0.5 else 1)
-
-
-def label_shares(moment: Moment, area: Rect) -> Iterator[Part]:
-    sample, names = moment.sample, moment.scene.names
-    labels = moment.arrived.labels
-    counts = ((label, int((labels == label).sum())) for label in (1, 0))
-    rows = (
-        Meter(
-            say("Labelled {label}", label=names.of(label)),
-            (0, count / sample.size),
-            say("{part} of {whole}", part=count, whole=sample.size),
-            LABEL_INKS[label],
-        )
-        for label, count in counts
-    )
-    yield Meters(area, tuple(rows))
-
-
-def world(moment: Moment, area: Rect) -> Iterator[Part]:
+def _world(known: Known) -> Block:
     sentence = say(
         "Each {point} is drawn from a distribution D. The learner sees only a sample.",
-        point=moment.scene.names.noun(1),
+        point=known.scene.names.noun(1),
     )
-    yield title(area, say("The world"))
-    yield Text(area.inset(0, TITLE, 0, 0), sentence, 22, wraps=True)
+
+    def parts(area: Rect) -> Iterator[Part]:
+        yield title(area, say("The world"))
+        yield Text(area.inset(0, TITLE, 0, 0), sentence, 22, wraps=True)
+
+    return Block("figures", 96, 110, parts, "world")
 
 
-def definition(moment: Moment) -> tuple[str, Ink] | None:
+def _label_figures(known: Known, at: Moment) -> Iterator[Figure]:
+    names, labels = known.scene.names, arrived(known, at).labels
+    yield Figure(words.count(len(labels)), say("{points} seen", points=names.noun(len(labels))))
+    for label in 1, 0:
+        yield Figure(words.count((labels == label).sum()), names.of(label), LABEL_INKS[label])
+
+
+def _true_ink(known: Known, risk: Fraction | None) -> Ink:
+    """A true error is marked if it is above the limit at which a trial fails."""
+    return Ink.ERROR if known.truth and risk and risk > known.truth.limit else Ink.TEXT
+
+
+def error_figures(known: Known, at: Moment) -> Iterator[Figure]:
+    """The errors that are known by now, and the ties or else the sample's size."""
+    if known.subject and not known.points.size:
+        yield Figure(NO_VALUE, say("sample error"))
+    elif known.sample_error is not None:
+        yield Figure(percent(known.sample_error), say("sample error"), Ink.POSITIVE)
+    if not known.has_world:
+        yield Figure(NO_VALUE, say("true error"))
+    elif known.true_error is not None:
+        ink = _true_ink(known, known.true_error)
+        yield Figure(percent(known.true_error), say("true error"), ink)
+    if known.ties is None:
+        yield Figure(words.count(arrived(known, at).size), say("sample size m"))
+    elif known.ties == 1:
+        yield Figure(words.count(1), say("best fit"))
+    elif known.true_errors and known.has_world:
+        meaning = say("over {ties} tied fits", ties=words.count(known.ties))
+        yield Figure(wording.tied_range(known.true_errors.tied), meaning)
+    else:
+        yield Figure(words.count(known.ties), say("tied fits"))
+
+
+def _bars_and_examples(known: Known, at: Moment) -> Iterator[Block]:
+    """The errors so far. Until the true error is known, the sample and the class fill the rest."""
+    errors, is_fitted = _error_bars(known, at), has_fit(known.scene)
+    if errors:
+        yield errors
+    if known.true_error is not None:
+        return
+    if known.points.size and not (errors and is_fitted):
+        yield _label_bars(known, at)
+    if is_fitted:
+        yield from examples.blocks(known.scene)
+
+
+def _error_bars(known: Known, at: Moment) -> Block | None:
+    true, rows, risks = known.true_errors or TrueErrors(), list[Meter](), list[Fraction]()
+
+    def add(name: str, risk: Fraction | None, ink: Ink, step: str) -> None:
+        if risk is not None:
+            grown = eased(at.arrival(step)) if at.has_reached(step) else 1
+            rows.append(bar(name, float(risk) * grown, percent(risk), ink))
+            risks.append(risk)
+
+    if known.guess:
+        add(say("Guess, on the sample"), known.guess.empirical_risk, Ink.POSITIVE, "guess")
+        add(say("Guess, in truth"), true.guess, _true_ink(known, true.guess), "true-error")
+    if known.fit:
+        add(say("ERM, on the sample"), known.sample_error, Ink.POSITIVE, "sample-error")
+        add(say("ERM, in truth"), true.fit, _true_ink(known, true.fit), "true-error")
+    if true.tied:
+        span, name = (float(true.tied[0]), float(true.tied[1])), say("All tied fits, best to worst")
+        rows.append(Meter(name, span, wording.tied_range(true.tied), Ink.MUTED))
+        risks.append(true.tied[1])
+    if known.truth and known.true_error is not None and len(rows) < 4:
+        add(say("The best in the class"), known.truth.least_risk, Ink.MUTED, "true-error")
+    if not rows:
+        return None
+    return bars("", *rows, full=0.5 if max(risks) <= 0.5 else 1, content="errors")
+
+
+def _label_bars(known: Known, at: Moment) -> Block:
+    size, labels, rows = known.points.size, arrived(known, at).labels, []
+    for label in 1, 0:
+        count = int((labels == label).sum())
+        name = say("Labelled {label}", label=known.scene.names.of(label))
+        share = say("{part} of {whole}", part=count, whole=size)
+        rows.append(bar(name, count / size, share, LABEL_INKS[label]))
+    return bars("", *rows, content="labels")
+
+
+def _definition(known: Known, at: Moment) -> Block | None:
     """The formula of the step, if it has one."""
-    subject, size = moment.subject, moment.sample.size
-    h = "h_S" if moment.chosen else "h"
-    if moment.name in ("search", "fit") or (moment.chosen and not moment.knows_sample_error):
-        return r"h_S \in \mathrm{arg\,min}_{h \in \mathcal{H}} \, L_S(h)", Ink.TEXT
-    if subject and moment.knows_sample_error and size:
+    subject, size, ink = known.subject, known.points.size, Ink.TEXT
+    if known.fit and (at.name in ("search", "fit") or known.fit_errors is None):
+        tex = r"h_S \in \mathrm{arg\,min}_{h \in \mathcal{H}} \, L_S(h)"
+    elif subject and size:
+        h = "h_S" if known.fit else "h"
         tex = rf"L_S({h}) = {tex_count(subject.errors)} \,/\, {tex_count(size)}"
-        if moment.knows_true_error and (risk := subject.true_risk) is not None:
+        if (risk := known.true_error) is not None:
             sign = "=" if (risk * 10_000).denominator == 1 else r"\approx"
             value = words.tex_decimal(float(risk), ".4g") if risk >= 0.0001 or not risk else "0"
             tex += rf", \qquad L_D({h}) {sign} {value}"
-        return tex, Ink.TEXT
-    if moment.knows("sample") and not subject:
-        return r"S = ((x_1, y_1), \ldots, (x_m, y_m))", Ink.MUTED
-    return None
+    elif known.sample and not subject:
+        tex, ink = r"S = ((x_1, y_1), \ldots, (x_m, y_m))", Ink.MUTED
+    else:
+        return None
+    return derivation(tex, name="figures", ink=ink, height=44, content="formula")
 
 
-def guarantee(moment: Moment, area: Rect) -> Iterator[Part]:
-    result = moment.result
-    ink = Ink.TEXT if result.fair else Ink.MUTED
-    yield Formula(area.row(0, 42), phrases.bound_formula(result), ink=ink)
-    ink = Ink.MUTED if result.fair else Ink.ERROR
-    yield Text(area.inset(0, 44, 0, 0), wording.verdict(result), 18, ink, wraps=True)
+def _guarantee(known: Known, truth: Truth, at: Moment) -> Block:
+    """The size that the theorem asks for, and whether it covers this sample."""
+    tex = phrases.bound_formula(truth.needed_size, truth.is_realizable)
+    tex_ink, ink = (Ink.TEXT, Ink.MUTED) if known.is_fair else (Ink.MUTED, Ink.ERROR)
+
+    def parts(area: Rect) -> Iterator[Part]:
+        yield Formula(area.row(0, 42), tex, ink=tex_ink)
+        yield Text(area.inset(0, 44, 0, 0), wording.verdict(known, truth), 18, ink, wraps=True)
+
+    height = 70 if column_width(at.layout) >= ROOMY else 84
+    return Block("bound", height, height, parts, is_note=not known.is_fair)

@@ -1,140 +1,148 @@
 """The plane of the ERM view: the world behind, the fit and its errors, the sample in front."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from engine.batch.sampling import Sample
 from engine.batch.world import World
 from engine.hypotheses.box import Box
 from engine.language import say
-from gui.frames import outlines, points, truth
+from engine.space import Cell
+from gui.frames import outlines, points
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
-from gui.frames.parts import Ink, Key, Part, Stroke, Swatch
-from gui.frames.plane_parts import NO_VOTE, Axes, Density, Lines, Region, Shading
-from gui.views.common.plane import (
-    FIT,
-    GUESS,
-    TRUTH,
-    density,
-    hatched,
-    hatched_key,
-    label_levels,
-    point_rows,
-    table_rows,
-)
-from gui.views.erm.moment import Moment
+from gui.frames.motion import eased
+from gui.frames.parts import Ink, Part, Stroke, Swatch
+from gui.frames.plane_parts import Lines
+from gui.show.slide import Moment
+from gui.views.common.plane import FIT, GUESS, Keys, label_keys, point_rows
+from gui.views.common.world_picture import Outline, WorldPicture, sample_dots
+from gui.views.erm.known import Known
 from gui.views.erm.tags import error_tags
 
-GHOST = Stroke(Ink.MUTED, 1.6)
-WINDOW = Stroke(Ink.MUTED, 1.6, dashed=True)
+_OTHER_FIT = Stroke(Ink.MUTED, 1.6)
+_WINDOW = Stroke(Ink.MUTED, 1.6, dashed=True)
+_MOST_KEYS = 7
 
 
-def layers(moment: Moment, plane: Plane) -> Iterator[Part | Layer]:
-    world, subject = moment.result.world, moment.subject
-    shown = moment.arrival("guess" if moment.chosen is None else "fit")
-    if moment.name == "search":
-        shown = 1
-    shaded = subject.says_one if subject else None
-    if subject is None and world and world.truth is not None:
-        shaded, shown = world.truth, moment.arrival("truth")
-    if shaded is None or shown < 1:
-        yield Shading(plane, NO_VOTE)
-    if shaded is not None:
-        yield Layer(Shading(plane, label_levels(shaded)), shown)
-    if world and (levels := density(world)):
-        yield Layer(
-            Density(plane, levels),
-            moment.arrival("world") * (1 - 0.45 * shown * (shaded is not None)),
-        )
-    wrong = None
-    if subject and world and world.truth is not None:
-        wrong = subject.says_one != world.truth
-        yield hatched(plane, wrong, moment.arrival("true-error"))
-    yield Axes(plane)
-    yield from _outlines(moment, plane, shown)
-    if world and world.places is not None:
-        yield from _population(moment, plane, world)
-    yield from _sample(moment, plane)
-    if wrong is not None and moment.name in ("true-error", "worst", "repeats"):
-        yield from (
-            Layer(tag, moment.arrival("true-error")) for tag in error_tags(moment, plane, wrong)
-        )
+def arrived(known: Known, at: Moment) -> Sample:
+    """The points of the sample that have come on stage."""
+    return known.points.first(round(known.points.size * eased(at.arrival("sample"))))
 
 
-def _window(moment: Moment) -> Box | None:
-    spec = moment.scene.sample
-    return spec.box(moment.scene.space.grid) if spec.kind == "region" and spec.bias else None
+def layers(known: Known, at: Moment, plane: Plane) -> Iterator[Part | Layer]:
+    picture = _picture(known, at, _window_and_other_fits(known, at, plane))
+    yield from picture.layers(plane)
+    if known.truth and known.truth.world.places is not None:
+        yield from _labelled_rows(known, known.truth.world, plane, picture.truth_opacity)
+    yield from _sample(known, at, plane)
+    if (
+        known.subject
+        and picture.wrong is not None
+        and at.name in ("true-error", "worst", "repeats")
+    ):
+        says_one, names = known.subject.says_one, known.scene.names
+        for tag in error_tags(plane, says_one, picture.wrong, known.points, names):
+            yield Layer(tag, picture.wrong_opacity)
 
 
-def _outlines(moment: Moment, plane: Plane, shown: float) -> Iterator[Part | Layer]:
-    scene = moment.scene
-    if window := _window(moment):
-        edges = outlines.of_each(scene, [window])
-        yield Layer(Lines(plane, ((WINDOW, edges),)), moment.arrival("sample"))
-    if moment.ghosts:
-        yield Layer(
-            Lines(plane, ((GHOST, outlines.of_members(scene, moment.ghosts)),)), 0.8 * shown
-        )
-    if moment.guess and moment.guess.hypothesis:
-        yield Layer(Region(plane, moment.guess.hypothesis, GUESS, False), moment.arrival("guess"))
-    if moment.chosen and moment.chosen.hypothesis:
-        yield Layer(Region(plane, moment.chosen.hypothesis, FIT, False), shown)
-    yield from (Layer(part, moment.arrival("truth")) for part in truth.outline(scene, plane, TRUTH))
+def keys(known: Known, at: Moment) -> Keys:
+    return [*label_keys(known.scene.names), *_picture(known, at).keys()][:_MOST_KEYS]
 
 
-def _population(moment: Moment, plane: Plane, world: World) -> Iterator[Layer]:
-    assert world.places is not None
-    revealed, subject = moment.arrival("truth"), moment.subject
-    yield table_rows(plane, world.places, moment.arrival("world") - revealed)
-    if not revealed:
-        return
-    wrong = np.zeros(len(world.labels), dtype=bool)
-    if subject and moment.knows_true_error:
-        wrong = subject.says_one[tuple(world.cells.T)] != world.labels
-    rows = np.column_stack([world.places, world.labels, np.zeros(len(wrong))])
+def readout(known: Known, cell: Cell) -> list[str]:
+    if known.subject is None:
+        return []
+    return [say("it says {label}", label=known.scene.names.of(int(known.subject.says_one[cell])))]
+
+
+def _fit_opacity(at: Moment) -> float:
+    return 1 if at.name == "search" else eased(at.arrival("fit"))
+
+
+def _picture(known: Known, at: Moment, marks: Iterable[Layer] = ()) -> WorldPicture:
+    guess, fit, subject = known.guess, known.fit, known.subject
+    truth = known.truth.world.truth if known.truth else None
+    truth_opacity = eased(at.arrival("truth"))
+    shaded, shade_opacity, outlined, wrong = truth, truth_opacity, [], None
+    if guess:
+        shaded, shade_opacity = guess.says_one, eased(at.arrival("guess"))
+        outlined.append(Outline(guess.hypothesis, GUESS, say("guess"), shade_opacity))
+    if fit:
+        shaded, shade_opacity = fit.says_one, _fit_opacity(at)
+    if fit and fit.says_one.any():
+        name = say("candidate") if known.search else say("fit")
+        outlined.append(Outline(fit.hypothesis, FIT, name, shade_opacity))
+    if subject and truth is not None and known.true_errors:
+        wrong = subject.says_one != truth
+    population_opacity = eased(at.arrival("world"))
+    if known.scene.world_is_table:
+        # Its rows give way to the same rows with their labels.
+        population_opacity -= truth_opacity
+    return WorldPicture(
+        known.scene,
+        known.population,
+        population_opacity,
+        shaded,
+        shade_opacity,
+        truth,
+        truth_opacity,
+        wrong,
+        eased(at.arrival("true-error")),
+        outlined,
+        marks,
+        _mark_keys(known),
+    )
+
+
+def _window(known: Known) -> Box | None:
+    """The region that a biased sample is drawn from."""
+    spec = known.scene.sample
+    if known.sample and spec.kind == "region" and spec.bias:
+        return spec.box(known.scene.space.grid)
+    return None
+
+
+def _window_and_other_fits(known: Known, at: Moment, plane: Plane) -> Iterator[Layer]:
+    if window := _window(known):
+        edges = outlines.of_each(known.scene, [window])
+        yield Layer(Lines(plane, ((_WINDOW, edges),)), eased(at.arrival("sample")))
+    if known.other_fits:
+        edges = outlines.of_members(known.scene, known.other_fits)
+        yield Layer(Lines(plane, ((_OTHER_FIT, edges),)), 0.8 * _fit_opacity(at))
+
+
+def _mark_keys(known: Known) -> Keys:
+    found: Keys = []
+    if known.other_fits:
+        found.append((_OTHER_FIT, say("ties") if known.search else say("earlier fits")))
+    if _window(known):
+        found.append((_WINDOW, say("sampled")))
+    if known.wrong_points is not None and (known.scene.world_is_table or not known.has_world):
+        found.append((Swatch(Ink.ERROR, "ring"), say("wrong in the sample")))
+    return found
+
+
+def _labelled_rows(known: Known, table: World, plane: Plane, opacity: float) -> Iterator[Layer]:
+    """The rows that the hypothesis gets right recede, and the wrong ones stand out."""
+    assert table.places is not None
+    wrong = np.zeros(len(table.labels), dtype=bool)
+    if known.subject and known.true_errors:
+        wrong = known.subject.says_one[tuple(table.cells.T)] != table.labels
+    rows = point_rows(Sample(table.places, table.cells, table.labels))
     radius = 0.9 * points.radius_for(len(rows))
-    # The rows that it gets right recede, and the wrong ones stand out.
-    for chosen, opacity in (~wrong, 0.22 if wrong.any() else 0.6), (wrong, 1):
-        yield from (Layer(p, opacity * revealed) for p in points.dots(plane, rows[chosen], radius))
+    for chosen, strength in (~wrong, 0.22 if wrong.any() else 0.6), (wrong, 1):
+        for part in points.dots(plane, rows[chosen], radius):
+            yield Layer(part, strength * opacity)
 
 
-def _sample(moment: Moment, plane: Plane) -> Iterator[Part]:
-    sample, subject = moment.sample, moment.subject
-    marked = subject and moment.knows_sample_error
-    wrong = subject.wrong if subject and marked else np.zeros(sample.size, dtype=bool)
-    rows = point_rows(sample, wrong)
-    arrived = moment.arrived.size
-    if moment.name == "redraw":
-        arrived = round(sample.size * min(2 * moment.progress, 1))
-    # Among the rows of a whole table, only the sample's errors stay bold.
-    if moment.scene.world_is_table and moment.knows_true_error:
-        rows = rows[:arrived][wrong[:arrived]]
-    yield from points.dots(plane, rows[:arrived], points.radius_for(sample.size))
-
-
-def keys(moment: Moment) -> tuple[tuple[Key, str], ...]:
-    names, world = moment.scene.names, moment.result.world
-    made_up = world is not None and world.truth is not None
-    chosen = moment.chosen
-    candidates: list[tuple[object, Key, str]] = [
-        (True, 1, names.of(1)),
-        (True, 0, names.of(0)),
-        (moment.guess, GUESS, say("guess")),
-        (
-            chosen and chosen.hypothesis and chosen.says_one.any(),
-            FIT,
-            say("candidate") if moment.name == "search" else say("fit"),
-        ),
-        (made_up and moment.knows("truth"), TRUTH, say("truth")),
-        (made_up and moment.knows_true_error, *hatched_key()),
-        (moment.ghosts, GHOST, say("ties") if moment.name == "search" else say("earlier fits")),
-        (_window(moment) and moment.knows("sample"), WINDOW, say("sampled")),
-        (
-            not made_up and moment.knows_sample_error,
-            Swatch(Ink.ERROR, "ring"),
-            say("wrong in the sample"),
-        ),
-        (world and density(world), Swatch(Ink.FAINT), say("more likely")),
-    ]
-    return tuple((key, name) for shown, key, name in candidates if shown)[:7]
+def _sample(known: Known, at: Moment, plane: Plane) -> list[Part]:
+    sample, wrong, size = arrived(known, at), known.wrong_points, known.points.size
+    if at.name == "redraw":
+        sample = sample.first(round(size * min(2 * at.progress, 1)))
+    if known.scene.world_is_table and known.true_errors and wrong is not None:
+        # Among the rows of a whole table, only the sample's errors stay bold.
+        rows = point_rows(sample, True)[wrong[: sample.size]]
+        return points.dots(plane, rows, points.radius_for(size))
+    return sample_dots(plane, sample, wrong, size)

@@ -1,67 +1,139 @@
-"""The placeholders of an ERM scene."""
+"""Working out an ERM scene: its result, and what each experiment adds to it."""
 
-from engine import words
-from engine.batch.trials import FailureCurve, Trials
-from engine.language import say, say_in
-from engine.words import percent
-from gui.views.common import placeholders
-from gui.views.erm import wording
-from gui.views.erm.moment import Moment
+from collections.abc import Iterator
+from typing import Any
 
-# The step that shows each result.
-KNOWN_FROM = {
-    "forecast": "search",
-    "ties": "search",
-    "sample_error": "sample-error",
-    "truth": "truth",
-    "best_error": "truth",
-    "true_error": "true-error",
-    "tied_errors": "true-error",
-    "failures": "repeats",
-    "sufficed": "failures",
-}
+import numpy as np
+
+from engine import bounds
+from engine.arrays import Floats
+from engine.batch.erm import Fit, ScoredFit
+from engine.batch.sampling import Sample
+from engine.batch.trials import tolerated_risk
+from engine.progress import Progress, stretch
+from engine.topics.erm import experiments
+from engine.topics.erm.result import ErmResult
+from gui.frames.marks import Bins
+from gui.views.common import phrases
+from gui.views.common.world_picture import Population
+from gui.views.erm.known import Growth, Known, Repeats, Search, TrueErrors, Truth
+from gui.views.erm.steps import REDRAWS, has_fit
+
+# Values for some of the fields of `Known`.
+Fields = dict[str, Any]
 
 
-def _of_fit(moment: Moment) -> dict[str, str]:
-    result, subject, fit = moment.result, moment.subject, moment.fit
-    found = {"m": words.signed(moment.sample.size), "hypotheses": words.count(result.erm.size)}
-    if subject:
-        found["forecast"] = wording.forecast(result, subject)
-        for name, risk in (
-            ("sample_error", subject.empirical_risk),
-            ("true_error", subject.true_risk),
-        ):
-            found[name] = say("unknown") if risk is None else percent(risk)
-    if fit:
-        found |= {
-            "ties": words.count(fit.minimisers),
-            "tied_errors": wording.tied_range(fit.risk_range),
+def of_scene(result: ErmResult, progress: Progress) -> Known:
+    """All that is known once the scene's own sample is fitted and the truth is revealed."""
+    scene, world, erm = result.scene, result.world, result.erm
+    guess, truth = result.guessed(result.sample), None
+    if has_fit(scene):
+        fields = _fitted(result, result.sample, result.fit, guess)
+        fields["other_fits"] = experiments.ghosts(result, progress)
+    else:
+        fields = _on_plane(result, result.sample, guess)
+    if world:
+        truth = Truth(world, erm.least_risk, tolerated_risk(erm, scene.epsilon), result.needed_size)
+    return Known(
+        scene,
+        erm.size,
+        result.sample.size,
+        has_world=world is not None,
+        population=Population.of(world),
+        is_drawn=result.sampler is not None,
+        is_fair=result.fair,
+        noise=phrases.noise(result),
+        repeated_rows=result.repeats,
+        truth=truth,
+        **fields,
+    )
+
+
+def _on_plane(
+    result: ErmResult, sample: Sample, guess: ScoredFit | None = None, fit: ScoredFit | None = None
+) -> Fields:
+    """A sample with its hypotheses. Their true risks are kept apart, to be revealed later."""
+    return {
+        "sample": sample,
+        "origin": phrases.sample(result, sample.size),
+        "guess": guess and guess._replace(true_risk=None),
+        "fit": fit and fit._replace(true_risk=None),
+        "ties": None,
+        "other_fits": (),
+        "fit_errors": fit.wrong if fit else None,
+        "true_errors": TrueErrors(*(each.true_risk if each else None for each in (guess, fit))),
+    }
+
+
+def _fitted(result: ErmResult, sample: Sample, fit: Fit, guess: ScoredFit | None = None) -> Fields:
+    """The same for a fit whose ties were counted."""
+    fields = _on_plane(result, sample, guess, fit.chosen)
+    true_errors = fields["true_errors"]._replace(tied=fit.risk_range)
+    return fields | {"ties": fit.minimisers, "true_errors": true_errors}
+
+
+def refitted(result: ErmResult, number: int) -> Fields:
+    """Another sample of the same kind, and its fit."""
+    return _fitted(result, *experiments.refit(result, number))
+
+
+def search(result: ErmResult) -> Iterator[Fields]:
+    """Each member of the class as the candidate in turn, and then the fit among its ties."""
+    spec, members = result.scene.hypotheses, experiments.scored_members(result)
+    errors, hypotheses = np.array([m.errors for m in members]), [m.hypothesis for m in members]
+    names = spec.card_names([*filter(None, hypotheses)], result.scene.space)
+    for tried, member in enumerate(members, 1):
+        tied = (hypotheses[i] for i in np.flatnonzero(errors[:tried] == errors[:tried].min()))
+        so_far = {
+            "search": Search(errors, tried, names if spec.is_nested else ()),
+            "other_fits": [*filter(None, tied)],
         }
-    return found
+        yield so_far | {"fit": member, "fit_errors": member.wrong, "ties": None}
+    yield so_far
 
 
-def results(
-    moment: Moment, beside: Moment | None, trials: Trials | None, curve: FailureCurve | None
-) -> dict[str, str]:
-    result, scene, found = moment.result, moment.scene, _of_fit(moment)
-    if beside:
-        found |= {f"other_{name}": value for name, value in _of_fit(beside).items()}
-    if result.world:
-        found |= {
-            "truth": wording.truth_in_words(result),
-            "best_error": percent(result.erm.least_risk),
-            "epsilon": placeholders.epsilon(scene),
-            "confidence": placeholders.confidence(scene),
-            "needed": words.signed(result.needed_size),
-        }
-    if trials:
-        found |= {
-            "trials": words.signed(len(trials.failed)),
-            "failures": words.signed(trials.failures),
-        }
-    if curve:
-        enough = curve.sufficed(scene.delta)
-        found["sufficed"] = (
-            say_in("sample size", "none") if enough is None else words.signed(enough)
-        )
-    return found
+def _with_fair_twin(result: ErmResult, progress: Progress) -> list[tuple[ErmResult, Progress]]:
+    """The result, after its fair twin if it is biased, each with its part of the progress."""
+    sides = [result] if result.fair else [experiments.fair_twin(result), result]
+    return [(side, stretch(progress, index, len(sides))) for index, side in enumerate(sides)]
+
+
+def growth(result: ErmResult, of_guess: bool, progress: Progress) -> Iterator[Fields]:
+    """The sample at each of its sizes, with the guess or else with its fit."""
+    sides = _with_fair_twin(result, progress)
+    *fair, own = (experiments.growth(side, of_guess, part) for side, part in sides)
+    risks, fair_risks = own.risks, fair[0].risks if fair else None
+    for index, (size, scored) in enumerate(zip(own.sizes.tolist(), own.stages, strict=True)):
+        guess, fit = (scored, None) if of_guess else (None, scored)
+        grown = Growth(risks, fair_risks, index / (len(risks) - 1))
+        yield _on_plane(result, own.sample.first(size), guess, fit) | {"growth": grown}
+
+
+def redraws(result: ErmResult, known: Known) -> Iterator[Fields]:
+    """New samples, each with the fits to those before it."""
+    earlier, fit = known.other_fits or (), known.fit
+    for turn in range(REDRAWS):
+        if fit and fit.hypothesis:
+            earlier = [*earlier, fit.hypothesis]
+        fields = refitted(result, result.scene.draw + 1 + turn)
+        yield fields | {"other_fits": earlier}
+        fit = fields["fit"]
+
+
+def repeats(result: ErmResult, progress: Progress) -> Repeats:
+    trials = [experiments.repeated(*side) for side in _with_fair_twin(result, progress)]
+    limit = float(tolerated_risk(result.erm, result.scene.epsilon))
+    bins = Bins.of(*(each.true_risks for each in trials), [1.25 * limit], edge=limit)
+    return Repeats(trials[-1], None if result.fair else trials[0], bins)
+
+
+def bound(result: ErmResult) -> Floats:
+    """Rows of m and the bound on the chance to fail, up to a size beyond the one it asks for."""
+    size, epsilon, needed = result.erm.size, result.scene.epsilon, result.needed_size
+    if needed <= experiments.LONGEST_LINEAR:
+        sizes = np.linspace(0, 1.12 * needed, 200)
+    else:
+        sizes = np.geomspace(2, 2.0 * min(needed, 10**15), 200)
+    return np.array(
+        [(m, bounds.failure_chance(size, epsilon, m, result.realizable)) for m in sizes]
+    )

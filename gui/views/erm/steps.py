@@ -1,30 +1,51 @@
-"""How an ERM scene divides into steps."""
+"""Which steps an ERM scene has, and what each reveals."""
 
 from engine.lesson.schema import Scene
-from engine.lesson.views import VIEWS
 from engine.topics.erm.result import ErmResult
 
-ORDER = VIEWS["erm"].steps
 REDRAWS = 4
-MOST_SWEPT = 200
+# The largest class whose members the search shows one by one.
+MOST_SEARCHED = 200
 
-_NEED_A_WORLD = ("world", "truth", "true-error", "bound")
-_NEED_A_FIT = ("search", "fit", "redraw", "repeats", "worst", "bound", "failures")
-_NEED_A_HYPOTHESIS = ("sample-error", "true-error", "growth")
-MOTION = {"sample": 1.6, "search": 5, "growth": 5, "redraw": 0.9, "repeats": 3, "failures": 3}
+_NEED_A_WORLD = "world", "truth", "true-error", "bound"
+_NEED_A_FIT = "search", "fit", "redraw", "repeats", "worst", "bound", "failures"
+_NEED_A_HYPOTHESIS = "sample-error", "true-error", "growth"
+# The fields of `Known`, and the placeholders.
+_REVEALS = {
+    "sample": ["sample"],
+    "guess": ["guess"],
+    "search": ["fit", "other_fits", "search", "forecast", "ties", "other_forecast", "other_ties"],
+    "sample-error": [],
+    "truth": ["truth", "best_error"],
+    "true-error": [
+        *("true_errors", "true_error", "tied_errors"),
+        *("other_true_error", "other_tied_errors"),
+    ],
+    "repeats": ["repeats", "failures"],
+    "bound": ["bound"],
+    "failures": ["curve", "sufficed"],
+}
 
 
-def fits(scene: Scene) -> bool:
+def has_fit(scene: Scene) -> bool:
     """Whether ERM's choice comes on stage. A scene may be about a guess alone, or about neither."""
     wanting = _NEED_A_FIT if scene.guess else _NEED_A_FIT + _NEED_A_HYPOTHESIS
     return any(name in wanting for name in scene.chosen_steps)
 
 
-def possible(result: ErmResult, name: str) -> bool:
+def applies(result: ErmResult, name: str) -> bool:
     if name == "guess":
         return result.scene.guess is not None
     if name == "search":
-        return not result.scene.hypotheses.is_unrestricted and result.erm.size <= MOST_SWEPT
+        return not result.scene.hypotheses.is_unrestricted and result.erm.size <= MOST_SEARCHED
     if name in result.scene.traits.slow_steps:
         return result.sampler is not None
     return result.world is not None or name not in _NEED_A_WORLD
+
+
+def reveals(scene: Scene) -> dict[str, list[str]]:
+    """The sample error comes with its hypothesis, unless it has a step to wait for."""
+    step = "search" if has_fit(scene) else "guess"
+    if step == "search" and {*scene.chosen_steps} & {"search", "sample-error"} == {"sample-error"}:
+        step = "sample-error"
+    return _REVEALS | {step: [*_REVEALS[step], "fit_errors", "sample_error", "other_sample_error"]}

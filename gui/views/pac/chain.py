@@ -124,7 +124,7 @@ class Chain(Argument):
             broken = say("Not realizable: ERM can fail although no bad hypothesis survives.")
             blocks.append(evidence.warning(broken))
         elif name == "solve":
-            blocks.append(evidence.formula(phrases.bound_formula(result)))
+            blocks.append(evidence.formula(phrases.bound_formula(result.needed_size, True)))
         elif name in _NOTES:
             blocks.append(evidence.note(say(_NOTES[name])))
         return Slide(self._caption(name), blocks, chart=partial(self._chart, moment, links))

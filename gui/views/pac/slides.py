@@ -96,7 +96,7 @@ class PacSlides(Slides[Any]):
         if result.known_world.noise:
             yield phrases.noise(result)
         elif not result.realizable:
-            yield phrases.realizability(result)
+            yield phrases.realizability(result.erm.least_risk)
 
     def placeholders(self, at: At) -> dict[str, str]:
         scene, result = self.scene, self.result

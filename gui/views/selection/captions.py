@@ -20,7 +20,9 @@ def _sentences(moment: Moment, found: dict[str, str]) -> Iterator[str]:
         case "sample" | "sample-error" if not result.size:
             yield say("There is no sample yet, so every block is empty.")
         case "sample":
-            yield phrases.the_sample(result.source)
+            yield phrases.the_sample(
+                phrases.sample(result.source, result.size), result.size, result.source.repeats
+            )
         case "fits":
             yield say(
                 "Each block takes the majority of its points. A tied or empty block says {label}.",

@@ -1,5 +1,7 @@
 """Captions stay true in cases that no built-in shows."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.batch.trials import FailureCurve
@@ -8,7 +10,6 @@ from gui.frames.frame import Frame
 from gui.frames.parts import Caption, Legend
 from gui.frames.plane_parts import Lines
 from gui.theme import LIGHT, themed
-from gui.views.erm import captions
 from gui.views.shows import show_of
 from tests.gui.views.legibility import faults
 from tests.gui.views.scenes import TRUTH, at, figures, points, scene, study
@@ -147,16 +148,22 @@ def test_a_promise_is_not_rounded(delta, chance):
     assert promise.endswith(f"at most 12.345%, with probability at least {chance}.")
 
 
+def said_of_curve(curve):
+    show = show_of(study(steps=["failures"], trials=1))
+    show.slides.result = replace(show.slides.result, curve=curve)
+    return show.frame(0).caption
+
+
 def test_a_failure_rate_that_dips_and_rises_is_told_by_its_last_size():
     curve = FailureCurve([10, 20, 30], [50, 4, 6], 100)
-    assert captions.failures(ErmResult(study()), curve) == (
+    assert said_of_curve(curve) == (
         "At the largest size tried, 30, the failure rate in 100 trials is still above δ."
     )
 
 
 def test_a_size_beyond_the_bound_did_not_suffice_already():
     curve = FailureCurve([10, 200], [50, 0], 100)
-    assert captions.failures(ErmResult(study()), curve) == (
+    assert said_of_curve(curve) == (
         "The bound asks for 102. Of the sizes tried, in 100 trials each, 200 sufficed."
     )
 

@@ -48,7 +48,7 @@ def test_the_pseudo_language_tells_a_message_from_plain_text():
 
 @pytest.mark.parametrize("caption", ["Plain words", "Too long " * 100])
 def test_the_walk_finds_a_caption_that_is_plain_or_too_long(qapp, monkeypatch, caption):
-    monkeypatch.setitem(captions.PLAIN, "sample", lambda moment: caption)
+    monkeypatch.setitem(captions.OF_STEP, "sample", lambda known, at: caption)
     untranslated, faults = languages.stretched_faults(study(steps=["sample"]))
     assert untranslated
     assert bool(faults) == (len(caption) > 100)

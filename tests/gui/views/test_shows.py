@@ -242,3 +242,13 @@ def test_words_between_two_points_move_out_of_their_row():
     show = show_of(scene(points=points((35, 20, 0), (65, 20, 0), (50, 20, 1))))
     (words,) = at(show, "Label").parts(Callout)
     assert abs(words.drop) >= 36
+
+
+@pytest.mark.parametrize("steps", [["sample", "guess", "fit"], ["sample", "search", "fit"]])
+def test_the_fits_sample_error_is_unknown_until_the_fit_is_on_stage(steps):
+    show = show_of(study(steps=steps, guess={"x": [0, 50], "y": [0, 20]}, cells=(4, 4)))
+    values = {
+        step.name: show.results_so_far(i)["sample_error"] for i, step in enumerate(show.steps)
+    }
+    assert (values["sample"], values.get("guess", "?")) == ("?", "?")
+    assert values["fit"].endswith("%")

@@ -1,0 +1,129 @@
+"""The results of an ERM scene as plain values. Each is None until its step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from engine.arrays import Floats, Ints, Mask
+from engine.batch.erm import ScoredFit
+from engine.batch.sampling import Sample
+from engine.batch.trials import FailureCurve, Trials
+from engine.batch.world import World
+from engine.hypotheses.hypothesis import Hypothesis
+from engine.lesson.schema import Scene
+from gui.frames.marks import Bins
+from gui.views.common.world_picture import NO_POINTS, Population
+
+
+class Truth(NamedTuple):
+    """The world with its labels, and what follows from it for the class."""
+
+    world: World
+    least_risk: Fraction
+    # The true error above which a trial fails.
+    limit: Fraction
+    needed_size: int
+
+    @property
+    def is_realizable(self) -> bool:
+        return self.least_risk == 0
+
+
+class TrueErrors(NamedTuple):
+    guess: Fraction | None = None
+    fit: Fraction | None = None
+    # The least and the greatest among the tied fits.
+    tied: tuple[Fraction, Fraction] | None = None
+
+
+class Search(NamedTuple):
+    """The sample errors of each member of a small class, and how many ERM has tried."""
+
+    errors: Ints
+    tried: int
+    # Of the members, if the class is nested.
+    names: Sequence[str]
+
+
+class Growth(NamedTuple):
+    """Rows of m, sample error and true error. A biased sample has a fair one to compare with."""
+
+    own: Floats
+    fair: Floats | None
+    # The share of the rows that the sample has passed.
+    passed: float
+
+
+class Repeats(NamedTuple):
+    """The fits to many samples like the scene's own, and to fair ones if that is biased."""
+
+    own: Trials
+    fair: Trials | None
+    # One of them ends at the limit of failure.
+    bins: Bins
+
+
+@dataclass(frozen=True)
+class Known:
+    scene: Scene
+    class_size: int
+    # Of the scene's own sample.
+    sample_size: int
+    has_world: bool
+    population: Population
+    # Whether the sample is drawn from the world, and whether it is drawn i.i.d.
+    is_drawn: bool
+    is_fair: bool
+    # The world's label noise in words, if it has any.
+    noise: str
+
+    sample: Sample | None = None
+    # Its size and origin in words, and how many of its points repeat a row of a table.
+    origin: str = ""
+    repeated_rows: int = 0
+    # Both come without their true risks, which are in `true_errors`.
+    guess: ScoredFit | None = None
+    fit: ScoredFit | None = None
+    # How many hypotheses fit as well, where they are counted.
+    ties: int | None = None
+    # The fits to earlier samples, or in the search those that are tied so far.
+    other_fits: Sequence[Hypothesis] | None = None
+    # The points that the fit gets wrong.
+    fit_errors: Mask | None = None
+    truth: Truth | None = None
+    true_errors: TrueErrors | None = None
+
+    search: Search | None = None
+    growth: Growth | None = None
+    repeats: Repeats | None = None
+    # Rows of m and the theorem's bound on the chance to fail, and the measured chance.
+    bound: Floats | None = None
+    curve: FailureCurve | None = None
+    # The result on the second plane, which differs in one setting.
+    beside: "Known | None" = None
+
+    @property
+    def points(self) -> Sample:
+        return self.sample or NO_POINTS
+
+    @property
+    def subject(self) -> ScoredFit | None:
+        """The hypothesis that the stage is about."""
+        return self.fit or self.guess
+
+    @property
+    def wrong_points(self) -> Mask | None:
+        """The subject's errors. Those of the fit may wait for their step, a guess's never do."""
+        return self.guess.wrong if self.guess and not self.fit else self.fit_errors
+
+    @property
+    def sample_error(self) -> Fraction | None:
+        is_marked = self.wrong_points is not None
+        return self.subject.empirical_risk if self.subject and is_marked else None
+
+    @property
+    def true_error(self) -> Fraction | None:
+        if self.true_errors is None:
+            return None
+        return self.true_errors.fit if self.fit else self.true_errors.guess
