@@ -18,11 +18,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Modules leave no garbage, and looking for it while they load would take a tenth of the start.
 gc.disable()
 
-from engine.lesson import files
+from engine.lesson import files, reports
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Cancelled, Progress
-from engine.results import reports
+from engine.results.reports import Report
 from engine.tables import command as table_command
 from engine.topics.erm import result as erm
 from engine.topics.online import result as online
@@ -54,23 +54,23 @@ def _window(given: argparse.Namespace) -> int:
     return open_window(path, given.present)
 
 
-def _examples(given: argparse.Namespace) -> reports.Report:
+def _examples(given: argparse.Namespace) -> Report:
     return reports.examples()
 
 
-def _run(given: argparse.Namespace) -> reports.Report:
+def _run(given: argparse.Namespace) -> Report:
     scene = files.load(files.find(given.lesson)).scene_for("online", given.scene)
     with _progress_bar() as progress:
         return online.report(scene, progress, given.boundaries)
 
 
-def _erm(given: argparse.Namespace) -> reports.Report:
+def _erm(given: argparse.Namespace) -> Report:
     scene = files.load(files.find(given.lesson)).scene_for("erm", given.scene)
     with _progress_bar() as progress:
         return erm.report(scene, progress, given.trials, given.union)
 
 
-def _bound(given: argparse.Namespace) -> reports.Report:
+def _bound(given: argparse.Namespace) -> Report:
     return reports.bound(given.hypotheses, given.epsilon, given.delta)
 
 
@@ -78,17 +78,17 @@ def _scene(given: argparse.Namespace) -> Scene:
     return files.load(files.find(given.lesson)).scene(1 if given.scene is None else given.scene)
 
 
-def _analyse(given: argparse.Namespace) -> reports.Report:
+def _analyse(given: argparse.Namespace) -> Report:
     with _progress_bar() as progress:
         return shatter.analysis(_scene(given), progress)
 
 
-def _report(given: argparse.Namespace) -> reports.Report:
+def _report(given: argparse.Namespace) -> Report:
     with _progress_bar() as progress:
         return reports.of_scene(_scene(given), progress)
 
 
-def _import(given: argparse.Namespace) -> reports.Report:
+def _import(given: argparse.Namespace) -> Report:
     with _progress_bar() as progress:
         return table_command.run(given, progress)
 
@@ -113,7 +113,7 @@ def _class_size(text: str) -> int:
     return 1 << int(match[2]) if match[1] else int(re.sub(r"\D", "", text))
 
 
-def _export(given: argparse.Namespace) -> reports.Report:
+def _export(given: argparse.Namespace) -> Report:
     lesson = files.load(source := files.find(given.lesson))
     options = Options(**{field.name: getattr(given, field.name) for field in fields(Options)})
     with _needing_qt():
@@ -121,10 +121,10 @@ def _export(given: argparse.Namespace) -> reports.Report:
 
     with _progress_bar() as progress:
         sentence = export_headless(lesson, given.output, options, progress, source)
-    return reports.Report({"output": str(given.output), "message": sentence}, sentence)
+    return Report({"output": str(given.output), "message": sentence}, sentence)
 
 
-def _worksheet(given: argparse.Namespace) -> reports.Report:
+def _worksheet(given: argparse.Namespace) -> Report:
     lesson = files.load(source := files.find(given.lesson))
     with _needing_qt():
         from gui.export.headless import without_window
@@ -134,7 +134,7 @@ def _worksheet(given: argparse.Namespace) -> reports.Report:
     request = Request(**{name: value for name, value in chosen.items() if value is not None})
     with _progress_bar() as progress, without_window(progress) as watch:
         sentence = write(lesson, given.output, request, watch, source)
-    return reports.Report({"output": str(given.output), "message": sentence}, sentence)
+    return Report({"output": str(given.output), "message": sentence}, sentence)
 
 
 def _worksheet_flags(parser: argparse.ArgumentParser) -> None:
@@ -148,7 +148,7 @@ def _worksheet_flags(parser: argparse.ArgumentParser) -> None:
     flag("--overwrite", action="store_true", help="replace the sheets and key in the folder")
 
 
-def _check(given: argparse.Namespace) -> reports.Report:
+def _check(given: argparse.Namespace) -> Report:
     lesson = files.load(files.find(given.lesson))
     with _needing_qt():
         from gui.proofreading.headless import check_headless

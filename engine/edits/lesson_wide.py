@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.edits.classes import can_play, change_space
 from engine.lesson.schema import Lesson, Scene
-from engine.lesson.sharing import followers, keeping_shared_values, lesson_value
+from engine.lesson.sharing import followers, keeping_shared_values
 from engine.model import LessonError
 
 
@@ -53,7 +53,7 @@ def set_for_all(lesson: Lesson, key: str, value: Any) -> Outcome:
 
 def follow(lesson: Lesson, index: int, key: str) -> Outcome:
     """Gives one scene the lesson's value of a key."""
-    return _set(lesson, key, lesson_value(lesson, key), [index])
+    return _set(lesson, key, lesson.shared_value(key), [index])
 
 
 def with_edited_scene(lesson: Lesson, index: int, scene: Scene, keys: Collection[str]) -> Outcome:

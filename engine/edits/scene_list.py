@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-from engine.lesson.schema import Lesson, Scene
-from engine.lesson.sharing import OF_THE_PLANE, keeping_shared_values, lesson_value
+from engine.lesson.schema import OF_THE_PLANE, Lesson, Scene
+from engine.lesson.sharing import keeping_shared_values
 from engine.model import MAX_SCENES, LessonError
 
 
@@ -12,7 +12,7 @@ def _plane_at(lesson: Lesson, index: int) -> dict[str, Any]:
     """The lesson's axes, words and class, or else those of the nearest scene with a plane."""
     near = *lesson.scenes[index::-1], *lesson.scenes[index:]
     model = next((scene for scene in near if scene.traits.has_plane), near[0])
-    return {key: lesson_value(lesson, key) or getattr(model, key) for key in OF_THE_PLANE}
+    return {key: lesson.shared_value(key) or getattr(model, key) for key in OF_THE_PLANE}
 
 
 def add_scene(lesson: Lesson, index: int) -> Lesson:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import (
+    ConfigDict,
     Field,
     ValidationInfo,
     field_serializer,
@@ -14,40 +15,30 @@ from pydantic_core import PydanticKnownError
 from engine.axes import Names, Space
 from engine.hypotheses.table import AnyClass
 from engine.language import ENGLISH, LANGUAGES
-from engine.lesson import sharing
-from engine.lesson.views import VIEWS, ViewName
-from engine.model import (
-    MAX_POINTS,
-    MAX_SCENES,
-    Count,
-    Flag,
-    LessonError,
-    Model,
-    OpenShare,
-)
+from engine.lesson.views import VIEWS, AllSetups, ViewName
+from engine.model import MAX_SCENES, Count, LessonError, Model
 from engine.online.learners.contract import Learner
-from engine.online.learners.halving import Halving
-from engine.online.learners.table import AnyLearner
-from engine.setups.plane import Point
-from engine.setups.runs import EnvironmentSpec, PointsEnvironment
-from engine.setups.samples import PointsSample, SampleSpec
-from engine.setups.staging import QuestionSpec, StagePart
-from engine.setups.view import View
-from engine.setups.words import FIRST, LAST, Annotation, CaptionSpec, Picture, PrintedStep, Round
-from engine.setups.worlds import MAX_TRIALS, Guess, WorldSpec
-from engine.topics.boosting.setup import BoostingSpec, Rounds
-from engine.topics.erm.setup import MOST_GHOSTS, BesideSpec, ErmSpec
-from engine.topics.growth.setup import GrowthSpec
-from engine.topics.perceptron.setup import PerceptronSpec
-from engine.topics.race.setup import RaceSpec
-from engine.topics.selection.setup import Blocks, SelectionSpec
+from engine.setups.runs import RunSetup
+from engine.setups.staging import Staging
+from engine.setups.view import View, ViewSetup
+from engine.setups.words import FIRST, LAST, Words
 
 FORMAT = 1
-_WORDS = (
-    *("title", "subtitle", "notes", "text", "picture", "macros"),
-    *("questions", "captions", "annotations", "handout"),
+# The keys that a lesson can set once for all its scenes. In memory every scene is complete, and in
+# the file it leaves out what it shares.
+OF_THE_PLANE = "space", "names", "hypotheses"
+SHARED = *OF_THE_PLANE, "language", "macros"
+# The order of a scene's keys in a file. Those that neither list names come between the two.
+_FIRST_KEYS = (
+    *("view", "title", "subtitle", "notes", "language", "macros", *OF_THE_PLANE),
+    *("world", "seed", "trials", "learner", "environment", "race", "boundaries", "skim", "stride"),
+    *("start", "sample", "erm", "epsilon", "delta", "draw", "ghosts", "guess", "beside", "growth"),
+    *("blocks", "selection", "perceptron", "rounds", "boosting"),
 )
-_TELLING = (*_WORDS, "language", "steps", "hide", "skim", "stride", "start", "boundaries")
+_LAST_KEYS = (
+    *("steps", "hide", "text", "picture", "questions", "captions", "annotations", "handout"),
+    "points",
+)
 # What a new lesson starts with, and what a slide has until it is given its own.
 FIRST_PLANE: dict[str, Any] = {
     "space": {
@@ -64,68 +55,32 @@ else:
     Language = Literal[*LANGUAGES]
 
 
-class Scene(Model):
+class _KeyOrder:
+    """Fields come in the order of their first annotation, counted from the last base."""
+
+    __annotations__ = dict.fromkeys(
+        [*_FIRST_KEYS, *sorted(AllSetups.model_fields.keys() - set(_LAST_KEYS)), *_LAST_KEYS], Any
+    )
+
+
+class Scene(AllSetups, Staging, Words, _KeyOrder):
     """One scene. It keeps the keys of every view, so that switching between views loses nothing."""
 
+    model_config = ConfigDict(defer_build=False)
+
     view: ViewName
-    title: str = ""
-    subtitle: str = ""
-    notes: str = ""
     language: Language = ENGLISH
-    macros: str = ""
     space: Space = Field(default_factory=lambda: _LEFT_OUT, validate_default=True)
-    names: Names = Names()
     hypotheses: AnyClass = Field(default_factory=lambda: _LEFT_OUT, validate_default=True)
-    world: WorldSpec | None = None
-    seed: Count = 0
-    trials: Annotated[Count, Field(ge=1, le=MAX_TRIALS)] = 1000
-
-    learner: AnyLearner = Halving(kind="halving")
-    environment: EnvironmentSpec = PointsEnvironment(kind="points")
-    race: RaceSpec = RaceSpec()
-    # Whether the stage shows the version space's boundaries, S and G.
-    boundaries: Flag = False
-    skim: Flag | None = None
-    # How many rounds one step plays, after the first.
-    stride: Annotated[Count, Field(ge=1, le=MAX_POINTS)] = 1
-    # The round that the scene opens before. The earlier ones have been played by then.
-    start: Round = 1
-
-    sample: SampleSpec = PointsSample(kind="points")
-    erm: ErmSpec = ErmSpec()
-    epsilon: OpenShare = 0.1
-    delta: OpenShare = 0.05
-    draw: Annotated[Count, Field(le=10**9)] = 0
-    ghosts: Annotated[Count, Field(le=MOST_GHOSTS)] = 0
-    guess: Guess | None = None
-    beside: BesideSpec | None = None
-
-    growth: GrowthSpec = GrowthSpec()
-    blocks: Blocks | None = None
-    selection: SelectionSpec = SelectionSpec()
-    perceptron: PerceptronSpec = PerceptronSpec()
-    rounds: Rounds = 10
-    boosting: BoostingSpec = BoostingSpec()
-
-    steps: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
-    hide: tuple[StagePart, ...] = ()
-    text: str = ""
-    picture: Picture | None = None
-    questions: tuple[QuestionSpec, ...] = Field(default=(), max_length=50)
-    captions: tuple[CaptionSpec, ...] = Field(default=(), max_length=1000)
-    annotations: tuple[Annotation, ...] = Field(default=(), max_length=50)
-    handout: tuple[PrintedStep, ...] = Field(default=(), max_length=1000)
-
-    points: tuple[Point, ...] = Field(default=(), max_length=MAX_POINTS)
 
     @property
     def traits(self) -> View:
-        """The description of its view."""
         return VIEWS[self.view]
 
     @property
-    def plays_rounds(self) -> bool:
-        return self.traits.runs is not None
+    def setup(self) -> ViewSetup:
+        """The keys of its own view, and no others."""
+        return self.traits.setup.of(self)
 
     @property
     def has_rounds(self) -> bool:
@@ -134,83 +89,16 @@ class Scene(Model):
 
     @property
     def learners(self) -> tuple[Learner, ...]:
-        """Those that play in its view."""
-        if self.traits.runs == "several":
-            return self.race.learners
-        return (self.learner,) if self.plays_rounds else ()
+        setup = self.setup
+        return setup.learners if isinstance(setup, RunSetup) else ()
 
-    @property
-    def has_adversary(self) -> bool:
-        return self.traits.walks_tree or (
-            self.plays_rounds and self.environment.kind == "adversary"
-        )
+    def check(self) -> None:
+        self.setup.check()
 
-    @property
-    def has_queries(self) -> bool:
-        return self.labelled_by_world and self.environment.kind == "queries"
-
-    @property
-    def points_before_queries(self) -> tuple[Point, ...]:
-        return self.points if getattr(self.environment, "after_points", False) else ()
-
-    @property
-    def passes(self) -> int:
-        is_clicked = self.environment.kind == "points" and not self.has_adversary
-        return self.environment.passes if is_clicked else 1
-
-    @property
-    def given_noise(self) -> float:
-        """The chance that a round flips the label that its point was given."""
-        applies = self.plays_rounds and not (self.has_adversary or self.labelled_by_world)
-        return getattr(self.environment, "noise", 0) if applies else 0
-
-    @property
-    def goal(self) -> int | None:
-        """The mistakes that the audience, as the adversary, sets out to force."""
-        applies = self.traits.runs == "one" and not (self.has_adversary or self.labelled_by_world)
-        return getattr(self.environment, "goal", None) if applies else None
-
-    @property
-    def labelled_by_world(self) -> bool:
-        source = self.environment
-        if not self.plays_rounds or self.has_adversary:
-            return False
-        return source.kind != "points" or source.labels == "target"
-
-    @property
-    def world_is_table(self) -> bool:
-        return self.world is not None and self.world.distribution.kind == "table"
-
-    @property
-    def chosen_steps(self) -> tuple[str, ...]:
-        """The steps that it plays, in the view's own order."""
-        view = self.traits
-        return tuple(step for step in view.steps if step in (self.steps or view.default_steps))
-
-    def without(self, *keys: str) -> Self:
-        """A copy for the cache, with these keys and those that only tell the scene at defaults.
-
-        Work that is given the copy cannot depend on them, so a change of them finds its result.
-        """
-        fields = type(self).model_fields
-        defaults: dict[str, Any] = {key: fields[key].default for key in (*_TELLING, *keys)}
-        return self.model_copy(update=defaults)
-
-    def without_words(self) -> Self:
-        """A copy without the lecturer's words. Its questions say only which steps they precede."""
-        blank = {key: type(self).model_fields[key].default for key in _WORDS}
-        places = sorted({(q.before, q.round) for q in self.questions if q.before})
-        asked = tuple(QuestionSpec(ask="?", before=step, round=number) for step, number in places)
-        return self.model_copy(update=blank | {"questions": asked})
-
-    def with_words_of(self, other: "Scene") -> Self:
-        """A copy with another scene's words, or itself if it has them already."""
-        new = {key: getattr(other, key) for key in _WORDS}
-        is_same = all(getattr(self, key) == value for key, value in new.items())
-        return self if is_same else self.model_copy(update=new)
-
-    def differs_only_in_words(self, other: "Scene") -> bool:
-        return dict(self.without_words()) == dict(other.without_words())
+    def leaves_open(self, key: str) -> bool:
+        """Whether it takes any lesson's value. One with a plane keeps even its default words."""
+        is_fixed = key in OF_THE_PLANE and self.traits.has_plane
+        return not (is_fixed or key in self.model_fields_set)
 
     @field_validator("space", "hypotheses", mode="before")
     @classmethod
@@ -229,12 +117,7 @@ class Scene(Model):
             and not self.traits.fits_sample
         ):
             raise ValueError(f"{self.hypotheses.title()} is a class for ERM scenes only")
-        if self.labelled_by_world and self.world is None:
-            raise ValueError("this environment needs a “world”")
-        if self.labelled_by_world and self.environment.kind != "world" and self.world_is_table:
-            raise ValueError("a table has no “target” that could label these points")
-        if self.traits.fits_sample and self.sample.kind != "points" and self.world is None:
-            raise ValueError("this sample needs a “world” to be drawn from")
+        self.check()
         cued = {told.step for told in self.captions} | {told.step for told in self.annotations}
         cued |= {mark.step for mark in self.handout}
         # Those for the steps of another view wait until the scene has that view again.
@@ -245,19 +128,21 @@ class Scene(Model):
                 raise ValueError(
                     f"unknown step “{step}”; this view has {', '.join(self.traits.steps)}"
                 )
+        self.check_points()
         return self
 
-    @model_validator(mode="after")
-    def _holds_its_points(self) -> Self:
-        x, y = self.space.x, self.space.y
-        left, right, bottom, top = x.min, x.max, y.min, y.max
-        for index, point in enumerate(self.points):
-            if not (left <= point.x <= right and bottom <= point.y <= top):
-                raise ValueError(
-                    f"points[{index}] at ({point.x:g}, {point.y:g}) lies outside the axes, which "
-                    f"run from {x.min:g} to {x.max:g} and from {y.min:g} to {y.max:g}"
-                )
-        return self
+
+def _completed(scene: Any, shared: dict[str, Any]) -> Any:
+    if isinstance(scene, dict):
+        return shared | scene
+    if not isinstance(scene, Scene):
+        return scene
+    taken = {
+        key: value
+        for key, value in shared.items()
+        if scene.leaves_open(key) and getattr(scene, key) != value
+    }
+    return scene.revised(**taken) if taken else scene
 
 
 class Lesson(Model):
@@ -271,20 +156,42 @@ class Lesson(Model):
     hypotheses: AnyClass | None = None
     scenes: tuple[Scene, ...] = Field(min_length=1, max_length=MAX_SCENES)
 
-    _hand_down = model_validator(mode="before")(sharing.handed_down)
+    @model_validator(mode="before")
+    @classmethod
+    def _hand_down(cls, data: Any) -> Any:
+        """Puts the shared keys in each scene that has none of its own."""
+        if not (isinstance(data, dict) and isinstance(data.get("scenes"), list | tuple)):
+            return data
+        shared = {key: data[key] for key in SHARED if data.get(key) is not None}
+        return data | {"scenes": [_completed(scene, shared) for scene in data["scenes"]]}
 
     @field_serializer("scenes")
     def _leave_out_what_is_shared(self, scenes: tuple[Scene, ...]) -> tuple[Scene, ...]:
-        return tuple(sharing.as_stored(scene, self) for scene in scenes)
+        return tuple(map(self._as_stored, scenes))
+
+    def _as_stored(self, scene: Scene) -> Scene:
+        """A copy in which, of the keys that the lesson sets, only those that differ are set."""
+        shared = {key for key in SHARED if key in self.model_fields_set}
+        shared = {key for key in shared if getattr(self, key) is not None}
+        own = {key for key in shared if getattr(scene, key) != getattr(self, key)}
+        return scene.model_construct(scene.model_fields_set - shared | own, **dict(scene))
+
+    def shared_value(self, key: str) -> Any:
+        """Its own value of a key, or else the one that all its scenes agree on, or None."""
+        if (value := getattr(self, key)) is not None:
+            return value
+        scenes = [scene for scene in self.scenes if scene.traits.has_plane] or self.scenes
+        first = getattr(scenes[0], key)
+        return first if all(getattr(scene, key) == first for scene in scenes) else None
 
     def with_scene(self, index: int, scene: Scene) -> Self:
         """The lesson's axes, words and class follow its only scene, and outlast one of several."""
         before, shared = self.scenes[index], {}
-        for key in sharing.OF_THE_PLANE:
+        for key in OF_THE_PLANE:
             if getattr(scene, key) == getattr(before, key):
                 continue
             if len(self.scenes) > 1:
-                shared[key] = sharing.lesson_value(self, key)
+                shared[key] = self.shared_value(key)
             elif getattr(self, key) is not None:
                 shared[key] = getattr(scene, key)
         scenes = *self.scenes[:index], scene, *self.scenes[index + 1 :]

@@ -1,59 +1,38 @@
-"""The table of views, in the order of the menu."""
+"""The table of views."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
-from engine.setups.view import View
-from engine.topics.boosting import setup as boosting
-from engine.topics.growth import setup as growth
-from engine.topics.pac import setup as pac
-from engine.topics.perceptron import setup as perceptron
-from engine.topics.selection import setup as selection
+from engine.setups.view import ViewSetup
+from engine.topics.boosting.setup import BoostingSetup
+from engine.topics.erm.setup import ErmSetup
+from engine.topics.growth.setup import GrowthSetup
+from engine.topics.online.setup import OnlineSetup, TreeSetup
+from engine.topics.pac.setup import PacSetup
+from engine.topics.perceptron.setup import PerceptronSetup
+from engine.topics.race.setup import RaceSetup
+from engine.topics.selection.setup import SelectionSetup
+from engine.topics.shatter.setup import ShatterSetup
+from engine.topics.text.setup import TextSetup
 
-_ROUND = "point", "vote", "predict", "label", "eliminate"
-_STUDIES = "spread", "regret", "rates"
-_FIT = "world", "sample", "guess", "search", "fit", "sample-error", "truth", "true-error"
-_ONLINE = View(
-    "Online rounds",
-    "Online learning",
-    "online",
-    (*_ROUND, *_STUDIES),
-    optional_steps=_STUDIES,
-    slow_steps=_STUDIES,
-    runs="one",
-)
 
-VIEWS = {
-    "online": _ONLINE,
-    "erm": View(
-        "ERM on a sample",
-        "ERM",
-        "erm",
-        (*_FIT, "growth", "redraw", "repeats", "worst", "bound", "failures"),
-        optional_steps=("search", "growth", "redraw", "worst", "bound", "failures"),
-        slow_steps=("growth", "redraw", "repeats", "worst", "failures"),
-        fits_sample=True,
-    ),
-    "race": View(
-        "A race of learners",
-        "A race",
-        "race",
-        ("rounds", "spread", "scaling"),
-        optional_steps=("spread", "scaling"),
-        slow_steps=("spread", "scaling"),
-        runs="several",
-    ),
-    "tree": replace(_ONLINE, label="Mistake tree", short_label="Mistake tree", walks_tree=True),
-    "shatter": View(
-        "Shattering", "Shattering", "shatter", ("points", "labellings", "dimensions"), most_points=6
-    ),
-    "growth": growth.VIEW,
-    "pac": pac.VIEW,
-    "selection": selection.VIEW,
-    "perceptron": perceptron.VIEW,
-    "boosting": boosting.VIEW,
-    "text": View("A slide of text", "Text", "text", ("text",), has_plane=False),
-}
+class AllSetups(
+    OnlineSetup,
+    ErmSetup,
+    RaceSetup,
+    TreeSetup,
+    ShatterSetup,
+    GrowthSetup,
+    PacSetup,
+    SelectionSetup,
+    PerceptronSetup,
+    BoostingSetup,
+    TextSetup,
+):
+    """The keys of every view. Its bases are the table, in the order of the menu."""
+
+
+_SETUPS = [setup for setup in AllSetups.__bases__ if issubclass(setup, ViewSetup)]
+VIEWS = {setup.VIEW.name: setup.VIEW for setup in _SETUPS}
 
 if TYPE_CHECKING:
     ViewName = str

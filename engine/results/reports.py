@@ -1,14 +1,9 @@
 """Results as the command line gives them: as data, and as a table for a person."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any, NamedTuple
 
-from engine import bounds
-from engine.lesson import files
-from engine.lesson.schema import Scene
-from engine.model import LessonError
-from engine.progress import Progress, no_progress
+from engine.setups.plane import PlaneSetup
 
 
 class Report(NamedTuple):
@@ -20,38 +15,9 @@ class Report(NamedTuple):
         return cls(data, listed(data))
 
 
-def of_scene(scene: Scene, progress: Progress = no_progress) -> Report:
-    """The numbers of a scene in any view."""
-    data, text = import_module(f"engine.topics.{scene.traits.module}.result").report(
-        scene, progress
-    )
-    return Report({"view": scene.view} | data, f"The {scene.view} view\n\n{text}")
-
-
-def examples() -> Report:
-    lessons = {name: files.load(path) for name, path in files.built_ins().items()}
-    rows = [(name, lesson.title, len(lesson.scenes)) for name, lesson in lessons.items()]
-    keys = ("name", "title", "scenes")
-    data = [dict(zip(keys, row, strict=True)) for row in rows]
-    return Report({"examples": data}, table(keys, rows, align="<"))
-
-
-def bound(hypotheses: int, epsilon: float, delta: float) -> Report:
-    if hypotheses < 1:
-        raise LessonError("a class has at least one hypothesis")
-    for name, value in ("epsilon", epsilon), ("delta", delta):
-        if not 0 < value < 1:
-            raise LessonError(f"{name} must lie between 0 and 1, both left out, not {value:g}")
-    data = {
-        "realizable": bounds.sample_size(hypotheses, epsilon, delta, realizable=True),
-        "agnostic": bounds.sample_size(hypotheses, epsilon, delta, realizable=False),
-    }
-    return Report.of(data)
-
-
-def class_count(scene: Scene, count: int) -> int | str:
+def class_count(setup: PlaneSetup, count: int) -> int | str:
     """A number of members. The largest have up to 80,000 digits, and are powers of two."""
-    is_power = scene.hypotheses.is_unrestricted or count >= 10**15
+    is_power = setup.hypotheses.is_unrestricted or count >= 10**15
     return f"2^{count.bit_length() - 1}" if is_power else count
 
 

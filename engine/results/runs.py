@@ -12,7 +12,6 @@ from engine.cache import cached
 from engine.hypotheses.contract import HypothesisClass
 from engine.hypotheses.table import CLASSES
 from engine.hypotheses.version_space import VersionSpace
-from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.adversaries import FreeAdversary, TreeAdversary
 from engine.online.games import OutOfBudget
@@ -25,6 +24,8 @@ from engine.online.worst_case import realizable_adversary
 from engine.progress import Progress, no_progress
 from engine.results.scripts import drawn_script, script
 from engine.results.worlds import world_of
+from engine.setups.runs import AdversaryGame, RunSetup
+from engine.setups.worlds import WorldSetup
 
 
 @contextmanager
@@ -40,84 +41,91 @@ def refusing_past_budget(hypotheses: VersionSpace) -> Iterator[None]:
         ) from None
 
 
-def _source(
-    scene: Scene,
-    H: VersionSpace,
-    learner: Learner,
-    known_script: Scripted | None,
-    progress: Progress,
+def _checked_class(
+    space: Space, spec: HypothesisClass, learner: Learner, walks_tree: bool
+) -> VersionSpace:
+    """The class on its grid, unless the learner cannot play rounds with it."""
+    if learner.needs_class not in (None, spec.kind):
+        needed = CLASSES[learner.needs_class].name.lower()
+        raise LessonError(
+            f"{learner.name} works only with {needed}, and not with {spec.title()}.", remedy="class"
+        )
+    spec.check_rounds(learner.tree_strategy == "exact" or walks_tree)
+    return spec.on(space.grid)
+
+
+def _adversary(
+    game: AdversaryGame, H: VersionSpace, learner: Learner, progress: Progress
 ) -> Source:
-    grid, spec = scene.space.grid, scene.environment
-    if scene.traits.walks_tree:
+    grid, spec = game.space.grid, game.adversary
+    if spec is None:
         return TreeAdversary(grid, littlestone_of(H, progress=progress), H.size)
-    if spec.kind != "adversary":
-        once = known_script or script(scene, progress)
-        return Passes(once, scene.passes) if scene.passes > 1 else once
     if spec.realizable:
         return realizable_adversary(grid, H, learner, spec.rounds, progress)
     everywhere = np.ones(grid.shape, dtype=np.int64)
     anywhere = World.of_cells(grid, everywhere, everywhere > 0)
-    return FreeAdversary(drawn_script(anywhere, scene.seed, spec.rounds).instances)
+    return FreeAdversary(drawn_script(anywhere, game.seed, spec.rounds).instances)
+
+
+def against_adversary(game: AdversaryGame, learner: Learner, progress: Progress) -> Trace:
+    H = _checked_class(game.space, game.hypotheses, learner, game.adversary is None)
+    with refusing_past_budget(H):
+        trace = play(H, learner, _adversary(game, H, learner, progress), game.seed, progress)
+    _ = trace.bound  # now, so that no frame has to wait for the numbers that it rests on
+    return trace
+
+
+_kept_against_adversary = cached(against_adversary)
 
 
 def run_online(
-    scene: Scene,
+    setup: RunSetup,
     progress: Progress = no_progress,
     learner: Learner | None = None,
     earlier: Trace | None = None,
     known_script: Scripted | None = None,
 ) -> Trace:
-    """Plays the scene's learner, or another.
+    """Plays the scene's first learner, or another.
 
     `earlier` is as for `play`, and `known_script` is the scene's script, if it is at hand.
     """
-    learner = learner or scene.learner
-    if learner.needs_class not in (None, scene.hypotheses.kind):
-        needed = CLASSES[learner.needs_class].name.lower()
-        raise LessonError(
-            f"{learner.name} works only with {needed}, and not with {scene.hypotheses.title()}.",
-            remedy="class",
-        )
-    scene.hypotheses.check_rounds(learner.tree_strategy == "exact" or scene.traits.walks_tree)
-    H = scene.hypotheses.on(scene.space.grid)
+    learner = learner or setup.learners[0]
+    if setup.has_adversary:
+        return against_adversary(setup.adversary_game, learner, progress)
+    H = _checked_class(setup.space, setup.hypotheses, learner, walks_tree=False)
     with refusing_past_budget(H):
-        source = _source(scene, H, learner, known_script, progress)
-        trace = play(H, learner, source, scene.seed, progress, earlier)
-    if scene.goal and learner.allows_any_label:
+        once = known_script or script(setup, progress)
+        source = Passes(once, setup.passes) if setup.passes > 1 else once
+        trace = play(H, learner, source, setup.seed, progress, earlier)
+    if setup.goal and learner.allows_any_label:
         trace = replace(trace, audience_is_adversary=True)
-    _ = trace.bound  # now, so that no frame has to wait for the numbers that it rests on
+    _ = trace.bound  # as against an adversary
     return trace
 
 
 def trace_of(
-    scene: Scene,
+    setup: RunSetup,
     progress: Progress = no_progress,
     learner: Learner | None = None,
     known_script: Scripted | None = None,
 ) -> Trace:
     """The run of the scene's first learner, or of another, with as little work as possible."""
-    learner = learner or scene.learners[0]
-    if scene.has_adversary:
-        rules = scene.without("points", "world", "names", "learner", "race")
-        return _against_adversary(rules, learner, progress=progress)
-    latest = _latest_run(scene.space, scene.hypotheses, scene.seed, learner)
-    latest.trace = trace = run_online(scene, progress, learner, latest.trace, known_script)
+    learner = learner or setup.learners[0]
+    if setup.has_adversary:
+        return _kept_against_adversary(setup.adversary_game, learner, progress=progress)
+    latest = _latest_run(setup.space, setup.hypotheses, setup.seed, learner)
+    latest.trace = trace = run_online(setup, progress, learner, latest.trace, known_script)
     return trace
 
 
 def trace_on_script(
-    scene: Scene, learner: Learner, sequence: Scripted, progress: Progress
+    setup: RunSetup, learner: Learner, sequence: Scripted, progress: Progress
 ) -> Trace:
     """The run of a learner on a sequence of its own, with as little work as possible."""
-    latest = _latest_run(scene.space, scene.hypotheses, scene.seed, learner)
-    H = scene.hypotheses.on(scene.space.grid)
-    latest.trace = trace = play(H, learner, sequence, scene.seed, progress, latest.trace)
+    latest = _latest_run(setup.space, setup.hypotheses, setup.seed, learner)
+    H = setup.hypotheses.on(setup.space.grid)
+    latest.trace = trace = play(H, learner, sequence, setup.seed, progress, latest.trace)
     return trace
-
-
-@cached
-def _against_adversary(scene: Scene, learner: Learner, *, progress: Progress) -> Trace:
-    return run_online(scene, progress, learner)
 
 
 @dataclass
@@ -134,9 +142,9 @@ def _latest_run(
     return _LatestRun(hypotheses.on(space.grid).nbytes)
 
 
-def truth_fit(scene: Scene, trace: Trace) -> tuple[int, bool]:
+def truth_fit(setup: WorldSetup, trace: Trace) -> tuple[int, bool]:
     """How many labels of a run differ from the hidden truth, and whether that is in the class."""
-    world = world_of(scene)
+    world = world_of(setup)
     assert world
     flipped = int((world.truth_at(np.arange(len(trace.rounds)), trace.cells) != trace.labels).sum())
     return flipped, _has_truth(trace.hypotheses, world)

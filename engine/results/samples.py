@@ -6,16 +6,16 @@ from functools import cached_property
 from engine.arrays import Floats
 from engine.batch.sampling import Sample, Sampler
 from engine.batch.world import World
-from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.results.worlds import as_sample, labelled_points, world_of
+from engine.setups.samples import SampleSetup
 
 
 @dataclass(frozen=True, eq=False)
 class SceneSample:
     """A scene's world and sample. Each is computed when it is first asked for."""
 
-    scene: Scene
+    scene: SampleSetup
 
     @cached_property
     def world(self) -> World | None:
@@ -39,15 +39,15 @@ class SceneSample:
 
     @cached_property
     def sample(self) -> Sample:
-        scene, spec, sampler = self.scene, self.scene.sample, self.sampler
+        setup, spec, sampler = self.scene, self.scene.sample, self.sampler
         if spec.kind == "points" or sampler is None:
-            return as_sample(scene.space.grid, labelled_points(scene))
+            return as_sample(setup.space.grid, labelled_points(setup))
         if spec.kind == "group" and spec.size is None:
-            rows = [point for point in labelled_points(scene) if point.group == spec.group]
+            rows = [point for point in labelled_points(setup) if point.group == spec.group]
             if self._is_whole_group:
-                return as_sample(scene.space.grid, rows)
-            return sampler.sample(scene.seed, len(rows), scene.draw)
-        return sampler.sample(scene.seed, spec.size or 0, scene.draw)
+                return as_sample(setup.space.grid, rows)
+            return sampler.sample(setup.seed, len(rows), setup.draw)
+        return sampler.sample(setup.seed, spec.size or 0, setup.draw)
 
     @property
     def _is_whole_group(self) -> bool:
@@ -57,10 +57,10 @@ class SceneSample:
     @cached_property
     def repeats(self) -> int:
         """How many points of the sample are a row of the table that was drawn before."""
-        scene, size = self.scene, self.sample.size
-        if self.sampler is None or not scene.world_is_table or self._is_whole_group:
+        setup, size = self.scene, self.sample.size
+        if self.sampler is None or not setup.world_is_table or self._is_whole_group:
             return 0
-        (rows,), _ = self.sampler.draw(scene.seed, size, range(scene.draw, scene.draw + 1))
+        (rows,), _ = self.sampler.draw(setup.seed, size, range(setup.draw, setup.draw + 1))
         return size - len(set(rows.tolist()))
 
     @property

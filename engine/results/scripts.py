@@ -7,12 +7,14 @@ import numpy as np
 from engine.batch.sampling import Sampler, flips, true_labels
 from engine.batch.world import World
 from engine.cache import cached
-from engine.lesson.schema import Scene
 from engine.online.queries import queries
 from engine.online.sources import Scripted
 from engine.online.state import Instance
 from engine.progress import Progress, no_progress
 from engine.results.worlds import world_of
+from engine.setups.plane import Point
+from engine.setups.runs import RunSetup
+from engine.setups.worlds import WorldSetup
 from engine.space import Cell
 
 
@@ -23,48 +25,50 @@ def drawn_script(world: World, seed: int, rounds: int, number: int = 0) -> Scrip
     )
 
 
-def script(scene: Scene, progress: Progress = no_progress) -> Scripted:
+def script(setup: RunSetup, progress: Progress = no_progress) -> Scripted:
     """The points of a scene that has no adversary, with the labels that they will get."""
-    if scene.has_queries:
-        unused = () if scene.points_before_queries else ("points",)
-        return _query_script(scene.without("names", "learner", "race", *unused), progress=progress)
-    world = world_of(scene) if scene.labelled_by_world else None
-    if world and scene.environment.kind == "world":
-        return drawn_script(world, scene.seed, scene.environment.rounds)
-    places = [[point.x, point.y] for point in scene.points]
-    cells = scene.space.grid.cells_of(*np.reshape(places, (-1, 2)).T)
-    labels = [point.label for point in scene.points]
+    if setup.has_queries:
+        assert setup.environment.kind == "queries"
+        world_setup, given = WorldSetup.for_trials(setup), setup.points_before_queries
+        rounds = setup.environment.rounds
+        return _query_script(world_setup, given, rounds, setup.seed, progress=progress)
+    world = world_of(setup) if setup.labelled_by_world else None
+    if world and setup.environment.kind == "world":
+        return drawn_script(world, setup.seed, setup.environment.rounds)
+    places = [[point.x, point.y] for point in setup.points]
+    cells = setup.space.grid.cells_of(*np.reshape(places, (-1, 2)).T)
+    labels = [point.label for point in setup.points]
     if world:
-        labels = true_labels(world, cells, scene.seed).tolist()
-    elif noise := scene.given_noise:
-        pairs = zip(labels, flips(scene.seed, len(labels), noise).tolist(), strict=True)
+        labels = true_labels(world, cells, setup.seed).tolist()
+    elif noise := setup.given_noise:
+        pairs = zip(labels, flips(setup.seed, len(labels), noise).tolist(), strict=True)
         labels = [None if label is None else label ^ flipped for label, flipped in pairs]
     return Scripted(_instances(places, cells.tolist()), labels)
 
 
-def flipped_among(scene: Scene, rounds: Sequence[int]) -> list[int]:
+def flipped_among(setup: RunSetup, rounds: Sequence[int]) -> list[int]:
     """Those of some rounds whose label noise has flipped. Each pass flips the same points."""
-    noise = scene.world.noise if scene.world and scene.labelled_by_world else scene.given_noise
+    noise = setup.world.noise if setup.world and setup.labelled_by_world else setup.given_noise
     if not (noise and rounds):
         return []
-    length = len(scene.points) if scene.passes > 1 else max(rounds) + 1
-    flipped = flips(scene.seed, length, noise)
+    length = len(setup.points) if setup.passes > 1 else max(rounds) + 1
+    flipped = flips(setup.seed, length, noise)
     return [t for t in rounds if flipped[t % length]]
 
 
 @cached
-def _query_script(scene: Scene, *, progress: Progress) -> Scripted:
+def _query_script(
+    setup: WorldSetup, given: tuple[Point, ...], most: int, seed: int, *, progress: Progress
+) -> Scripted:
     """The queries follow from the survivors alone, and so are the same for every learner."""
-    world, grid = world_of(scene), scene.space.grid
+    world, grid = world_of(setup), setup.space.grid
     assert world
-    assert scene.environment.kind == "queries"
-    given = scene.points_before_queries
     instances = [Instance(point.x, point.y, grid.cell_of(point.x, point.y)) for point in given]
     cells = np.array([each.cell for each in instances], dtype=np.int64).reshape(-1, 2)
-    first_labels = true_labels(world, cells, scene.seed)
-    V = scene.hypotheses.on(grid).agreeing_with(cells, first_labels)
-    labels, rounds = first_labels.tolist(), range(len(given), len(given) + scene.environment.rounds)
-    flipped = flips(scene.seed, rounds.stop, world.noise)
+    first_labels = true_labels(world, cells, seed)
+    V = setup.hypotheses.on(grid).agreeing_with(cells, first_labels)
+    labels, rounds = first_labels.tolist(), range(len(given), len(given) + most)
+    flipped = flips(seed, rounds.stop, world.noise)
 
     def answer(t: int, cell: Cell) -> int:
         return int(world.truth_at(np.array([t]), np.array([cell]))[0] ^ flipped[t])

@@ -7,10 +7,9 @@ import numpy as np
 from engine.batch.sampling import Sample
 from engine.batch.world import World
 from engine.cache import cached
-from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.setups.plane import Point
-from engine.setups.worlds import WorldSpec
+from engine.setups.plane import PlaneSetup, Point
+from engine.setups.worlds import WorldSetup, WorldSpec
 from engine.space import Grid
 
 
@@ -20,27 +19,20 @@ def as_sample(grid: Grid, points: Sequence[Point]) -> Sample:
     return Sample(places, grid.cells_of(*places.T), labels)
 
 
-def labelled_points(scene: Scene) -> list[Point]:
-    return [point for point in scene.points if point.label is not None]
+def labelled_points(setup: PlaneSetup) -> list[Point]:
+    return [point for point in setup.points if point.label is not None]
 
 
-def world_of(scene: Scene) -> World | None:
-    spec, grid = scene.world, scene.space.grid
+def world_of(setup: WorldSetup) -> World | None:
+    spec, grid = setup.world, setup.space.grid
     if spec is None:
         return None
     if spec.distribution.kind != "table":
         return _made_up_world(spec, grid)
-    if not (rows := labelled_points(scene)):
+    if not (rows := labelled_points(setup)):
         raise LessonError("The world is a table, but the scene has no labelled points.")
     sample, groups = as_sample(grid, rows), [row.group for row in rows]
     return World.of_rows(grid, sample.places, sample.labels, groups, spec.noise)
-
-
-def for_trials(scene: Scene, *unused: str) -> Scene:
-    """The scene as the key of an experiment: without what no trial depends on."""
-    if not scene.world_is_table:
-        unused += ("points",)
-    return scene.without("trials", "names", "draw", "ghosts", "guess", "beside", *unused)
 
 
 @cached

@@ -1,10 +1,18 @@
-"""The `environment` and `race` of a scene."""
+"""The `environment` of a scene, and the setup of an online run."""
 
-from typing import Annotated, Literal
+from abc import abstractmethod
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from engine.axes import Space
+from engine.hypotheses.contract import HypothesisClass
 from engine.model import MAX_POINTS, Count, Flag, Model, Share
+from engine.online.learners.contract import Learner
+from engine.setups.base import RandomSetup
+from engine.setups.plane import Point
+from engine.setups.view import ViewSetup
+from engine.setups.worlds import WorldSetup
 
 Rounds = Annotated[Count, Field(le=MAX_POINTS)]
 Passes = Annotated[Count, Field(ge=1, le=MAX_POINTS)]
@@ -50,3 +58,80 @@ EnvironmentSpec = Annotated[
     PointsEnvironment | WorldEnvironment | AdversaryEnvironment | QueriesEnvironment,
     Field(discriminator="kind"),
 ]
+
+
+class AdversaryGame(NamedTuple):
+    """All that a learner's run against an adversary depends on."""
+
+    space: Space
+    hypotheses: HypothesisClass
+    seed: int
+    # None for the one that walks down a deepest mistake tree.
+    adversary: AdversaryEnvironment | None
+
+
+class RunSetup(WorldSetup, RandomSetup, ViewSetup):
+    """Where the points and labels of online rounds come from."""
+
+    environment: EnvironmentSpec = PointsEnvironment(kind="points")
+
+    @property
+    @abstractmethod
+    def learners(self) -> tuple[Learner, ...]:
+        """Those that play."""
+
+    @property
+    def plays_rounds(self) -> bool:
+        """False for a scene in another view, which only keeps these keys for later."""
+        return self.traits.runs is not None
+
+    @property
+    def has_adversary(self) -> bool:
+        return self.traits.walks_tree or (
+            self.plays_rounds and self.environment.kind == "adversary"
+        )
+
+    @property
+    def adversary_game(self) -> AdversaryGame:
+        spec = self.environment
+        adversary = spec if spec.kind == "adversary" and not self.traits.walks_tree else None
+        return AdversaryGame(self.space, self.hypotheses, self.seed, adversary)
+
+    @property
+    def has_queries(self) -> bool:
+        return self.labelled_by_world and self.environment.kind == "queries"
+
+    @property
+    def points_before_queries(self) -> tuple[Point, ...]:
+        return self.points if getattr(self.environment, "after_points", False) else ()
+
+    @property
+    def passes(self) -> int:
+        is_clicked = self.environment.kind == "points" and not self.has_adversary
+        return self.environment.passes if is_clicked else 1
+
+    @property
+    def given_noise(self) -> float:
+        """The chance that a round flips the label that its point was given."""
+        applies = self.plays_rounds and not (self.has_adversary or self.labelled_by_world)
+        return getattr(self.environment, "noise", 0) if applies else 0
+
+    @property
+    def goal(self) -> int | None:
+        """The mistakes that the audience, as the adversary, sets out to force."""
+        applies = self.traits.runs == "one" and not (self.has_adversary or self.labelled_by_world)
+        return getattr(self.environment, "goal", None) if applies else None
+
+    @property
+    def labelled_by_world(self) -> bool:
+        source = self.environment
+        if not self.plays_rounds or self.has_adversary:
+            return False
+        return source.kind != "points" or source.labels == "target"
+
+    def check(self) -> None:
+        super().check()
+        if self.labelled_by_world and self.world is None:
+            raise ValueError("this environment needs a “world”")
+        if self.labelled_by_world and self.environment.kind != "world" and self.world_is_table:
+            raise ValueError("a table has no “target” that could label these points")

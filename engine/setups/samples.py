@@ -1,4 +1,4 @@
-"""The `sample`, `erm` and `beside` of a scene."""
+"""The `sample` of a scene."""
 
 from typing import Annotated, Literal
 
@@ -8,7 +8,9 @@ from pydantic import Field
 from engine.batch.sampling import Sampler
 from engine.batch.world import World
 from engine.hypotheses.box import DrawnBox
-from engine.model import MAX_POINTS, Count, Label, Model, Share
+from engine.model import MAX_POINTS, Count, Label, Model, OpenShare, Share
+from engine.setups.base import RandomSetup
+from engine.setups.worlds import WorldSetup
 
 Size = Annotated[Count, Field(le=MAX_POINTS)]
 
@@ -61,3 +63,22 @@ class GroupSample(Model):
 SampleSpec = Annotated[
     PointsSample | IidSample | LabelSample | RegionSample | GroupSample, Field(discriminator="kind")
 ]
+
+
+class SamplerSetup(WorldSetup):
+    """A world, and how samples are taken from it."""
+
+    sample: SampleSpec = PointsSample(kind="points")
+
+    def check(self) -> None:
+        super().check()
+        if self.sample.kind != "points" and self.world is None:
+            raise ValueError("this sample needs a “world” to be drawn from")
+
+
+class SampleSetup(SamplerSetup, RandomSetup):
+    """One of those samples, and the accuracy and confidence that are asked of a fit to it."""
+
+    draw: Annotated[Count, Field(le=10**9)] = 0
+    epsilon: OpenShare = 0.1
+    delta: OpenShare = 0.05

@@ -1,12 +1,14 @@
-"""The `questions` of a scene, and the parts of the stage that it can hide."""
+"""How a scene is staged: the parts that it hides, and the pace of its rounds."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model import MAX_POINTS, Count, Model
+from engine.model import MAX_POINTS, Count, Flag
+from engine.setups.base import Setup
 
+Round = Annotated[Count, Field(ge=1, le=MAX_POINTS)]
 StagePart = Literal[
     "vote", "vote-bar", "version-space", "cards", "chart", "figures", "bound", "legend", "caption"
 ]
@@ -21,12 +23,14 @@ def spelled_out(parts: Iterable[str]) -> set[str]:
     return given | _VOTE | {"vote"} if "vote" in given or given >= _VOTE else given
 
 
-class QuestionSpec(Model):
-    ask: str = Field(min_length=1)
-    # It may name the scene's results, such as {mistakes}.
-    answer: str = ""
-    # The step that gives the answer. Without one, the question ends the scene.
-    before: str | None = None
-    round: Annotated[Count, Field(ge=1, le=MAX_POINTS)] = 1
-    # Parts of the stage that would give the answer away, and are hidden until it comes.
-    covers: tuple[StagePart, ...] = ()
+class Staging(Setup):
+    """The keys that change what the stage shows of a result, and never the result."""
+
+    hide: tuple[StagePart, ...] = ()
+    # Whether the stage shows the version space's boundaries, S and G.
+    boundaries: Flag = False
+    skim: Flag | None = None
+    # How many rounds one step plays, after the first.
+    stride: Annotated[Count, Field(ge=1, le=MAX_POINTS)] = 1
+    # The round that the scene opens before. The earlier ones have been played by then.
+    start: Round = 1

@@ -1,37 +1,81 @@
-"""The description of a view."""
+"""The description of a view, and the base of its setup."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
 
 from engine.model import MAX_POINTS
+from engine.setups.base import Setup
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class View:
-    """What the rest of the app needs to know about a view."""
+    """What the rest of the app needs to know about a view. Much follows from its setup's keys."""
 
-    # In the inspector's menu, and for a scene that has no title.
+    # In a lesson's file, in the inspector's menu, and for a scene that has no title.
+    name: str
     label: str
     short_label: str
-    # Its result and report are in engine.topics.<module>, and its frames and controls in
-    # gui.views.<module>.
-    module: str
     steps: tuple[str, ...]
     # Those that play only if a scene names them.
     optional_steps: tuple[str, ...] = ()
     # Those that take many trials, and so are left out of thumbnails and drags.
     slow_steps: tuple[str, ...] = ()
-    # Whether it plays the scene's `learner`, or those of its `race`.
-    runs: Literal["one", "several"] | None = None
     # Whether it brings its own adversary, in place of the scene's `environment`.
     walks_tree: bool = False
-    fits_sample: bool = False
-    # Whether its steps repeat in the scene's `rounds`, though no online learner plays.
-    has_own_rounds: bool = False
-    # Without a plane, a scene needs no `space` and no `hypotheses`.
-    has_plane: bool = True
     most_points: int = MAX_POINTS
+    # The class whose VIEW it is.
+    setup: type["ViewSetup"] = field(init=False)
+
+    def __set_name__(self, setup: type["ViewSetup"], name: str) -> None:
+        self.setup = setup
+
+    @property
+    def module(self) -> str:
+        """The name of its topic's folder, in engine/topics and in gui/views."""
+        return self.setup.__module__.split(".")[-2]
 
     @property
     def default_steps(self) -> tuple[str, ...]:
         return tuple(step for step in self.steps if step not in self.optional_steps)
+
+    @cached_property
+    def has_plane(self) -> bool:
+        return "space" in self.setup.model_fields
+
+    @cached_property
+    def fits_sample(self) -> bool:
+        return "sample" in self.setup.model_fields
+
+    @cached_property
+    def has_own_rounds(self) -> bool:
+        """Whether its steps repeat in the scene's `rounds`, though no online learner plays."""
+        return "rounds" in self.setup.model_fields
+
+    @cached_property
+    def runs(self) -> Literal["one", "several"] | None:
+        """How many online learners play."""
+        if "environment" not in self.setup.model_fields:
+            return None
+        return "one" if "learner" in self.setup.model_fields else "several"
+
+
+class ViewSetup(Setup):
+    """All that the numbers of one view depend on. Each view has a subclass."""
+
+    VIEW: ClassVar[View]
+
+    steps: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
+
+    @property
+    def traits(self) -> View:
+        """The description of its view."""
+        return self.VIEW
+
+    @property
+    def chosen_steps(self) -> tuple[str, ...]:
+        """The steps that it plays, in the view's own order."""
+        view = self.traits
+        return tuple(step for step in view.steps if step in (self.steps or view.default_steps))

@@ -1,16 +1,27 @@
-"""The `captions`, `annotations`, `picture` and `handout` of a scene."""
+"""The lecturer's words in a scene: its titles, text, questions, captions and annotations."""
 
-from typing import Annotated
+from typing import Self
 
 from pydantic import Field
 
-from engine.model import MAX_POINTS, Count, Flag, Model
+from engine.model import Flag, Model
+from engine.setups.base import Setup
+from engine.setups.staging import Round, StagePart
 from engine.setups.worlds import Place
 
 # Every view has these two moments, beside its own steps.
 FIRST, LAST = "start", "end"
 
-Round = Annotated[Count, Field(ge=1, le=MAX_POINTS)]
+
+class QuestionSpec(Model):
+    ask: str = Field(min_length=1)
+    # It may name the scene's results, such as {mistakes}.
+    answer: str = ""
+    # The step that gives the answer. Without one, the question ends the scene.
+    before: str | None = None
+    round: Round = 1
+    # Parts of the stage that would give the answer away, and are hidden until it comes.
+    covers: tuple[StagePart, ...] = ()
 
 
 class CaptionSpec(Model):
@@ -45,3 +56,34 @@ class Picture(Model):
     data: str = ""
     # Shown under the picture, such as its source.
     caption: str = ""
+
+
+class Words(Setup):
+    """The keys that no number depends on."""
+
+    title: str = ""
+    subtitle: str = ""
+    notes: str = ""
+    macros: str = ""
+    text: str = ""
+    picture: Picture | None = None
+    questions: tuple[QuestionSpec, ...] = Field(default=(), max_length=50)
+    captions: tuple[CaptionSpec, ...] = Field(default=(), max_length=1000)
+    annotations: tuple[Annotation, ...] = Field(default=(), max_length=50)
+    handout: tuple[PrintedStep, ...] = Field(default=(), max_length=1000)
+
+    def without_words(self) -> Self:
+        """A copy without the lecturer's words. Its questions say only which steps they precede."""
+        blank = {key: field.default for key, field in Words.model_fields.items()}
+        places = sorted({(q.before, q.round) for q in self.questions if q.before})
+        asked = tuple(QuestionSpec(ask="?", before=step, round=number) for step, number in places)
+        return self.model_copy(update=blank | {"questions": asked})
+
+    def with_words_of(self, other: "Words") -> Self:
+        """A copy with another scene's words, or itself if it has them already."""
+        new = {key: getattr(other, key) for key in Words.model_fields}
+        is_same = all(getattr(self, key) == value for key, value in new.items())
+        return self if is_same else self.model_copy(update=new)
+
+    def differs_only_in_words(self, other: "Words") -> bool:
+        return dict(self.without_words()) == dict(other.without_words())

@@ -6,16 +6,18 @@ import numpy as np
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from engine.arrays import Ints, Mask
+from engine.axes import Names
 from engine.batch import shapes
 from engine.hypotheses.box import DrawnBox
 from engine.hypotheses.half_plane import HalfPlane
 from engine.hypotheses.hypothesis import CellSet
 from engine.model import MAX_CELLS, Model, Number, Share
+from engine.setups.plane import PlaneSetup
 from engine.space import Grid
 
-MAX_TRIALS = 1_000_000
 Positive = Annotated[Number, Field(ge=1e-100)]
 Place = tuple[Number, Number]
+_ANY_NAMES = Names()
 
 
 class UniformSpec(Model):
@@ -128,3 +130,19 @@ class WorldSpec(Model):
         if self.target is None and self.distribution.kind != "table":
             raise ValueError("it needs a “target”, unless its distribution is a table")
         return self
+
+
+class WorldSetup(PlaneSetup):
+    """A plane with the world that its points may come from."""
+
+    world: WorldSpec | None = None
+
+    @property
+    def world_is_table(self) -> bool:
+        return self.world is not None and self.world.distribution.kind == "table"
+
+    @classmethod
+    def for_trials(cls, wider: Self) -> Self:
+        """Like `of`, as the key of an experiment, which needs no names and draws its own points."""
+        table = wider.points if wider.world_is_table else ()
+        return cls.of(wider).model_copy(update={"names": _ANY_NAMES, "points": table})

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.lesson import files
 from engine.model import LessonError
 from engine.progress import Progress
-from engine.results import reports
+from engine.results.reports import Report
 from engine.tables.choices import (
     DATE_ORDERS,
     DECIMALS,
@@ -82,7 +82,7 @@ def _check_output(given: argparse.Namespace) -> None:
         raise LessonError(f"{given.output} exists; choose another name, or add --overwrite")
 
 
-def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
+def run(given: argparse.Namespace, progress: Progress) -> Report:
     _check_output(given)
     from engine.tables.importing import Request, import_table
 
@@ -110,4 +110,4 @@ def run(given: argparse.Namespace, progress: Progress) -> reports.Report:
         "read_as": read_as,
     }
     lines = [f"Wrote {given.output}. {points.summary()}", read_as, *points.remarks()]
-    return reports.Report(data, "\n".join([*lines, imported.verdict]))
+    return Report(data, "\n".join([*lines, imported.verdict]))

@@ -7,11 +7,11 @@ from typing import Any
 
 from engine.axes import Space
 from engine.language import speaking
+from engine.lesson import reports
 from engine.lesson.points import played_points
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Progress
-from engine.results import reports
 from engine.results.runs import trace_of
 from engine.topics.online.result import own_columns
 from engine.words import listing

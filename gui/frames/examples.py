@@ -8,8 +8,8 @@ from engine.axes import Space
 from engine.hypotheses.contract import HypothesisClass
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.language import say, spoken
-from engine.lesson.schema import Scene
 from engine.randomness import RandomStream, Stream
+from engine.setups.plane import PlaneSetup
 from gui.frames.column import Block
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
@@ -38,7 +38,7 @@ def _members(
     return everyone.size, list(zip(members, spec.card_names(members, space), strict=True))
 
 
-def _parts(scene: Scene, area: Rect) -> Iterator[Part]:
+def _parts(scene: PlaneSetup, area: Rect) -> Iterator[Part]:
     size, members = _members(scene.hypotheses, scene.space, spoken())
     room = area.inset(0, TITLE + 8, 0, 0)
     short = [m for m in members if width_of(m[1], SMALLEST_TEXT) <= room.width - _LINE - _GAP]
@@ -76,7 +76,7 @@ def _as_cards(members: list[tuple[Hypothesis, str]], room: Rect) -> list[Card]:
     return cards
 
 
-def blocks(scene: Scene) -> list[Block]:
+def blocks(scene: PlaneSetup) -> list[Block]:
     """The block of examples, unless the class holds every function."""
     block = Block("cards", 116, 330, partial(_parts, scene), "examples")
     return [] if scene.hypotheses.is_unrestricted else [block]

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from engine.lesson.schema import Scene
-from engine.setups.worlds import Target
+from engine.setups.worlds import Target, WorldSetup
 from engine.space import Grid
 from gui.frames import outlines
 from gui.frames.geometry import Plane
@@ -13,7 +12,7 @@ from gui.frames.plane_parts import Lines, Region
 TRUTH = Stroke(Ink.CHOSEN, 4, dashed=True)
 
 
-def outline(scene: Scene, plane: Plane, stroke: Stroke = TRUTH) -> list[Part]:
+def outline(scene: WorldSetup, plane: Plane, stroke: Stroke = TRUTH) -> list[Part]:
     if scene.world is None or scene.world.target is None or scene.world_is_table:
         return []
     target, grid = scene.world.target, scene.space.grid

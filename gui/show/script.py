@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from engine.lesson.schema import Scene
-from engine.setups.staging import QuestionSpec
+from engine.setups.words import QuestionSpec
 from gui.frames import markup
 from gui.show.cues import Cue, step_at
 from gui.show.slides import Slides

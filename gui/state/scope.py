@@ -3,8 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from engine.edits.lesson_wide import Outcome
-from engine.lesson.schema import Lesson
-from engine.lesson.sharing import OF_THE_PLANE
+from engine.lesson.schema import OF_THE_PLANE, Lesson
 from engine.words import counted
 from gui.state.document import Document
 

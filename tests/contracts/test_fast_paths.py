@@ -10,13 +10,13 @@ from engine.hypotheses.contract import HypothesisClass
 from engine.hypotheses.member_list import MemberList
 from engine.hypotheses.search import Search
 from engine.hypotheses.version_space import Listing, VersionSpace
+from engine.lesson import reports
 from engine.online.learners.contract import Learner
 from engine.online.learners.survivors import SurvivorLearner
 from engine.online.state import LearnerState, predictions_of
 from engine.online.trace import play
 from engine.online.worst_case import realizable_adversary
 from engine.progress import no_progress
-from engine.results import reports
 from engine.topics.online import result as online
 from engine.topics.race.counting import MistakeCounter
 from engine.topics.shatter import result as shatter

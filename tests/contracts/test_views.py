@@ -9,11 +9,10 @@ import pytest
 
 from engine import edits
 from engine.edits.what_ifs import nearest_working
-from engine.lesson import files
+from engine.lesson import files, reports
 from engine.lesson.schema import Lesson
 from engine.lesson.views import VIEWS
 from engine.model import LessonError
-from engine.results import reports
 from gui.export.formats import FORMATS, export
 from gui.export.options import Options
 from gui.frames.parts import Formula

@@ -4,12 +4,14 @@ import math
 
 from engine.cache import cached
 from engine.hypotheses.search import Search
-from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Progress, no_progress
 from engine.results.reports import Report, listed, table
 from engine.results.samples import SceneSample
+from engine.setups.plane import PlaneSetup
+from engine.setups.samples import SampleSetup
 from engine.topics.boosting.adaboost import Run, boost
+from engine.topics.boosting.setup import BoostingSetup
 
 # Rounds times cells. Beyond it, the vote of a round could not be shown at once.
 MOST_WORK = 2_000_000_000
@@ -17,32 +19,32 @@ _BRIEF_WORK, _BRIEF_ROUNDS = 20_000_000, (10, 1000)
 _COLUMNS = "error", "alpha", "training_errors", "bound", "true_risk"
 
 
-def _search(scene: Scene) -> Search | None:
-    spec = scene.hypotheses
-    return None if spec.is_unrestricted else spec.on(scene.space.grid).search()
+def _search(setup: PlaneSetup) -> Search | None:
+    spec = setup.hypotheses
+    return None if spec.is_unrestricted else spec.on(setup.space.grid).search()
 
 
-def brief_rounds(scene: Scene) -> int:
+def brief_rounds(setup: BoostingSetup) -> int:
     """As many of the scene's rounds as are quick enough for a drag or a thumbnail."""
-    search, (fewest, most) = _search(scene), _BRIEF_ROUNDS
-    work = (search.footprint if search else 0) + math.prod(scene.space.grid.shape)
-    return min(scene.rounds, max(min(_BRIEF_WORK // work, most), fewest))
+    search, (fewest, most) = _search(setup), _BRIEF_ROUNDS
+    work = (search.footprint if search else 0) + math.prod(setup.space.grid.shape)
+    return min(setup.rounds, max(min(_BRIEF_WORK // work, most), fewest))
 
 
-def run_of(scene: Scene, progress: Progress = no_progress) -> Run:
-    columns, rows = scene.space.grid.shape
-    if scene.rounds > (most := MOST_WORK // (columns * rows)):
+def run_of(setup: BoostingSetup, progress: Progress = no_progress) -> Run:
+    columns, rows = setup.space.grid.shape
+    if setup.rounds > (most := MOST_WORK // (columns * rows)):
         raise LessonError(
             f"On {columns} × {rows} cells, boosting plays up to {most:,} rounds, and this scene "
-            f"asks for {scene.rounds:,}. Use fewer rounds or a coarser grid."
+            f"asks for {setup.rounds:,}. Use fewer rounds or a coarser grid."
         )
-    return _run(scene.without("boosting"), progress=progress)
+    return _run(SampleSetup.of(setup), setup.rounds, progress=progress)
 
 
 @cached
-def _run(scene: Scene, progress: Progress) -> Run:
-    source, shape = SceneSample(scene), scene.space.grid.shape
-    return boost(_search(scene), shape, source.sample, scene.rounds, source.world, progress)
+def _run(setup: SampleSetup, rounds: int, progress: Progress) -> Run:
+    source, shape = SceneSample(setup), setup.space.grid.shape
+    return boost(_search(setup), shape, source.sample, rounds, source.world, progress)
 
 
 def _rounded(value: float) -> float:
@@ -50,8 +52,8 @@ def _rounded(value: float) -> float:
     return float(f"{value:.12g}")
 
 
-def report(scene: Scene, progress: Progress = no_progress) -> Report:
-    run = run_of(scene, progress)
+def report(setup: BoostingSetup, progress: Progress = no_progress) -> Report:
+    run = run_of(setup, progress)
     rows = [
         (
             _rounded(played.weak.error),

@@ -1,5 +1,7 @@
 """From a scene to ERM's fit to its sample, and its report."""
 
+from collections.abc import Hashable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
@@ -18,15 +20,14 @@ from engine.batch.trials import (
 from engine.batch.world import World
 from engine.cache import cached
 from engine.hypotheses.contract import HypothesisClass
-from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Progress, no_progress
 from engine.results.reports import Report, class_count, listed
 from engine.results.samples import SceneSample
-from engine.results.worlds import for_trials
-from engine.setups.samples import IidSample
-from engine.setups.worlds import MAX_TRIALS
+from engine.setups.base import MAX_TRIALS
+from engine.setups.samples import IidSample, SamplerSetup
 from engine.space import Grid
+from engine.topics.erm.setup import FitSetup
 from engine.topics.erm.union import union_data
 from engine.trials import run_batches
 
@@ -40,13 +41,16 @@ def _erm(spec: HypothesisClass, grid: Grid, pick: ErmPick, world: World | None, 
     return SearchingErm(spec.on(grid), pick, world, seed)
 
 
+@dataclass(frozen=True, eq=False)
 class ErmResult(SceneSample):
     """The result of an ERM scene. Each part is computed when it is first asked for."""
 
+    scene: FitSetup
+
     @cached_property
     def erm(self) -> Erm:
-        scene = self.scene
-        return _erm(scene.hypotheses, scene.space.grid, scene.erm.pick, self.world, scene.seed)
+        setup = self.scene
+        return _erm(setup.hypotheses, setup.space.grid, setup.erm.pick, self.world, setup.seed)
 
     @cached_property
     def fit(self) -> Fit:
@@ -65,70 +69,78 @@ class ErmResult(SceneSample):
 
     @cached_property
     def needed_size(self) -> int:
-        scene = self.scene
-        return bounds.sample_size(self.erm.size, scene.epsilon, scene.delta, self.realizable)
+        setup = self.scene
+        return bounds.sample_size(self.erm.size, setup.epsilon, setup.delta, self.realizable)
+
+    @property
+    def trials_key(self) -> Hashable:
+        """What the fits to other samples depend on, apart from the seed."""
+        return SamplerSetup.for_trials(self.scene), self.scene.erm
 
     def repeated(self, count: int, progress: Progress = no_progress) -> Trials:
         if self.sampler is None:
             raise LessonError(
                 "Points that were clicked in cannot be drawn again; draw the sample from a world."
             )
-        scene, world, size = self.scene, self.sampler.world, self.sample.size
+        setup, world, size = self.scene, self.sampler.world, self.sample.size
         fits = partial(fit_costs, self.erm, self.sampler, [size])
-        key = fit_costs, for_trials(scene, "epsilon", "delta")
+        key = fit_costs, self.trials_key
         footprint = fit_footprint(self.erm, size)
-        (costs,) = run_batches(fits, count, scene.seed, progress, key=key, footprint=footprint).T
-        failed = world.exceeds(costs, tolerated_risk(self.erm, scene.epsilon))
+        (costs,) = run_batches(fits, count, setup.seed, progress, key=key, footprint=footprint).T
+        failed = world.exceeds(costs, tolerated_risk(self.erm, setup.epsilon))
         return Trials(world.risks_at(costs), failed)
 
     def failure_curve(self, sizes: list[int], limit: Fraction, progress: Progress) -> FailureCurve:
         """At each size, in how many of the scene's trials the fit's true risk is above a limit."""
         assert self.sampler
-        scene, footprint = self.scene, fit_footprint(self.erm, max(sizes))
+        setup, footprint = self.scene, fit_footprint(self.erm, max(sizes))
         fits = partial(fit_failures, self.erm, self.sampler, sizes, limit)
-        key = fit_failures, for_trials(scene, "epsilon", "delta"), tuple(sizes), limit
-        failed = run_batches(fits, scene.trials, scene.seed, progress, key=key, footprint=footprint)
+        key = fit_failures, self.trials_key, tuple(sizes), limit
+        failed = run_batches(fits, setup.trials, setup.seed, progress, key=key, footprint=footprint)
         return FailureCurve.of(sizes, failed)
 
     @cached_property
     def other(self) -> "ErmResult | None":
         """The result that stands beside this one, and differs in one setting."""
-        scene, beside = self.scene, self.scene.beside
+        setup, beside = self.scene, self.scene.beside
         if beside is None:
             return None
         if beside.kind == "class":
-            return ErmResult(scene.revised(beside=None, hypotheses=beside.hypotheses))
+            return ErmResult(setup.revised(beside=None, hypotheses=beside.hypotheses))
         if beside.kind == "pick":
-            return ErmResult(scene.revised(beside=None, erm={"pick": beside.pick}))
+            return ErmResult(setup.revised(beside=None, erm={"pick": beside.pick}))
         if self.world is None:
             raise LessonError("A second sample has to be drawn from a world, and there is none.")
-        sample = scene.sample
+        sample = setup.sample
         if beside.kind == "fair" or sample.kind == "points":
             sample = IidSample(kind="iid", size=self.sample.size)
         if beside.kind == "size":
             sample = sample.revised(size=beside.size)
-        return ErmResult(scene.revised(beside=None, sample=sample))
+        return ErmResult(setup.revised(beside=None, sample=sample))
 
 
 def report(
-    scene: Scene, progress: Progress = no_progress, trials: int | None = None, union: bool = False
+    setup: FitSetup,
+    progress: Progress = no_progress,
+    trials: int | None = None,
+    union: bool = False,
 ) -> Report:
     if trials is not None and not 1 <= trials <= MAX_TRIALS:
         raise LessonError(f"the number of trials must be from 1 to {MAX_TRIALS:,}")
-    result = ErmResult(scene)
+    result = ErmResult(setup)
     chosen, minimisers, risk_range = result.fit
     data: dict[str, Any] = {
-        "hypotheses": class_count(scene, result.erm.size),
+        "hypotheses": class_count(setup, result.erm.size),
         "m": result.sample.size,
         "training_errors": chosen.errors,
         "empirical_risk": _decimal(chosen.empirical_risk),
         "true_risk": _decimal(chosen.true_risk),
-        "minimisers": class_count(scene, minimisers),
+        "minimisers": class_count(setup, minimisers),
         "true_risk_range": risk_range and [float(risk) for risk in risk_range],
     }
     lines = dict(data)
     if union:
-        data["union"] = union_data(scene, result.sample.size, result.fair)
+        data["union"] = union_data(setup, result.sample.size, result.fair)
         lines |= {f"union {key}": value for key, value in data["union"].items()}
     if trials:
         repeated = result.repeated(trials, progress)

@@ -6,10 +6,13 @@ from pydantic import Field
 
 from engine.batch.erm import ErmPick
 from engine.hypotheses.table import AnyClass
-from engine.model import Model
-from engine.setups.samples import Size
+from engine.model import Count, Model
+from engine.setups.samples import SampleSetup, Size
+from engine.setups.view import View, ViewSetup
+from engine.setups.worlds import Guess
 
 MOST_GHOSTS = 12
+_FIT = "world", "sample", "guess", "search", "fit", "sample-error", "truth", "true-error"
 
 
 class ErmSpec(Model):
@@ -38,3 +41,23 @@ class PickBeside(Model):
 BesideSpec = Annotated[
     FairBeside | SizeBeside | ClassBeside | PickBeside, Field(discriminator="kind")
 ]
+
+
+class FitSetup(SampleSetup, ViewSetup):
+    """ERM's fit to a sample, and what it is compared with."""
+
+    erm: ErmSpec = ErmSpec()
+    ghosts: Annotated[Count, Field(le=MOST_GHOSTS)] = 0
+    guess: Guess | None = None
+    beside: BesideSpec | None = None
+
+
+class ErmSetup(FitSetup):
+    VIEW = View(
+        "erm",
+        "ERM on a sample",
+        "ERM",
+        (*_FIT, "growth", "redraw", "repeats", "worst", "bound", "failures"),
+        optional_steps=("search", "growth", "redraw", "worst", "bound", "failures"),
+        slow_steps=("growth", "redraw", "repeats", "worst", "failures"),
+    )

@@ -8,11 +8,11 @@ import numpy as np
 from engine.axes import Space
 from engine.batch.sampling import Sample
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.dimensions import Between
 from engine.progress import Progress, no_progress, stretch
 from engine.results.reports import Report, class_count, table
+from engine.topics.growth.setup import GrowthSetup
 from engine.topics.shatter.labellings import Labellings, Labels, sauer
 from engine.topics.shatter.reasons import Reason, reason_for
 from engine.topics.shatter.result import Measures, measure, vc_dimension
@@ -20,15 +20,15 @@ from engine.topics.shatter.ties import costly_tie
 
 
 class GrowthResult:
-    def __init__(self, scene: Scene, progress: Progress = no_progress) -> None:
-        points = scene.points[: scene.traits.most_points]
-        self._spec, self._grid = spec, grid = scene.hypotheses, scene.space.grid
+    def __init__(self, setup: GrowthSetup, progress: Progress = no_progress) -> None:
+        points = setup.points[: setup.traits.most_points]
+        self._spec, self._grid = spec, grid = setup.hypotheses, setup.space.grid
         self.places = np.reshape([(point.x, point.y) for point in points], (-1, 2))
         self.cells = grid.cells_of(*self.places.T)
         # The labels that the points carry.
         self.labels = {i: point.label for i, point in enumerate(points) if point.label is not None}
         self.hypotheses = spec.on(grid)
-        self.vc = vc = vc_dimension(scene, stretch(progress, 0, 2))
+        self.vc = vc = vc_dimension(setup, stretch(progress, 0, 2))
         self._given = Labellings(self.hypotheses, self.cells, stretch(progress, 1, 2))
         # Both run from one point on. Without the VC dimension there is no bound.
         self.counts = self._given.counts()
@@ -66,41 +66,41 @@ class GridMeasures(NamedTuple):
     measures: Measures
 
 
-def finer_grids(scene: Scene, progress: Progress = no_progress) -> list[GridMeasures]:
+def finer_grids(setup: GrowthSetup, progress: Progress = no_progress) -> list[GridMeasures]:
     """The class on 2 × 2, 4 × 4, … cells, where it can be built, or else on the scene's grid."""
-    sides = [2**power for power in range(1, scene.growth.finest.bit_length())]
+    sides = [2**power for power in range(1, setup.growth.finest.bit_length())]
     found: list[GridMeasures] = []
     for index, side in enumerate(sides):
         with suppress(LessonError):
-            finer = scene.revised(space=scene.space.square(side))
+            finer = setup.revised(space=setup.space.square(side))
             measures = measure(finer, stretch(progress, index, len(sides)))
-            if found and scene.hypotheses.most_shattered:
+            if found and setup.hypotheses.most_shattered:
                 # For boxes and lines, a mistake tree on a grid is one on its refinement too.
                 low, high = measures.littlestone
                 low = max(low, found[-1].measures.littlestone.low)
                 measures = measures._replace(littlestone=Between(low, high))
             found.append(GridMeasures(finer.space, measures))
-    return found or [GridMeasures(scene.space, measure(scene, progress))]
+    return found or [GridMeasures(setup.space, measure(setup, progress))]
 
 
-def report(scene: Scene, progress: Progress = no_progress) -> Report:
-    result = GrowthResult(scene, progress)
+def report(setup: GrowthSetup, progress: Progress = no_progress) -> Report:
+    result = GrowthResult(setup, progress)
     data = {"labellings": result.counts, "sauer": result.bounds, "vc_dimension": result.vc}
     rows = [
         (m, count, result.bounds and result.bounds[m - 1], 2**m)
         for m, count in enumerate(result.counts, 1)
     ]
     text = table(("points", "labellings", "Sauer", "2^m"), rows)
-    if "grids" not in scene.chosen_steps:
+    if "grids" not in setup.chosen_steps:
         return Report(data, text)
     grids = [
         {
             "cells": list(space.grid.shape),
-            "hypotheses": class_count(scene, size),
+            "hypotheses": class_count(setup, size),
             "littlestone_bounds": list(littlestone),
             "vc_dimension": vc,
         }
-        for space, (size, vc, littlestone) in finer_grids(scene, progress)
+        for space, (size, vc, littlestone) in finer_grids(setup, progress)
     ]
     header = [key.replace("_", " ") for key in grids[0]]
     return Report(

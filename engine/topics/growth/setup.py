@@ -5,19 +5,24 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.model import MAX_CELLS, Count, Model
-from engine.setups.view import View
-
-VIEW = View(
-    "Growth of labellings",
-    "Growth",
-    "growth",
-    ("points", "labellings", "sauer", "reason", "labels", "grids"),
-    optional_steps=("labels", "grids"),
-    slow_steps=("grids",),
-    most_points=20,
-)
+from engine.setups.plane import PlaneSetup
+from engine.setups.view import View, ViewSetup
 
 
 class GrowthSpec(Model):
     # The step `grids` doubles the cells on each axis, from 2 up to at most this many.
     finest: Annotated[Count, Field(ge=4, le=MAX_CELLS)] = 32
+
+
+class GrowthSetup(PlaneSetup, ViewSetup):
+    VIEW = View(
+        "growth",
+        "Growth of labellings",
+        "Growth",
+        ("points", "labellings", "sauer", "reason", "labels", "grids"),
+        optional_steps=("labels", "grids"),
+        slow_steps=("grids",),
+        most_points=20,
+    )
+
+    growth: GrowthSpec = GrowthSpec()

@@ -7,15 +7,14 @@ import numpy as np
 from engine import bounds
 from engine.arrays import Floats, Ints
 from engine.cache import cached
-from engine.lesson.schema import Scene
 from engine.online.learners.table import LEARNERS
 from engine.online.trace import Trace
 from engine.progress import Progress
 from engine.randomness import Stream
 from engine.topics.online.replays import Replays, replays_of
+from engine.topics.online.setup import STUDIES, LearnerSetup
 from engine.trials import Batch, run_batches
 
-STUDIES = "spread", "regret", "rates"
 # Ten to a power of ten, from 0.01 to 10.
 RATES = np.logspace(-2, 1, 31)
 _MOST_TOSSES = 20_000_000
@@ -39,24 +38,24 @@ class Studies(NamedTuple):
     rates: Curve | None = None
 
 
-def obstacle(scene: Scene, step: str) -> str:
+def obstacle(setup: LearnerSetup, step: str) -> str:
     """Why a scene's learner cannot have a step, or nothing."""
-    if step in scene.learner.studies:
+    if step in setup.learner.studies:
         return ""
     able = [learner.name for learner in LEARNERS.values() if step in learner.studies]
     return f"{step.title()} needs {' or '.join(able)}."
 
 
-def chosen(scene: Scene, trace: Trace) -> list[str]:
+def chosen(setup: LearnerSetup, trace: Trace) -> list[str]:
     """The steps that follow the rounds. A run that is empty or waits for a label has none."""
-    asked = (step for step in scene.chosen_steps if step in STUDIES and not obstacle(scene, step))
+    asked = (step for step in setup.chosen_steps if step in STUDIES and not obstacle(setup, step))
     return list(asked) if trace.rounds and not trace.waiting else []
 
 
-def studies(scene: Scene, trace: Trace, progress: Progress) -> Studies:
-    steps, found = chosen(scene, trace), Studies()
+def studies(setup: LearnerSetup, trace: Trace, progress: Progress) -> Studies:
+    steps, found = chosen(setup, trace), Studies()
     if "spread" in steps:
-        found = found._replace(spread=_spread(trace, scene.seed, scene.trials, progress))
+        found = found._replace(spread=_spread(trace, setup.seed, setup.trials, progress))
     if not ("rates" in trace.learner.studies and {"regret", "rates"} & set(steps)):
         return found
     labels = tuple(trace.labels.tolist())
@@ -104,9 +103,9 @@ def _rates(replays: Replays, labels: tuple[int, ...], *, progress: Progress) -> 
     return Curve(RATES, np.array(regrets))
 
 
-def numbers(scene: Scene, trace: Trace, progress: Progress) -> dict[str, Any]:
+def numbers(setup: LearnerSetup, trace: Trace, progress: Progress) -> dict[str, Any]:
     """The keys that these steps add to a report."""
-    (spread, horizons, rates), data = studies(scene, trace, progress), dict[str, Any]()
+    (spread, horizons, rates), data = studies(setup, trace, progress), dict[str, Any]()
     if spread is not None:
         data |= {"trials": len(spread), "mean_mistakes": float(spread.mean())}
     if horizons:

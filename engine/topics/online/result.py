@@ -9,15 +9,16 @@ from engine.hypotheses import boundaries
 from engine.hypotheses.hypothesis import CellSet, Hypothesis
 from engine.hypotheses.version_space import VersionSpace
 from engine.language import say_n
-from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.record import Question
 from engine.online.trace import Trace
 from engine.progress import Progress, no_progress
 from engine.results.reports import Report, listed, table
 from engine.results.runs import run_online
+from engine.setups.plane import PlaneSetup
 from engine.setups.worlds import CellsTarget
 from engine.topics.online import regret
+from engine.topics.online.setup import LearnerSetup
 
 _MOST_PRINTED_CELLS = 100_000_000
 
@@ -50,10 +51,12 @@ def numbers(trace: Trace) -> dict[str, Any]:
     return data
 
 
-def report(scene: Scene, progress: Progress = no_progress, with_boundaries: bool = False) -> Report:
-    trace = run_online(scene, progress)
-    data, own = numbers(trace) | regret.numbers(scene, trace, progress), own_columns(trace)
-    names, space = scene.names, scene.space
+def report(
+    setup: LearnerSetup, progress: Progress = no_progress, with_boundaries: bool = False
+) -> Report:
+    trace = run_online(setup, progress, setup.learner)
+    data, own = numbers(trace) | regret.numbers(setup, trace, progress), own_columns(trace)
+    names, space = setup.names, setup.space
     header = (
         *(
             "round",
@@ -85,19 +88,19 @@ def report(scene: Scene, progress: Progress = no_progress, with_boundaries: bool
     text = f"{table(header, rows)}\n\n{listed(summary)}"
     if not with_boundaries:
         return Report(data, text)
-    more = _boundaries(scene, trace.last_survivors)
+    more = _boundaries(setup, trace.last_survivors)
     return Report(data | more.data, f"{text}\n\n{more.text}")
 
 
-def name_of(scene: Scene, member: Hypothesis) -> str:
+def name_of(setup: PlaneSetup, member: Hypothesis) -> str:
     """A member by its conditions, or by its size if it is nothing but a set of cells."""
-    mask = member.mask(scene.space.grid.shape)
+    mask = member.mask(setup.space.grid.shape)
     if member == CellSet.of(mask) and 0 < (cells := int(mask.sum())) < mask.size:
         return say_n("{n} cell", "{n} cells", cells)
-    return words.all_of(member.conditions(scene.space))
+    return words.all_of(member.conditions(setup.space))
 
 
-def _boundaries(scene: Scene, V: VersionSpace) -> Report:
+def _boundaries(setup: PlaneSetup, V: VersionSpace) -> Report:
     data, lines = {}, []
     most = _MOST_PRINTED_CELLS // (V.shape[0] * V.shape[1])
     for key, letter, boundary in (
@@ -111,7 +114,7 @@ def _boundaries(scene: Scene, V: VersionSpace) -> Report:
             )
         members = boundary.members()
         data[key] = [list(CellsTarget.of(member.mask(V.shape)).rows) for member in members]
-        lines += [f"{letter}  {name_of(scene, member)}" for member in members]
+        lines += [f"{letter}  {name_of(setup, member)}" for member in members]
     return Report(data, "\n".join(lines) or "S and G are empty.")
 
 

@@ -10,14 +10,15 @@ from engine.arrays import Floats
 from engine.batch.erm import score
 from engine.batch.trials import FailureCurve, fit_footprint
 from engine.batch.union import failures_and_survivals, first_without_bad
-from engine.cache import cached
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.lesson.schema import Scene
 from engine.progress import Progress, split_progress, stretch
 from engine.results.samples import SceneSample
-from engine.results.worlds import for_trials, world_of
+from engine.results.worlds import world_of
+from engine.setups.samples import SampleSetup
+from engine.setups.worlds import WorldSetup
 from engine.space import as_typed
 from engine.topics.erm.result import ErmResult
+from engine.topics.erm.setup import FitSetup
 from engine.topics.erm.union import union_sums
 from engine.topics.pac import free_lunch
 from engine.topics.pac.strips import points_needed
@@ -37,14 +38,10 @@ class Chain(NamedTuple):
     sums: list[float]
 
 
-def chain(scene: Scene, progress: Progress) -> Chain:
-    return _chain(for_trials(scene), scene.trials, progress=progress)
-
-
-@cached
-def _chain(setup: Scene, count: int, *, progress: Progress) -> Chain:
-    result, limit = ErmResult(setup.revised(trials=count)), as_typed(setup.epsilon)
-    erm, sampler, seed, key = result.erm, result.sampler, setup.seed, (chain, setup)
+def chain(setup: FitSetup, progress: Progress) -> Chain:
+    result, limit, count = ErmResult(setup), as_typed(setup.epsilon), setup.trials
+    erm, sampler, seed = result.erm, result.sampler, setup.seed
+    key = chain, result.trials_key, setup.epsilon, setup.delta
     assert sampler
     needed = bounds.sample_size(erm.size, setup.epsilon, setup.delta, realizable=True)
     spaced = np.linspace(0, min(1.12 * min(needed, _LARGEST_TRIED), _LARGEST_TRIED), _SIZES_TRIED)
@@ -65,10 +62,10 @@ def _chain(setup: Scene, count: int, *, progress: Progress) -> Chain:
     return Chain(failures, survivals, union_sums(setup, sizes, summing))
 
 
-def gaps(scene: Scene, fixed: Hypothesis | None, progress: Progress) -> Floats:
+def gaps(setup: FitSetup, fixed: Hypothesis | None, progress: Progress) -> Floats:
     """L_S − L_D in each trial, of a fixed hypothesis or else of ERM's pick."""
-    result = ErmResult(for_trials(scene, "epsilon", "delta"))
-    says_one = None if fixed is None else fixed.mask(scene.space.grid.shape)
+    result = ErmResult(setup)
+    says_one = None if fixed is None else fixed.mask(setup.space.grid.shape)
 
     def gap(trial: Trial) -> float:
         assert result.sampler
@@ -79,7 +76,7 @@ def gaps(scene: Scene, fixed: Hypothesis | None, progress: Progress) -> Floats:
             fit = score(says_one, fixed, sample, result.world)
         return float((fit.empirical_risk or 0) - (fit.true_risk or 0))
 
-    return run_trials(gap, scene.trials, scene.seed, progress, key=(gaps, result.scene, fixed))
+    return run_trials(gap, setup.trials, setup.seed, progress, key=(gaps, result.trials_key, fixed))
 
 
 class OnGrid(NamedTuple):
@@ -94,21 +91,21 @@ class OnGrid(NamedTuple):
     failures: int
 
 
-def grids(scene: Scene, progress: Progress) -> list[OnGrid]:
-    size = SceneSample(scene).sample.size
+def grids(setup: SampleSetup, progress: Progress) -> list[OnGrid]:
+    size = SceneSample(setup).sample.size
     return [
-        _on_grid(scene, side, size, stretch(progress, index, len(SIDES)))
+        _on_grid(setup, side, size, stretch(progress, index, len(SIDES)))
         for index, side in enumerate(SIDES)
     ]
 
 
-def _on_grid(scene: Scene, side: int, size: int, progress: Progress) -> OnGrid:
-    setup = for_trials(scene, "erm").revised(space=scene.space.square(side))
-    world, epsilon, delta = world_of(setup), setup.epsilon, setup.delta
+def _on_grid(setup: SampleSetup, side: int, size: int, progress: Progress) -> OnGrid:
+    finer = WorldSetup.for_trials(setup).model_copy(update={"space": setup.space.square(side)})
+    world, epsilon, delta = world_of(finer), setup.epsilon, setup.delta
     assert world
     longest = max(size, min(bounds.strips_size(epsilon, delta), _LARGEST_TRIED))
-    fits, key = partial(points_needed, world, longest, epsilon), (grids, setup)
-    firsts = run_batches(fits, scene.trials, scene.seed, progress, key=key, footprint=longest)
+    fits, key = partial(points_needed, world, longest, epsilon), (grids, finer, longest, epsilon)
+    firsts = run_batches(fits, setup.trials, setup.seed, progress, key=key, footprint=longest)
     curve = FailureCurve.of_first_successes(list(range(longest + 1)), firsts)
     hypotheses = setup.hypotheses.size(world.grid)
     needed = bounds.sample_size(hypotheses, epsilon, delta, realizable=True)
@@ -124,14 +121,14 @@ class Averages(NamedTuple):
     trials: int
 
 
-def averages(scene: Scene, progress: Progress) -> Averages:
-    result = ErmResult(for_trials(scene, "epsilon", "delta"))
+def averages(setup: FitSetup, progress: Progress) -> Averages:
+    result = ErmResult(setup)
     assert result.world
     size = result.sample.size
     spaced = max(3 * size, 12) * np.linspace(0, 1, 8) ** 2
     sizes = sorted({*np.ceil(spaced).astype(int).tolist(), size})
     fits = partial(free_lunch.risks_by_truth, result.erm, result.world, sizes)
-    count = min(scene.trials, _MOST_TRUTHS)
-    risks = run_trials(fits, count, scene.seed, progress, key=(averages, result.scene))
+    count = min(setup.trials, _MOST_TRUTHS)
+    risks = run_trials(fits, count, setup.seed, progress, key=(averages, result.trials_key))
     own, random = risks.mean(axis=0)
     return Averages(sizes, own, random, count)

@@ -15,7 +15,6 @@ from engine.hypotheses.box import Box
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.rectangles.description import Rectangles
 from engine.language import say
-from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Progress, no_progress, split_progress
 from engine.results.reports import Report, class_count, listed
@@ -23,7 +22,7 @@ from engine.space import as_typed
 from engine.topics.erm.result import ErmResult
 from engine.topics.erm.union import member_risks, union_data, why_unlisted
 from engine.topics.pac import experiments, free_lunch
-from engine.topics.pac.setup import CHAIN
+from engine.topics.pac.setup import CHAIN, PacSetup
 from engine.topics.pac.strips import Strip, four_strips, tightest
 
 # The steps of each argument, apart from those of the chain.
@@ -103,15 +102,15 @@ class PacResult(ErmResult):
 
     def obstacle(self, step: str) -> str:
         """Why a step has nothing to show in this scene, or nothing if it has."""
-        scene = self.scene
-        needs_member = step in (*_FIXED, *_BAND) and not scene.guess
-        if (needs_member or step in (*_ELIMINATION, *CHAIN)) and (reason := why_unlisted(scene)):
+        setup = self.scene
+        needs_member = step in (*_FIXED, *_BAND) and not setup.guess
+        if (needs_member or step in (*_ELIMINATION, *CHAIN)) and (reason := why_unlisted(setup)):
             return reason
         if step in _STRIPS and (reason := self._why_no_strips()):
             return reason
-        if step == "grids" and scene.space.attributes:
+        if step == "grids" and setup.space.attributes:
             return say("An axis of attributes has no finer grids.")
-        if step in _FREE_LUNCH and scene.world_is_table:
+        if step in _FREE_LUNCH and setup.world_is_table:
             return say("A table has no truth for the cells without a row.")
         if step in (*CHAIN, *_BAND) and self.sampler is None:
             return say("Points that were clicked in cannot be drawn again.")
@@ -135,11 +134,11 @@ def not_fair() -> str:
     return say("This sample is not drawn from D, so the bound does not apply.")
 
 
-def report(scene: Scene, progress: Progress = no_progress) -> Report:
+def report(setup: PacSetup, progress: Progress = no_progress) -> Report:
     """The numbers of the steps that the scene plays, and the reason for each that it cannot."""
-    result = PacResult(scene)
-    obstacles = {step: why for step in scene.chosen_steps if (why := result.obstacle(step))}
-    steps, size = set(scene.chosen_steps) - obstacles.keys(), result.sample.size
+    result = PacResult(setup)
+    obstacles = {step: why for step in setup.chosen_steps if (why := result.obstacle(step))}
+    steps, size = set(setup.chosen_steps) - obstacles.keys(), result.sample.size
     measuring, fixing, picking, refining = split_progress(progress, [4, 1, 2, 1])
     parts: dict[str, dict[str, Any]] = {}
     if steps & {*_FIXED}:
@@ -149,11 +148,11 @@ def report(scene: Scene, progress: Progress = no_progress) -> Report:
             "exposed_by": result.exposed_by,
         }
     if steps & {*_ELIMINATION, *CHAIN}:
-        parts["union"] = union_data(scene, size, result.fair)
-        survivors = member_risks(scene).survivors(result.sample)
+        parts["union"] = union_data(setup, size, result.fair)
+        survivors = member_risks(setup).survivors(result.sample)
         parts["survivors"] = {"all": survivors.size, "bad": survivors.bad}
     if steps & {*CHAIN}:
-        failures, survivals, _ = experiments.chain(scene, measuring)
+        failures, survivals, _ = experiments.chain(setup, measuring)
         at = failures.sizes.index(size)
         parts["chain"] = {
             "failures": failures.failures[at],
@@ -166,17 +165,17 @@ def report(scene: Scene, progress: Progress = no_progress) -> Report:
         parts["strips"] = {
             "hits": [strip.hits(result.sample) for strip in result.strips],
             "true_risk": float(result.tightest.true_risk or 0),
-            "needed": bounds.strips_size(scene.epsilon, scene.delta) if result.fair else None,
+            "needed": bounds.strips_size(setup.epsilon, setup.delta) if result.fair else None,
         }
     if "grids" in steps:
-        columns = zip(*experiments.grids(scene, refining), strict=True)
+        columns = zip(*experiments.grids(setup, refining), strict=True)
         parts["grids"] = dict(zip(experiments.OnGrid._fields, map(list, columns), strict=True))
     if steps & {*_FREE_LUNCH}:
         least = free_lunch.least_mean_risk(result.known_world, size) if result.fair else None
         parts["lunch"] = {"unseen": float(result.unseen_share), "least_mean_risk": least}
     if obstacles:
         parts["left_out"] = obstacles
-    data = {"hypotheses": class_count(scene, result.erm.size), "m": size, "trials": scene.trials}
+    data = {"hypotheses": class_count(setup, result.erm.size), "m": size, "trials": setup.trials}
     lines = {f"{name} {key}": value for name, part in parts.items() for key, value in part.items()}
     return Report(data | parts, listed(data | lines))
 

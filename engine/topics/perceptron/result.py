@@ -6,13 +6,14 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.batch.sampling import Sample
-from engine.lesson.schema import Scene
 from engine.online.learners.perceptron import feature_rows
 from engine.progress import Progress, no_progress, stretch
 from engine.randomness import Stream, uniform_tables
 from engine.results.reports import Report, listed, table
 from engine.results.worlds import as_sample, labelled_points
+from engine.setups.plane import PlaneSetup
 from engine.topics.perceptron.convergence import Convergence, converge, margin_of
+from engine.topics.perceptron.setup import PerceptronSetup
 
 # The settings that the step `narrow` passes through.
 MARGINS = 0.4, 0.3, 0.2, 0.15, 0.1, 0.07, 0.05, 0.03, 0.02, 0.01, 0.0
@@ -24,19 +25,19 @@ class Played(NamedTuple):
     run: Convergence
 
 
-def is_separable(scene: Scene) -> bool:
+def is_separable(setup: PlaneSetup) -> bool:
     """Whether the labelled points have a widest separator."""
-    sample = as_sample(scene.space.grid, labelled_points(scene))
-    return bool(margin_of(scene.space.grid.shape, sample.cells, sample.labels))
+    sample = as_sample(setup.space.grid, labelled_points(setup))
+    return bool(margin_of(setup.space.grid.shape, sample.cells, sample.labels))
 
 
 class PerceptronResult:
-    def __init__(self, scene: Scene, progress: Progress = no_progress) -> None:
-        self._spec, self._seed, grid = scene.perceptron, scene.seed, scene.space.grid
+    def __init__(self, setup: PerceptronSetup, progress: Progress = no_progress) -> None:
+        self._spec, self._seed, grid = setup.perceptron, setup.seed, setup.space.grid
         self._shape = shape = grid.shape
-        self.places = np.reshape([(point.x, point.y) for point in scene.points], (-1, 2))
+        self.places = np.reshape([(point.x, point.y) for point in setup.points], (-1, 2))
         self._cells = grid.cells_of(*self.places.T)
-        labels = [-1 if point.label is None else point.label for point in scene.points]
+        labels = [-1 if point.label is None else point.label for point in setup.points]
         self._labels = np.array(labels, dtype=np.int64)
         self._labelled = known = np.flatnonzero(self._labels >= 0)
         # How far each labelled point is from the widest separator. Without one, none is left out.
@@ -103,15 +104,15 @@ def _cell(value: Any) -> Any:
     return ("no", "yes")[value] if isinstance(value, bool) else value
 
 
-def report(scene: Scene, progress: Progress = no_progress) -> Report:
-    result = PerceptronResult(scene, progress)
+def report(setup: PerceptronSetup, progress: Progress = no_progress) -> Report:
+    result = PerceptronResult(setup, progress)
     data, run = _numbers(result.played), result.played.run
     along = run.along.tolist() if run.margin else [None] * len(run.weights)
     updates = zip(run.mistaken_rounds.tolist(), along, run.lengths.tolist(), strict=True)
     tables = {"updates": [{"round": t, "along": a, "length": n} for t, a, n in updates][1:]}
-    if {"wide", "narrow"} & {*scene.chosen_steps}:
+    if {"wide", "narrow"} & {*setup.chosen_steps}:
         tables["margins"] = [_numbers(each) for each in result.narrowing(progress)]
-    if "orders" in scene.chosen_steps:
+    if "orders" in setup.chosen_steps:
         tables["orders"] = [_numbers(each) for each in result.orders(progress)]
     texts = (f"{name}\n{_table(rows)}" for name, rows in tables.items() if rows)
     summary = listed({key: _cell(value) for key, value in data.items()})

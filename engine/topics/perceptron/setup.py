@@ -5,17 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.model import Count, Model, Share
-from engine.setups.view import View
+from engine.setups.base import RandomSetup
+from engine.setups.plane import PlaneSetup
+from engine.setups.view import View, ViewSetup
 
 MOST_ORDERS = 12
-
-VIEW = View(
-    "The Perceptron’s margin",
-    "Margin",
-    "perceptron",
-    ("points", "run", "margin", "along", "length", "squeeze", "wide", "narrow", "orders"),
-    optional_steps=("wide", "narrow", "orders"),
-)
 
 
 class PerceptronSpec(Model):
@@ -23,3 +17,15 @@ class PerceptronSpec(Model):
     margin: Share = 0
     # How many orders the step `orders` plays. The first is that of the scene's points.
     orders: Annotated[Count, Field(ge=1, le=MOST_ORDERS)] = 6
+
+
+class PerceptronSetup(PlaneSetup, RandomSetup, ViewSetup):
+    VIEW = View(
+        "perceptron",
+        "The Perceptron’s margin",
+        "Margin",
+        ("points", "run", "margin", "along", "length", "squeeze", "wide", "narrow", "orders"),
+        optional_steps=("wide", "narrow", "orders"),
+    )
+
+    perceptron: PerceptronSpec = PerceptronSpec()

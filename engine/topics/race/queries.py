@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from engine.cache import cached
 from engine.hypotheses.version_space import VersionSpace
-from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.learners.halving import Halving
 from engine.online.sources import Scripted
@@ -13,24 +12,26 @@ from engine.progress import Progress, split_progress
 from engine.results.reports import Report
 from engine.results.scripts import drawn_script, script
 from engine.results.worlds import world_of
+from engine.setups.runs import RunSetup
+from engine.setups.worlds import WorldSetup
 from engine.topics.race import identification
 
 
-def run_both(scene: Scene, progress: Progress) -> list[Trace]:
+def run_both(setup: RunSetup, progress: Progress) -> list[Trace]:
     """The run on queries, and that on i.i.d. points. Each ends once one hypothesis is left."""
-    world, H = world_of(scene), scene.hypotheses.on(scene.space.grid)
+    world, H = world_of(setup), setup.hypotheses.on(setup.space.grid)
     assert world
-    assert scene.environment.kind == "queries"
+    assert setup.environment.kind == "queries"
     asking, *playing = split_progress(progress, [2, 1, 1])
-    asked, given = script(scene, asking), len(scene.points_before_queries)
-    drawn = drawn_script(world, scene.seed, scene.environment.rounds)
+    asked, given = script(setup, asking), len(setup.points_before_queries)
+    drawn = drawn_script(world, setup.seed, setup.environment.rounds)
     random = Scripted(
         [*asked.instances[:given], *drawn.instances], [*asked.labels[:given], *drawn.labels]
     )
     # Only the survivors matter here, and they are the same for every learner.
     learner = Halving(kind="halving")
     return [
-        play(H, learner, _until_identified(H, sequence, watch), scene.seed, watch)
+        play(H, learner, _until_identified(H, sequence, watch), setup.seed, watch)
         for sequence, watch in zip((asked, random), playing, strict=True)
     ]
 
@@ -48,14 +49,14 @@ class Identification(NamedTuple):
     random: identification.ByRandomPoints
 
 
-def over_all_truths(scene: Scene, progress: Progress) -> Identification:
+def over_all_truths(setup: WorldSetup, progress: Progress) -> Identification:
     """From the whole class, so without any points that come before the queries."""
-    return _over_all_truths(scene.without("names", "points", "seed", "race"), progress=progress)
+    return _over_all_truths(WorldSetup.for_trials(setup), progress=progress)
 
 
 @cached
-def _over_all_truths(scene: Scene, *, progress: Progress) -> Identification:
-    world, H = world_of(scene), scene.hypotheses.on(scene.space.grid)
+def _over_all_truths(setup: WorldSetup, *, progress: Progress) -> Identification:
+    world, H = world_of(setup), setup.hypotheses.on(setup.space.grid)
     assert world
     if world.noise:
         raise LessonError("The means over all truths need labels without noise.")
@@ -67,16 +68,16 @@ def _over_all_truths(scene: Scene, *, progress: Progress) -> Identification:
     )
 
 
-def report(scene: Scene, progress: Progress) -> Report:
-    spreads = "spread" in scene.chosen_steps
+def report(setup: RunSetup, progress: Progress) -> Report:
+    spreads = "spread" in setup.chosen_steps
     racing, spreading = split_progress(progress, [1, 10 * spreads])
-    asked, drawn = run_both(scene, racing)
+    asked, drawn = run_both(setup, racing)
     data: dict[str, Any] = {"hypotheses": asked.hypotheses.size}
     for name, trace in ("queries", asked), ("random", drawn):
         data[f"{name}_rounds"] = len(trace.rounds)
         data[f"{name}_survivors"] = int(trace.survivors_after[-1])
     if spreads:
-        queries, random = over_all_truths(scene, spreading)
+        queries, random = over_all_truths(setup, spreading)
         data |= {
             "queries_mean": float(queries.mean),
             "queries_most": max(queries.counts),

@@ -4,72 +4,79 @@ from typing import Any, NamedTuple
 
 from engine.arrays import Ints
 from engine.batch.sampling import Sampler
+from engine.batch.world import World
 from engine.cache import cached
 from engine.hypotheses.hypothesis import CellSet
-from engine.lesson.schema import Scene
 from engine.model import LessonError
+from engine.online.learners.contract import Learner
 from engine.online.learners.oracle import Oracle
 from engine.online.sources import Scripted
 from engine.online.trace import Trace
 from engine.progress import Progress, no_progress, split_progress, stretch
 from engine.results.reports import Report, listed, table
-from engine.results.runs import refusing_past_budget, run_online, trace_of, trace_on_script
+from engine.results.runs import against_adversary, refusing_past_budget, trace_of, trace_on_script
 from engine.results.scripts import script
-from engine.results.worlds import for_trials, world_of
+from engine.results.worlds import world_of
+from engine.setups.runs import AdversaryEnvironment, AdversaryGame, RunSetup
+from engine.setups.worlds import WorldSetup
 from engine.topics.online.result import numbers
 from engine.topics.race import queries
 from engine.topics.race.counting import MistakeCounter, NoSurvivors
+from engine.topics.race.setup import RaceSetup, RaceSpec
 from engine.trials import Trial, run_trials
 
 _SCALING_CELLS = (1, 2, 3, 4, 6, 8, 11, 15, 19, 24, 31, 39, 47, 63)
 _SCALING_ROUNDS = 256
 
 
-def run_race(scene: Scene, progress: Progress) -> list[Trace]:
+def run_race(setup: RaceSetup, progress: Progress) -> list[Trace]:
     """A run for each learner, and last the oracle's."""
-    if scene.race.oracle and scene.has_adversary:
+    if setup.race.oracle and setup.has_adversary:
         raise LessonError("The oracle needs a truth to know, and an adversary has none.")
-    racers = scene.race.learners
-    once = None if scene.has_adversary else script(scene, stretch(progress, 0, len(racers)))
+    racers = setup.race.learners
+    once = None if setup.has_adversary else script(setup, stretch(progress, 0, len(racers)))
     traces = [
-        trace_of(scene, stretch(progress, index, len(racers)), racer, once)
+        trace_of(setup, stretch(progress, index, len(racers)), racer, once)
         for index, racer in enumerate(racers)
     ]
-    if once and scene.race.oracle:
+    if once and setup.race.oracle:
         # It plays as many passes as the slowest learner, so that every regret is fair.
         passes = max(trace.planned_rounds for trace in traces) // (once.rounds or 1)
         sequence = Scripted([*once.instances] * passes, [*once.labels] * passes)
-        traces.append(trace_on_script(scene, _oracle(scene), sequence, no_progress))
+        oracle = _oracle(world_of(setup) if setup.labelled_by_world else None)
+        traces.append(trace_on_script(setup, oracle, sequence, no_progress))
     return traces
 
 
-def _oracle(scene: Scene) -> Oracle:
-    world = world_of(scene) if scene.labelled_by_world else None
+def _oracle(world: World | None) -> Oracle:
     if world is None or world.truth is None:
         raise LessonError("The oracle needs a truth to know: let a hidden h* give the labels.")
     return Oracle(truth=CellSet.of(world.truth))
 
 
-def can_spread(scene: Scene) -> bool:
+def can_spread(setup: RunSetup) -> bool:
     """Whether the race can be repeated, which takes i.i.d. points or queries."""
-    return scene.environment.kind in ("world", "queries")
+    return setup.environment.kind in ("world", "queries")
 
 
-def mistake_spread(scene: Scene, progress: Progress) -> Ints:
+def mistake_spread(setup: RaceSetup, progress: Progress) -> Ints:
     """[learner, sequence] → mistakes, on many i.i.d. sequences that all learners share."""
-    return _spread(for_trials(scene), scene.trials, progress=progress)
+    if setup.world is None or setup.environment.kind != "world":
+        raise LessonError("The spread of mistakes needs points that are drawn i.i.d. from a world.")
+    world_setup, rounds = WorldSetup.for_trials(setup), setup.environment.rounds
+    return _spread(world_setup, setup.race, rounds, setup.seed, setup.trials, progress=progress)
 
 
 @cached
-def _spread(scene: Scene, count: int, *, progress: Progress) -> Ints:
-    world = world_of(scene)
-    if world is None or scene.environment.kind != "world":
-        raise LessonError("The spread of mistakes needs points that are drawn i.i.d. from a world.")
-    H = scene.hypotheses.on(scene.space.grid)
-    learners = [*scene.race.learners, *([_oracle(scene)] if scene.race.oracle else [])]
+def _spread(
+    setup: WorldSetup, race: RaceSpec, rounds: int, seed: int, count: int, *, progress: Progress
+) -> Ints:
+    world, H = world_of(setup), setup.hypotheses.on(setup.space.grid)
+    assert world
+    learners = [*race.learners, *([_oracle(world)] if race.oracle else [])]
     with refusing_past_budget(H):
         counter = MistakeCounter(H, learners, stretch(progress, 0, count))
-    sampler, rounds = Sampler(world), scene.environment.rounds
+    sampler, key = Sampler(world), (_spread, setup, race, rounds)
 
     def mistakes(trial: Trial) -> list[int]:
         (atoms,), (labels,) = sampler.draw(trial.seed, rounds, trial.numbers)
@@ -79,7 +86,7 @@ def _spread(scene: Scene, count: int, *, progress: Progress) -> Ints:
 
     try:
         with refusing_past_budget(H):
-            return run_trials(mistakes, count, scene.seed, progress, key=(_spread, scene)).T
+            return run_trials(mistakes, count, seed, progress, key=key).T
     except NoSurvivors:
         raise LessonError(
             "The spread of mistakes needs every learner to finish, but in this world some "
@@ -95,27 +102,28 @@ class WorstCases(NamedTuple):
     exact: bool
 
 
-def worst_cases(scene: Scene, progress: Progress) -> WorstCases:
+def worst_cases(setup: RaceSetup, progress: Progress) -> WorstCases:
     """Each learner against its own adversary, on ever finer grids of the scene's class."""
-    rules = scene.without("names", "points", "world", "environment", "trials")
-    return _worst_cases(rules, progress=progress)
+    adversary = AdversaryEnvironment(kind="adversary", rounds=_SCALING_ROUNDS)
+    game = AdversaryGame(setup.space, setup.hypotheses, setup.seed, adversary)
+    return _worst_cases(game, setup.race.learners, progress=progress)
 
 
 @cached
-def _worst_cases(scene: Scene, *, progress: Progress) -> WorstCases:
+def _worst_cases(
+    game: AdversaryGame, racers: tuple[Learner, ...], *, progress: Progress
+) -> WorstCases:
     runs: dict[int, list[Trace]] = {}
-    adversary = {"kind": "adversary", "realizable": True, "rounds": _SCALING_ROUNDS}
     for index, cells in enumerate(_SCALING_CELLS):
-        space = scene.space
+        space = game.space
         space = space.revised(x=space.x.revised(cells=cells), y=space.y.revised(cells=cells))
         try:
-            size = scene.hypotheses.size(space.grid)
+            size = game.hypotheses.size(space.grid)
         except LessonError:
             continue  # The class does not suit this grid.
-        if size <= scene.hypotheses.most_charted:
-            finer = scene.revised(space=space, environment=adversary)
-            watch = stretch(progress, index, len(_SCALING_CELLS))
-            runs[size] = [run_online(finer, watch, racer) for racer in scene.race.learners]
+        if size <= game.hypotheses.most_charted:
+            finer, watch = game._replace(space=space), stretch(progress, index, len(_SCALING_CELLS))
+            runs[size] = [against_adversary(finer, racer, watch) for racer in racers]
     if not runs:
         raise LessonError("This class is too large on every grid to chart its worst cases.")
     sizes = sorted(runs)
@@ -127,20 +135,20 @@ def _worst_cases(scene: Scene, *, progress: Progress) -> WorstCases:
     )
 
 
-def report(scene: Scene, progress: Progress = no_progress) -> Report:
-    if scene.has_queries:
-        return queries.report(scene, progress)
-    spreads = "spread" in scene.chosen_steps and can_spread(scene)
-    scales = "scaling" in scene.chosen_steps and not scene.space.attributes
+def report(setup: RaceSetup, progress: Progress = no_progress) -> Report:
+    if setup.has_queries:
+        return queries.report(setup, progress)
+    spreads = "spread" in setup.chosen_steps and can_spread(setup)
+    scales = "scaling" in setup.chosen_steps and not setup.space.attributes
     racing, spreading, scaling = split_progress(progress, [1, 10 * spreads, scales])
-    runs = [{"learner": trace.learner.kind} | numbers(trace) for trace in run_race(scene, racing)]
+    runs = [{"learner": trace.learner.kind} | numbers(trace) for trace in run_race(setup, racing)]
     data: dict[str, Any] = {"hypotheses": runs[0]["hypotheses"]}
     if spreads:
-        data["trials"] = scene.trials
-        for run, mean in zip(runs, mistake_spread(scene, spreading).mean(axis=1), strict=True):
+        data["trials"] = setup.trials
+        for run, mean in zip(runs, mistake_spread(setup, spreading).mean(axis=1), strict=True):
             run["mean_mistakes"] = float(mean)
     if scales:
-        data["sizes"], forced, _ = worst_cases(scene, scaling)
+        data["sizes"], forced, _ = worst_cases(setup, scaling)
         for run, mistakes in zip(runs, forced, strict=False):
             run["forced_mistakes"] = mistakes
     keys = ["learner", "mistakes", "bound", "stopped"]

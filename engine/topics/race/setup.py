@@ -4,8 +4,11 @@ from pydantic import Field
 
 from engine.model import Flag, Model
 from engine.online.learners.consistent import Consistent
+from engine.online.learners.contract import Learner
 from engine.online.learners.halving import Halving
 from engine.online.learners.table import AnyRacer
+from engine.setups.runs import RunSetup
+from engine.setups.view import View
 
 
 class RaceSpec(Model):
@@ -15,3 +18,20 @@ class RaceSpec(Model):
         max_length=3,
     )
     oracle: Flag = False
+
+
+class RaceSetup(RunSetup):
+    VIEW = View(
+        "race",
+        "A race of learners",
+        "A race",
+        ("rounds", "spread", "scaling"),
+        optional_steps=("spread", "scaling"),
+        slow_steps=("spread", "scaling"),
+    )
+
+    race: RaceSpec = RaceSpec()
+
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        return self.race.learners

@@ -11,24 +11,24 @@ import numpy as np
 from engine.batch.erm import ScoredFit, score
 from engine.batch.sampling import Sample, Sampler
 from engine.hypotheses.histograms import fitting_blocks, tiling_of
-from engine.lesson.schema import Scene
 from engine.model import MAX_POINTS
 from engine.progress import Progress, no_progress
 from engine.results.reports import Report, table
 from engine.results.samples import SceneSample
-from engine.results.worlds import for_trials
+from engine.setups.samples import SamplerSetup
 from engine.topics.selection import histograms as selection
+from engine.topics.selection.setup import SelectionSetup
 from engine.trials import run_batches
 
 _DEFAULT_CLASSES = 5
 
 
-def blocks_of(scene: Scene) -> list[int]:
+def blocks_of(setup: SelectionSetup) -> list[int]:
     """The scene's sizes from small to large, or else the first few that are nested on its grid."""
-    if scene.blocks:
-        return sorted(set(scene.blocks))
+    if setup.blocks:
+        return sorted(set(setup.blocks))
     nested = [1]
-    for k in fitting_blocks(scene.space.grid)[1:]:
+    for k in fitting_blocks(setup.space.grid)[1:]:
         if k % nested[-1] == 0:
             nested.append(k)
     return nested[:_DEFAULT_CLASSES]
@@ -56,9 +56,9 @@ class Fits(NamedTuple):
 
 
 class SelectionResult:
-    def __init__(self, scene: Scene) -> None:
-        self.scene, self.blocks, source = scene, blocks_of(scene), SceneSample(scene)
-        self.tilings = [tiling_of(scene.space.grid, k) for k in self.blocks]
+    def __init__(self, setup: SelectionSetup) -> None:
+        self.scene, self.blocks, source = setup, blocks_of(setup), SceneSample(setup)
+        self.tilings = [tiling_of(setup.space.grid, k) for k in self.blocks]
         self.source, self.world, self.sampler = source, source.world, source.sampler
         self.fits = self._fitted(source.sample)
         self.size = source.sample.size
@@ -79,8 +79,8 @@ class SelectionResult:
     def validated(self) -> Fits:
         """The same fits, scored on fresh points from D."""
         assert self.world
-        scene, number = self.scene, selection.FIRST_VALIDATION + self.scene.draw
-        held = Sampler(self.world).sample(scene.seed, scene.selection.validation, number)
+        setup, number = self.scene, selection.FIRST_VALIDATION + self.scene.draw
+        held = Sampler(self.world).sample(setup.seed, setup.selection.validation, number)
         return Fits(held, [score(fit.says_one, None, held, self.world) for fit in self.fits.each])
 
     @cached_property
@@ -106,22 +106,22 @@ class SelectionResult:
         return [self.fits, *map(self._fitted, larger)]
 
 
-def draws(scene: Scene, size: int, progress: Progress = no_progress) -> selection.Draws:
+def draws(setup: SelectionSetup, size: int, progress: Progress = no_progress) -> selection.Draws:
     """The fits to many samples of one size."""
-    setup, held = for_trials(scene, "epsilon", "delta"), scene.selection.validation
-    sampler = SceneSample(setup).sampler
+    sampler, blocks, held = SceneSample(setup).sampler, blocks_of(setup), setup.selection.validation
     assert sampler
-    tilings = [tiling_of(setup.space.grid, k) for k in blocks_of(setup)]
+    tilings = [tiling_of(setup.space.grid, k) for k in blocks]
     costs = [tiling.sums(sampler.world.cost) for tiling in tilings]
     fits = partial(selection.validated_fits, tilings, costs, sampler, size, held)
-    key, footprint = (draws, setup, size), max(size, held, *map(len, costs))
-    found = run_batches(fits, scene.trials, scene.seed, progress, key=key, footprint=footprint)
+    key = draws, SamplerSetup.for_trials(setup), tuple(blocks), size, held
+    footprint = max(size, held, *map(len, costs))
+    found = run_batches(fits, setup.trials, setup.seed, progress, key=key, footprint=footprint)
     return selection.Draws(*np.ascontiguousarray(found.T))
 
 
-def report(scene: Scene, progress: Progress = no_progress) -> Report:
-    result, rows = SelectionResult(scene), []
-    for k in scene.blocks or result.blocks:
+def report(setup: SelectionSetup, progress: Progress = no_progress) -> Report:
+    result, rows = SelectionResult(setup), []
+    for k in setup.blocks or result.blocks:
         index = result.blocks.index(k)
         fit, best = result.fits.each[index], result.best_risks[index] if result.world else None
         risks = fit.empirical_risk, fit.true_risk, best

@@ -6,21 +6,8 @@ from pydantic import Field
 
 from engine.hypotheses.histograms import BlocksASide
 from engine.model import MAX_POINTS, Count, Model
-from engine.setups.view import View
-
-# The two ways to choose come before the true error, which they have to do without.
-VIEW = View(
-    "Choosing a class",
-    "Selection",
-    "selection",
-    (
-        *("sample", "fits", "sample-error", "validation", "penalty"),
-        *("true-error", "split", "more-data", "mean", "optimism"),
-    ),
-    optional_steps=("validation", "penalty", "more-data", "mean", "optimism"),
-    slow_steps=("mean", "optimism"),
-    fits_sample=True,
-)
+from engine.setups.samples import SampleSetup
+from engine.setups.view import View, ViewSetup
 
 MOST_CLASSES = 8
 Blocks = Annotated[tuple[BlocksASide, ...], Field(min_length=1, max_length=MOST_CLASSES)]
@@ -31,3 +18,21 @@ class SelectionSpec(Model):
     validation: Annotated[Count, Field(ge=1, le=MAX_POINTS)] = 30
     # More data is this many times the sample, and then this many times again.
     factor: Annotated[Count, Field(ge=2, le=100)] = 4
+
+
+class SelectionSetup(SampleSetup, ViewSetup):
+    # The two ways to choose come before the true error, which they have to do without.
+    VIEW = View(
+        "selection",
+        "Choosing a class",
+        "Selection",
+        (
+            *("sample", "fits", "sample-error", "validation", "penalty"),
+            *("true-error", "split", "more-data", "mean", "optimism"),
+        ),
+        optional_steps=("validation", "penalty", "more-data", "mean", "optimism"),
+        slow_steps=("mean", "optimism"),
+    )
+
+    blocks: Blocks | None = None
+    selection: SelectionSpec = SelectionSpec()

@@ -7,24 +7,25 @@ import numpy as np
 
 from engine.cache import cached
 from engine.hypotheses.contract import HypothesisClass
-from engine.lesson.schema import Scene
 from engine.online import dimensions
 from engine.online.dimensions import Between
 from engine.progress import Progress, no_progress, stretch
 from engine.results.reports import Report, class_count
+from engine.setups.plane import PlaneSetup
 from engine.space import Grid
 from engine.topics.shatter.labellings import Labellings
 from engine.topics.shatter.reasons import Reason, reason_for
+from engine.topics.shatter.setup import ShatterSetup
 from engine.topics.shatter.ties import Tie, costly_tie
 
 _SEARCHED_CORNER = 8
 
 
 class ShatterResult:
-    def __init__(self, scene: Scene) -> None:
-        points, grid = scene.points[: scene.traits.most_points], scene.space.grid
+    def __init__(self, setup: ShatterSetup) -> None:
+        points, grid = setup.points[: setup.traits.most_points], setup.space.grid
         self.places = tuple((point.x, point.y) for point in points)
-        self.hypotheses = H = scene.hypotheses.on(grid)
+        self.hypotheses = H = setup.hypotheses.on(grid)
         self.cells = cells = grid.cells_of(*np.reshape(self.places, (-1, 2)).T)
         self.labellings = dimensions.labellings(H, cells)
         self.impossible = [labels for labels, fit in self.labellings.items() if fit is None]
@@ -34,11 +35,11 @@ class ShatterResult:
         self.tie: Tie | None = None
         if self.impossible:
             labels = dict(enumerate(self.impossible[-1]))
-            self.reason = reason_for(scene.hypotheses, grid, cells, given, labels)
+            self.reason = reason_for(setup.hypotheses, grid, cells, given, labels)
             # The search is quick where the class bounds it, and other classes need no more.
-            is_bounded = scene.hypotheses.most_shattered is not None
-            vc = (vc_dimension(scene) or 0) if is_bounded else min(H.size - 1, 1)
-            self.tie = costly_tie(scene.hypotheses, cells, given, vc)
+            is_bounded = setup.hypotheses.most_shattered is not None
+            vc = (vc_dimension(setup) or 0) if is_bounded else min(H.size - 1, 1)
+            self.tie = costly_tie(setup.hypotheses, cells, given, vc)
 
 
 class Measures(NamedTuple):
@@ -47,8 +48,8 @@ class Measures(NamedTuple):
     littlestone: Between
 
 
-def measure(scene: Scene, progress: Progress = no_progress) -> Measures:
-    return _measure(scene.hypotheses, scene.space.grid, progress=progress)
+def measure(setup: PlaneSetup, progress: Progress = no_progress) -> Measures:
+    return _measure(setup.hypotheses, setup.space.grid, progress=progress)
 
 
 @cached
@@ -66,9 +67,9 @@ def _measure(spec: HypothesisClass, grid: Grid, *, progress: Progress) -> Measur
     return Measures(H.size, vc, found)
 
 
-def vc_dimension(scene: Scene, progress: Progress = no_progress) -> int | None:
+def vc_dimension(setup: PlaneSetup, progress: Progress = no_progress) -> int | None:
     """That of the scene's class on its grid, or None past the search budget."""
-    return _vc_dimension(scene.hypotheses, scene.space.grid, progress=progress)
+    return _vc_dimension(setup.hypotheses, setup.space.grid, progress=progress)
 
 
 @cached
@@ -84,12 +85,12 @@ def _at_most(grid: Grid, cells: int) -> Grid:
     return Grid(*(replace(axis, cells=min(axis.cells, cells)) for axis in (grid.x, grid.y)))
 
 
-def analysis(scene: Scene, progress: Progress = no_progress) -> Report:
+def analysis(setup: PlaneSetup, progress: Progress = no_progress) -> Report:
     """The size and the dimensions of the class of a scene in any view."""
-    size, vc, littlestone = measure(scene, progress)
+    size, vc, littlestone = measure(setup, progress)
     return Report.of(
         {
-            "hypotheses": class_count(scene, size),
+            "hypotheses": class_count(setup, size),
             "vc_dimension": vc,
             "littlestone_dimension": littlestone.exact,
             "littlestone_bounds": list(littlestone),
@@ -97,11 +98,11 @@ def analysis(scene: Scene, progress: Progress = no_progress) -> Report:
     )
 
 
-def report(scene: Scene, progress: Progress = no_progress) -> Report:
-    result = ShatterResult(scene)
+def report(setup: ShatterSetup, progress: Progress = no_progress) -> Report:
+    result = ShatterResult(setup)
     counts = {
         "points": len(result.places),
         "labellings": len(result.labellings),
         "possible": len(result.labellings) - len(result.impossible),
     }
-    return Report.of(analysis(scene, progress).data | counts)
+    return Report.of(analysis(setup, progress).data | counts)

@@ -1,9 +1,9 @@
 """A slide of text, which has nothing to compute."""
 
-from engine.lesson.schema import Scene
 from engine.progress import Progress, no_progress
 from engine.results.reports import Report
+from engine.setups.words import Words
 
 
-def report(scene: Scene, progress: Progress = no_progress) -> Report:
-    return Report.of({"title": scene.title, "text": scene.text})
+def report(setup: Words, progress: Progress = no_progress) -> Report:
+    return Report.of({"title": setup.title, "text": setup.text})

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QPushButton
 from engine.edits import lesson_wide
 from engine.edits.lesson_wide import Outcome
 from engine.language import ENGLISH, LANGUAGES
-from engine.lesson.schema import Lesson
-from engine.lesson.sharing import SHARED
+from engine.lesson.schema import SHARED, Lesson
 from gui.panels.inspector.form import Form
 from gui.panels.widgets.fields import Choice, Paragraphs, Words
 from gui.state.session import Session

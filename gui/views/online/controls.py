@@ -2,7 +2,8 @@
 
 from engine.lesson.schema import Scene
 from engine.setups.view import View
-from engine.topics.online.regret import STUDIES, obstacle
+from engine.topics.online.regret import obstacle
+from engine.topics.online.setup import STUDIES
 from gui.views.controls.classes import CLASS
 from gui.views.controls.experiments import experiments
 from gui.views.controls.items import ViewControls, key, only, row

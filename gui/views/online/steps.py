@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.lesson.schema import Scene
 from engine.online.trace import Trace
-from engine.topics.online.regret import STUDIES
+from engine.topics.online.setup import STUDIES
 from gui.show.rounds import OPENING, REVEAL, STUDY_ROUND, skim_steps, skims
 from gui.show.steps import Anchor, Step
 

@@ -7,14 +7,14 @@ from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.setups.view import View
 from engine.topics.perceptron.result import MARGINS, is_separable
-from engine.topics.perceptron.setup import MOST_ORDERS, VIEW
+from engine.topics.perceptron.setup import MOST_ORDERS, PerceptronSetup
 from gui.show.steps import anchor_of
 from gui.views.controls.items import Remark, Section, ViewControls, WhatIf, group, key, row
 from gui.views.controls.what_ifs import slider
 
 _LEAST_MARGIN = key("Least margin", "slider", "perceptron.margin", tuple(sorted(MARGINS)))
 _COUNT = key("Orders of the points", "count", "perceptron.orders")
-_AT_ORDERS = anchor_of(VIEW, "orders")
+_AT_ORDERS = anchor_of(PerceptronSetup.VIEW, "orders")
 
 
 def _widen(scene: Scene, margin: float) -> Scene:

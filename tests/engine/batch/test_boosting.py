@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.lesson import reports
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Cancelled
-from engine.results import reports
 from engine.topics.boosting.result import run_of
 from engine.topics.erm.result import ErmResult
 

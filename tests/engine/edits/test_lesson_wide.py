@@ -8,8 +8,8 @@ import pytest
 from engine import edits
 from engine.edits import copying, lesson_wide, scene_list
 from engine.lesson import files
-from engine.lesson.schema import FIRST_PLANE, Lesson, Scene
-from engine.lesson.sharing import OF_THE_PLANE, SHARED, followers
+from engine.lesson.schema import FIRST_PLANE, OF_THE_PLANE, SHARED, Lesson, Scene
+from engine.lesson.sharing import followers
 from engine.lesson.views import VIEWS
 from engine.model import LessonError
 
@@ -148,7 +148,7 @@ def test_pasted_scenes_keep_their_plane_and_bring_the_macros_that_they_use():
     lesson = pasted(source, lesson_of(ONLINE, language="de", names={"point": "Antrag"}))
     assert [scene.language for scene in lesson.scenes] == ["de", "de", "fr"]
     assert {lesson.macros, *(scene.macros for scene in lesson.scenes)} == {f"{HC}\n{LOSS}"}
-    assert lesson.scenes[1].without() == source.scenes[0].without()
+    assert lesson.scenes[1].setup == source.scenes[0].setup
     saved(lesson)
 
 

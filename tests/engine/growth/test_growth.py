@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from engine.hypotheses.version_space import VersionSpace
+from engine.lesson import reports
 from engine.progress import no_progress
-from engine.results import reports
 from engine.topics.growth.result import GrowthResult, finer_grids
 from engine.topics.shatter.labellings import Labellings, codes_of
 from engine.topics.shatter.reasons import reason_for

@@ -12,9 +12,9 @@ from engine.batch.world import World
 from engine.hypotheses.bit_matrix import BitMatrix
 from engine.hypotheses.histograms import Histograms
 from engine.hypotheses.hypothesis import CellSet
+from engine.lesson import reports
 from engine.model import LessonError
 from engine.randomness import RandomStream, Stream
-from engine.results import reports
 from engine.topics.erm.result import ErmResult
 from engine.topics.shatter.result import measure
 from tests.contracts.registered import as_arrays, randoms, some_examples

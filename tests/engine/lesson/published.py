@@ -9,11 +9,10 @@ import json
 from pathlib import Path
 
 from engine.hypotheses.box import Box
-from engine.lesson import files
+from engine.lesson import files, reports
 from engine.lesson.schema import Lesson
 from engine.online.dimensions import labellings
 from engine.progress import no_progress
-from engine.results import reports
 from engine.setups.worlds import CellsTarget
 from engine.topics.erm import result as erm
 from engine.topics.erm.result import ErmResult

@@ -8,9 +8,9 @@ import pytest
 
 from engine import edits
 from engine.edits import what_ifs
+from engine.lesson import reports
 from engine.model import LessonError
 from engine.progress import no_progress
-from engine.results import reports
 from engine.results.runs import run_online
 from engine.setups.worlds import CellsTarget
 from engine.topics.race.identification import by_queries, by_random_points

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from engine import edits
 from engine.hypotheses.histograms import Histograms
+from engine.lesson import reports
 from engine.model import LessonError
-from engine.results import reports
 from engine.topics.selection.result import SelectionResult, blocks_of, draws
 from tests.engine.building import scene_of
 

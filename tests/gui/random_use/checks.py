@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine import cache
 from engine.lesson import files
-from engine.lesson.sharing import OF_THE_PLANE
+from engine.lesson.schema import OF_THE_PLANE
 from engine.model import LessonError
 from gui.frames.zooming import zoomed
 from gui.panels.inspector import Inspector

@@ -3,10 +3,10 @@
 import pytest
 
 from engine import edits
+from engine.lesson import reports
 from engine.lesson.schema import Lesson
 from engine.model import LessonError
-from engine.results import reports
-from engine.topics.pac.setup import VIEW
+from engine.topics.pac.setup import PacSetup
 from gui.export.formats import FORMATS, export
 from gui.export.options import Options
 from gui.frames.parts import Formula, Text
@@ -37,7 +37,7 @@ CASES = {
 
 
 def argued(**keys):
-    return study(**{"trials": 8} | keys).revised(view="pac", steps=VIEW.steps)
+    return study(**{"trials": 8} | keys).revised(view="pac", steps=PacSetup.VIEW.steps)
 
 
 def texts(frame):
@@ -47,7 +47,7 @@ def texts(frame):
 @pytest.mark.parametrize("case", CASES)
 def test_every_step_can_be_read(qapp, case):
     show = show_of(argued(**CASES[case]))
-    assert {step.name for step in show.steps} == set(VIEW.steps)
+    assert {step.name for step in show.steps} == set(PacSetup.VIEW.steps)
     for index in range(len(show.steps)):
         assert all(show.frame(index, progress).layers for progress in (0, 0.1, 0.5))
         assert faults(show.frame(index)) == [], index

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.topics.perceptron.setup import VIEW
+from engine.topics.perceptron.setup import PerceptronSetup
 from gui.frames.plane_parts import DensePoints, Lines
 from gui.frames.plots import Chart
 from gui.views.shows import show_of
@@ -15,7 +15,9 @@ XOR = (20, 10, 1), (80, 30, 1), (20, 30, 0), (80, 10, 0)
 
 
 def played(rows=DAYS, **keys):
-    return scene("perceptron", (20, 20), points=points(*rows), **{"steps": VIEW.steps} | keys)
+    return scene(
+        "perceptron", (20, 20), points=points(*rows), **{"steps": PerceptronSetup.VIEW.steps} | keys
+    )
 
 
 def test_no_number_comes_before_its_step():

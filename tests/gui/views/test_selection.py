@@ -4,7 +4,7 @@ import pytest
 
 from engine import words
 from engine.topics.selection.result import SelectionResult
-from engine.topics.selection.setup import VIEW
+from engine.topics.selection.setup import SelectionSetup
 from gui.frames.layout import Layout
 from gui.frames.plane_parts import Axes, Hatch
 from gui.frames.plots import Chart
@@ -17,13 +17,17 @@ from tests.gui.views.scenes import TRUTH, at, points, scene
 
 def chosen(cells=(16, 16), **keys):
     drawn = {"world": {"target": TRUTH, "noise": 0.1}, "sample": {"kind": "iid", "size": 40}}
-    return scene("selection", cells, **drawn | {"steps": VIEW.steps, "trials": 20} | keys)
+    return scene(
+        "selection", cells, **drawn | {"steps": SelectionSetup.VIEW.steps, "trials": 20} | keys
+    )
 
 
 def test_nothing_shows_the_truth_before_its_step():
     show = show_of(chosen())
     for index, step in enumerate(show.steps):
-        knows = VIEW.steps.index(step.name) >= VIEW.steps.index("true-error")
+        knows = SelectionSetup.VIEW.steps.index(step.name) >= SelectionSetup.VIEW.steps.index(
+            "true-error"
+        )
         assert bool(show.frame(index).parts(Hatch)) == knows
         assert (show.results_so_far(index)["true_errors"] != "?") == knows
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from engine.hypotheses import boundaries
+from engine.lesson import reports
 from engine.online.queries import smaller_sides
-from engine.results import reports
 from engine.results.runs import run_online
 from gui.frames.concept_parts import OrderDiagram
 from tests.gui.views.lectures.reading import says

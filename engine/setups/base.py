@@ -1,0 +1,34 @@
+"""The base of every setup."""
+
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field
+
+from engine.model import Count, Model
+
+MAX_TRIALS = 1_000_000
+
+
+class Setup(Model):
+    """Some of a scene's keys. `Scene` inherits from every setup, and so can stand for any."""
+
+    # Most setups are only ever cut from a valid scene, and a validator takes time to build.
+    model_config = ConfigDict(defer_build=True)
+
+    @classmethod
+    def of(cls, wider: Self) -> Self:
+        """Exactly this type's keys of a wider setup or a scene, as the key of a cached result.
+
+        Work that is given the copy cannot depend on other keys, so their changes find its result.
+        """
+        return cls.model_construct(**{key: getattr(wider, key) for key in cls.model_fields})
+
+    def check(self) -> None:
+        """Raises a ValueError if the keys do not go together. Only a scene's own view is asked."""
+
+
+class RandomSetup(Setup):
+    """The seed of all random draws, and how often an experiment is repeated."""
+
+    seed: Count = 0
+    trials: Annotated[Count, Field(ge=1, le=MAX_TRIALS)] = 1000
