@@ -15,7 +15,7 @@ def no_progress(share: float) -> None:
     """The progress of work that nobody follows."""
 
 
-def stretch(progress: Progress, index: int, count: int) -> Progress:
+def piece_of(progress: Progress, index: int, count: int) -> Progress:
     """The progress of the piece with that index, among several equal pieces of work."""
     return lambda share: progress((index + share) / count)
 

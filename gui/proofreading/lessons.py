@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.lesson.schema import Lesson, Scene
 from engine.model import LessonError
-from engine.progress import Progress, no_progress, stretch
+from engine.progress import Progress, no_progress, piece_of
 from engine.results.reports import Report
 from engine.words import counted
 from gui.proofreading import scenes
@@ -55,7 +55,7 @@ class Findings:
 def report(lesson: Lesson, progress: Progress = no_progress) -> Report:
     findings = Findings()
     for index, scene in enumerate(lesson.scenes):
-        part = stretch(progress, index, len(lesson.scenes))
+        part = piece_of(progress, index, len(lesson.scenes))
         for problem in problems_of(scene, worked_out(scene, part)):
             part(1)
             if problem:

@@ -11,7 +11,7 @@ from engine import words
 from engine.arrays import Floats
 from engine.lesson.schema import Scene
 from engine.model import MAX_POINTS
-from engine.progress import Progress, stretch
+from engine.progress import Progress, piece_of
 from engine.setups.plane import Point
 from gui.show.slide import Moment, Slide
 from gui.show.steps import Anchor, Insertion, Step, anchor_of, locate
@@ -142,7 +142,7 @@ class Slides(ABC, Generic[Result]):
         due = sorted(wanted.keys() - self._prepared, key=names.index)
         done, count = 0, sum(wanted[name] for name in due) or 1
         for name in due:
-            part = stretch(progress, min(done, count - 1), count)
+            part = piece_of(progress, min(done, count - 1), count)
             if found := self.experiment(name, part):
                 self.result = replace(self.result, **found)  # type: ignore[type-var]
             self._prepared.add(name)

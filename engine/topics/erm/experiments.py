@@ -20,7 +20,7 @@ _LARGEST_TRIED = 10_000
 LONGEST_LINEAR = 400
 
 
-def fair_twin(result: ErmResult) -> ErmResult:
+def with_iid_sample(result: ErmResult) -> ErmResult:
     """The same scene with an i.i.d. sample of the same size."""
     return ErmResult(
         result.scene.revised(sample={"kind": "iid", "size": result.sample.size}, beside=None)

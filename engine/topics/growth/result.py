@@ -10,7 +10,7 @@ from engine.batch.sampling import Sample
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.model import LessonError
 from engine.online.dimensions import Between
-from engine.progress import Progress, no_progress, stretch
+from engine.progress import Progress, no_progress, piece_of
 from engine.results.reports import Report, class_count, table
 from engine.topics.growth.setup import GrowthSetup
 from engine.topics.shatter.labellings import Labellings, Labels, sauer
@@ -28,8 +28,8 @@ class GrowthResult:
         # The labels that the points carry.
         self.labels = {i: point.label for i, point in enumerate(points) if point.label is not None}
         self.hypotheses = spec.on(grid)
-        self.vc = vc = vc_dimension(setup, stretch(progress, 0, 2))
-        self._given = Labellings(self.hypotheses, self.cells, stretch(progress, 1, 2))
+        self.vc = vc = vc_dimension(setup, piece_of(progress, 0, 2))
+        self._given = Labellings(self.hypotheses, self.cells, piece_of(progress, 1, 2))
         # Both run from one point on. Without the VC dimension there is no bound.
         self.counts = self._given.counts()
         self.bounds = None if vc is None else [sauer(m + 1, vc) for m in range(len(points))]
@@ -73,7 +73,7 @@ def finer_grids(setup: GrowthSetup, progress: Progress = no_progress) -> list[Gr
     for index, side in enumerate(sides):
         with suppress(LessonError):
             finer = setup.revised(space=setup.space.square(side))
-            measures = measure(finer, stretch(progress, index, len(sides)))
+            measures = measure(finer, piece_of(progress, index, len(sides)))
             if found and setup.hypotheses.most_shattered:
                 # For boxes and lines, a mistake tree on a grid is one on its refinement too.
                 low, high = measures.littlestone

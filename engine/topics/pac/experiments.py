@@ -11,7 +11,7 @@ from engine.batch.erm import score
 from engine.batch.trials import FailureCurve, fit_footprint
 from engine.batch.union import failures_and_survivals, first_without_bad
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.progress import Progress, split_progress, stretch
+from engine.progress import Progress, piece_of, split_progress
 from engine.results.samples import SceneSample
 from engine.results.worlds import world_of
 from engine.setups.samples import SampleSetup
@@ -94,7 +94,7 @@ class OnGrid(NamedTuple):
 def grids(setup: SampleSetup, progress: Progress) -> list[OnGrid]:
     size = SceneSample(setup).sample.size
     return [
-        _on_grid(setup, side, size, stretch(progress, index, len(SIDES)))
+        _on_grid(setup, side, size, piece_of(progress, index, len(SIDES)))
         for index, side in enumerate(SIDES)
     ]
 

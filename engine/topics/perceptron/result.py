@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Ints
 from engine.batch.sampling import Sample
 from engine.online.learners.perceptron import feature_rows
-from engine.progress import Progress, no_progress, stretch
+from engine.progress import Progress, no_progress, piece_of
 from engine.randomness import Stream, uniform_tables
 from engine.results.reports import Report, listed, table
 from engine.results.worlds import as_sample, labelled_points
@@ -66,7 +66,7 @@ class PerceptronResult:
         """A run for each wider setting that leaves out other points, and last the scene's own."""
         sets = {len(kept): kept for kept in map(self._kept, MARGINS)}
         wider = [kept for size, kept in sets.items() if size < len(self.played.points)]
-        runs = (self._play(kept, stretch(progress, i, len(wider))) for i, kept in enumerate(wider))
+        runs = (self._play(kept, piece_of(progress, i, len(wider))) for i, kept in enumerate(wider))
         return [*runs, self.played]
 
     def orders(self, progress: Progress = no_progress) -> list[Played]:
@@ -77,7 +77,7 @@ class PerceptronResult:
         for index, draw in enumerate(draws):
             shuffled = points[draw[:, 0].argsort(kind="stable")]
             cells, labels = self._cells[shuffled], self._labels[shuffled]
-            share = stretch(progress, index, count)
+            share = piece_of(progress, index, count)
             found.append(Played(shuffled, converge(self._shape, cells, labels, run.margin, share)))
         return found
 

@@ -12,7 +12,7 @@ from engine.online.learners.contract import Learner
 from engine.online.learners.oracle import Oracle
 from engine.online.sources import Scripted
 from engine.online.trace import Trace
-from engine.progress import Progress, no_progress, split_progress, stretch
+from engine.progress import Progress, no_progress, piece_of, split_progress
 from engine.results.reports import Report, listed, table
 from engine.results.runs import against_adversary, refusing_past_budget, trace_of, trace_on_script
 from engine.results.scripts import script
@@ -34,9 +34,9 @@ def run_race(setup: RaceSetup, progress: Progress) -> list[Trace]:
     if setup.race.oracle and setup.has_adversary:
         raise LessonError("The oracle needs a truth to know, and an adversary has none.")
     racers = setup.race.learners
-    once = None if setup.has_adversary else script(setup, stretch(progress, 0, len(racers)))
+    once = None if setup.has_adversary else script(setup, piece_of(progress, 0, len(racers)))
     traces = [
-        trace_of(setup, stretch(progress, index, len(racers)), racer, once)
+        trace_of(setup, piece_of(progress, index, len(racers)), racer, once)
         for index, racer in enumerate(racers)
     ]
     if once and setup.race.oracle:
@@ -75,7 +75,7 @@ def _spread(
     assert world
     learners = [*race.learners, *([_oracle(world)] if race.oracle else [])]
     with refusing_past_budget(H):
-        counter = MistakeCounter(H, learners, stretch(progress, 0, count))
+        counter = MistakeCounter(H, learners, piece_of(progress, 0, count))
     sampler, key = Sampler(world), (_spread, setup, race, rounds)
 
     def mistakes(trial: Trial) -> list[int]:
@@ -122,7 +122,10 @@ def _worst_cases(
         except LessonError:
             continue  # The class does not suit this grid.
         if size <= game.hypotheses.most_charted:
-            finer, watch = game._replace(space=space), stretch(progress, index, len(_SCALING_CELLS))
+            finer, watch = (
+                game._replace(space=space),
+                piece_of(progress, index, len(_SCALING_CELLS)),
+            )
             runs[size] = [against_adversary(finer, racer, watch) for racer in racers]
     if not runs:
         raise LessonError("This class is too large on every grid to chart its worst cases.")

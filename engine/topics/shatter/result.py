@@ -9,7 +9,7 @@ from engine.cache import cached
 from engine.hypotheses.contract import HypothesisClass
 from engine.online import dimensions
 from engine.online.dimensions import Between
-from engine.progress import Progress, no_progress, stretch
+from engine.progress import Progress, no_progress, piece_of
 from engine.results.reports import Report, class_count
 from engine.setups.plane import PlaneSetup
 from engine.space import Grid
@@ -57,12 +57,12 @@ def _measure(spec: HypothesisClass, grid: Grid, *, progress: Progress) -> Measur
     if spec.is_unrestricted:
         cells = grid.x.cells * grid.y.cells
         return Measures(spec.size(grid), cells, Between(cells, cells))
-    H, vc = spec.on(grid), _vc_dimension(spec, grid, progress=stretch(progress, 0, 3))
-    found = dimensions.littlestone_dimension(H, spec.tree_depth(grid), stretch(progress, 1, 3))
+    H, vc = spec.on(grid), _vc_dimension(spec, grid, progress=piece_of(progress, 0, 3))
+    found = dimensions.littlestone_dimension(H, spec.tree_depth(grid), piece_of(progress, 1, 3))
     if found.exact is None and spec.has_lines:
         # A mistake tree on a corner of the grid is one on the whole grid too.
         corner = spec.build(_at_most(grid, _SEARCHED_CORNER))
-        low = dimensions.littlestone_dimension(corner, 0, stretch(progress, 2, 3)).low
+        low = dimensions.littlestone_dimension(corner, 0, piece_of(progress, 2, 3)).low
         found = found._replace(low=max(found.low, low))
     return Measures(H.size, vc, found)
 

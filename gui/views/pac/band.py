@@ -9,7 +9,7 @@ import numpy as np
 from engine import words
 from engine.arrays import Floats
 from engine.language import say
-from engine.progress import Progress, stretch
+from engine.progress import Progress, piece_of
 from engine.topics.pac import experiments
 from engine.topics.pac.result import not_fair
 from engine.words import percent
@@ -39,9 +39,9 @@ class Band(Argument):
 
     def prepare(self, name: str, progress: Progress) -> None:
         fixed = self.result.fixed.hypothesis
-        self._fixed = experiments.gaps(self.scene, fixed, stretch(progress, 0, 2))
+        self._fixed = experiments.gaps(self.scene, fixed, piece_of(progress, 0, 2))
         if name != "band":
-            self._picked = experiments.gaps(self.scene, None, stretch(progress, 1, 2))
+            self._picked = experiments.gaps(self.scene, None, piece_of(progress, 1, 2))
             _ = self.result.fit
 
     def _gaps(self, name: str) -> Floats:

@@ -10,7 +10,7 @@ from engine.arrays import Floats
 from engine.hypotheses.histograms import Histograms
 from engine.language import message, say, spoken
 from engine.lesson.schema import Scene
-from engine.progress import Progress, stretch
+from engine.progress import Progress, piece_of
 from engine.topics.selection import result as selection
 from engine.topics.selection.histograms import Draws
 from gui.frames.column import Block
@@ -63,7 +63,7 @@ class SelectionSlides(Slides[Any]):
     def experiment(self, name: str, progress: Progress) -> dict[str, Any]:
         sizes = self.result.sizes if name == "mean" else self.result.sizes[: name == "optimism"]
         for index, size in enumerate(sizes):
-            part = stretch(progress, index, len(sizes))
+            part = piece_of(progress, index, len(sizes))
             self._draws[size] = selection.draws(self.scene, size, part)
         return {}
 
