@@ -97,7 +97,7 @@ def run_online(
         once = known_script or script(setup, progress)
         source = Passes(once, setup.passes) if setup.passes > 1 else once
         trace = play(H, learner, source, setup.seed, progress, earlier)
-    if setup.goal and learner.allows_any_label:
+    if setup.goal:
         trace = replace(trace, audience_is_adversary=True)
     _ = trace.bound  # as against an adversary
     return trace

@@ -12,6 +12,7 @@ from engine.results.scripts import drawn_script
 from engine.results.worlds import world_of
 from engine.topics.race import result as races
 from tests import brute_force as brute
+from tests.contracts.registered import DEFAULT_LEARNERS
 from tests.engine.building import RAINY_CORNER, examples_of, points_of, scene_of
 
 THRESHOLDS = {"cells": (19, 8), "hypotheses": {"kind": "thresholds"}}
@@ -122,3 +123,17 @@ def test_the_worst_cases_of_thresholds_meet_both_bounds():
     assert (sizes[0], sizes[-1], exact) == (2, 64, True)
     assert consistent == [size - 1 for size in sizes]
     assert halving == [int(math.log2(size)) for size in sizes]
+
+
+@pytest.mark.parametrize("learner", DEFAULT_LEARNERS, ids=lambda learner: learner.kind)
+def test_an_audience_that_sees_the_coin_withdraws_only_bounds_in_expectation(learner):
+    points = points_of([((5, 1), 1), ((1, 6), 0)])
+    keys = {"hypotheses": {"kind": learner.needs_class or "rectangles"}, "points": points}
+    given = scene_of(cells=(7, 7), learner=learner, **keys)
+    called = given.revised(environment={"kind": "points", "goal": 2})
+    bound = run_online(given).bound
+    if learner.guarantee and learner.guarantee.in_expectation:
+        assert bound is not None
+        assert run_online(called).bound is None
+    else:
+        assert run_online(called).bound == bound
