@@ -92,6 +92,10 @@ class Scene(AllSetups, Staging, Words, _KeyOrder):
         setup = self.setup
         return setup.learners if isinstance(setup, RunSetup) else ()
 
+    def with_setup(self, setup: ViewSetup) -> Self:
+        """A copy with the keys of a setup, or itself if it is that setup."""
+        return self if setup is self else self.model_copy(update=dict(setup))
+
     def check(self) -> None:
         self.setup.check()
 

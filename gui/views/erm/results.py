@@ -10,7 +10,8 @@ from engine.arrays import Floats
 from engine.batch.erm import Fit, ScoredFit
 from engine.batch.sampling import Sample
 from engine.batch.trials import tolerated_risk
-from engine.progress import Progress, stretch
+from engine.lesson.schema import Scene
+from engine.progress import Progress, piece_of
 from engine.topics.erm import experiments
 from engine.topics.erm.result import ErmResult
 from gui.frames.marks import Bins
@@ -23,9 +24,10 @@ from gui.views.erm.steps import REDRAWS, has_fit
 Fields = dict[str, Any]
 
 
-def of_scene(result: ErmResult, progress: Progress) -> Known:
+def of_scene(scene: Scene, result: ErmResult, progress: Progress) -> Known:
     """All that is known once the scene's own sample is fitted and the truth is revealed."""
-    scene, world, erm = result.scene, result.world, result.erm
+    scene = scene.with_setup(result.scene)
+    world, erm = result.world, result.erm
     guess, truth = result.guessed(result.sample), None
     if has_fit(scene):
         fields = _fitted(result, result.sample, result.fit, guess)
@@ -61,7 +63,9 @@ def _on_plane(
         "ties": None,
         "other_fits": (),
         "fit_errors": fit.wrong if fit else None,
-        "true_errors": TrueErrors(*(each.true_risk if each else None for each in (guess, fit))),
+        "true_errors": TrueErrors(
+            guess.true_risk if guess else None, fit.true_risk if fit else None
+        ),
     }
 
 
@@ -94,8 +98,8 @@ def search(result: ErmResult) -> Iterator[Fields]:
 
 def _with_fair_twin(result: ErmResult, progress: Progress) -> list[tuple[ErmResult, Progress]]:
     """The result, after its fair twin if it is biased, each with its part of the progress."""
-    sides = [result] if result.fair else [experiments.fair_twin(result), result]
-    return [(side, stretch(progress, index, len(sides))) for index, side in enumerate(sides)]
+    sides = [result] if result.fair else [experiments.with_iid_sample(result), result]
+    return [(side, piece_of(progress, index, len(sides))) for index, side in enumerate(sides)]
 
 
 def growth(result: ErmResult, of_guess: bool, progress: Progress) -> Iterator[Fields]:

@@ -30,9 +30,10 @@ class ErmSlides(Slides[Known]):
         self.reveals = steps.reveals(self.scene)
         # For the steps that change the plane: in each turn, the stages that it passes through.
         self._stages: dict[str, list[list[Fields]]] = {}
-        known = results.of_scene(source, progress)
+        known = results.of_scene(self.scene, source, progress)
         return replace(
-            known, beside=results.of_scene(source.other, progress) if source.other else None
+            known,
+            beside=results.of_scene(self.scene, source.other, progress) if source.other else None,
         )
 
     def applies(self, name: str) -> bool:

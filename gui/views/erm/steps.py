@@ -1,7 +1,7 @@
 """Which steps an ERM scene has, and what each reveals."""
 
-from engine.lesson.schema import Scene
 from engine.topics.erm.result import ErmResult
+from engine.topics.erm.setup import FitSetup
 
 REDRAWS = 4
 # The largest class whose members the search shows one by one.
@@ -27,7 +27,7 @@ _REVEALS = {
 }
 
 
-def has_fit(scene: Scene) -> bool:
+def has_fit(scene: FitSetup) -> bool:
     """Whether ERM's choice comes on stage. A scene may be about a guess alone, or about neither."""
     wanting = _NEED_A_FIT if scene.guess else _NEED_A_FIT + _NEED_A_HYPOTHESIS
     return any(name in wanting for name in scene.chosen_steps)
@@ -43,7 +43,7 @@ def applies(result: ErmResult, name: str) -> bool:
     return result.world is not None or name not in _NEED_A_WORLD
 
 
-def reveals(scene: Scene) -> dict[str, list[str]]:
+def reveals(scene: FitSetup) -> dict[str, list[str]]:
     """The sample error comes with its hypothesis, unless it has a step to wait for."""
     step = "search" if has_fit(scene) else "guess"
     if step == "search" and {*scene.chosen_steps} & {"search", "sample-error"} == {"sample-error"}:
