@@ -63,7 +63,11 @@ class View:
 
 
 class ViewSetup(Setup):
-    """All that the numbers of one view depend on. Each view has a subclass."""
+    """All that the numbers of one view depend on. Each view has a subclass.
+
+    `Scene` inherits from all of them, so they list their bases in one order: the plane, world or
+    sample, then `RandomSetup`, then this class.
+    """
 
     VIEW: ClassVar[View]
 
