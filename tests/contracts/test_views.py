@@ -28,7 +28,7 @@ from tests.gui.views.legibility import faults
 from tests.gui.views.scenes import figures, points, scene
 
 # Readers smooth edges each in their own way.
-ALIKE = 32
+ALIKE = 24
 SOME_DAYS = points((20, 30, 0), (80, 8, 1), (60, 33, 0))
 
 
@@ -93,7 +93,8 @@ def one_scene_for_each():
 
 @pytest.mark.parametrize("chosen", list(one_scene_for_each()))
 def test_every_export_holds_what_the_stage_shows(qapp, tmp_path, chosen):
-    size, show = (640, 360), show_of(chosen)
+    # In a smaller picture, the PDF's reader would widen the thinnest lines.
+    size, show = (1280, 720), show_of(chosen)
     frame, lesson = show.frame(3), Lesson(format=1, scenes=(chosen,))
     expected = on_stage(frame, size)
     assert difference(on_stage(show.frame(1), size), expected) > ALIKE
@@ -108,7 +109,7 @@ def test_every_export_holds_what_the_stage_shows(qapp, tmp_path, chosen):
             assert frame.caption in html.unescape(path.read_text("utf-8"))
         else:
             # A slide's title is text of its own, and not in its picture.
-            rows = slice(30 if suffix == ".pptx" else 0, None)
+            rows = slice(60 if suffix == ".pptx" else 0, None)
             assert difference(last_picture(path, size)[rows], expected[rows]) < ALIKE, suffix
 
 
