@@ -89,10 +89,10 @@ def _simpler(task: Task) -> Iterator[Task]:
         return spec.default(spec.kind, grid)
 
     classes = lambda grid: spec, with_defaults, lambda grid: Rectangles(kind="rectangles")
-    own = [task.shape] * (max(task.shape) <= MOST_CELLS)
-    for class_on, (columns, rows) in product(
-        classes, [*own, *[(5, 5)] * task.has_vector, *_SHAPES]
-    ):
+    shapes = [task.shape] if max(task.shape) <= MOST_CELLS else []
+    if task.has_vector:
+        shapes.append((5, 5))
+    for class_on, (columns, rows) in product(classes, [*shapes, *_SHAPES]):
         with suppress(LessonError):
             smaller = space.revised(x=space.x.at_most(columns), y=space.y.at_most(rows))
             changed = scene.revised(space=smaller, hypotheses=class_on(smaller.grid))

@@ -130,11 +130,13 @@ class FitVariant:
 
     def answers(self) -> list[Answer]:
         chosen = self.fit.chosen
-        return [
+        answers = [
             Answer.of(1, "guess_errors", self.guess.errors),
             Answer.of(2, "fit", self.name_of(chosen)),
             Answer.of(3, "training_errors", chosen.errors),
             Answer.of(4, "true_risk", float(self.true_risk)),
             Answer.of(5, "sample_size", self.needed_size),
-            *[Answer.of(6, "minimisers", self.fit.minimisers)] * self.task.has_cards,
         ]
+        if self.task.has_cards:
+            answers.append(Answer.of(6, "minimisers", self.fit.minimisers))
+        return answers

@@ -28,9 +28,11 @@ def add_bookmarks(path: Path, parts: Sequence[tuple[str, int]]) -> None:
             objects[number] = (
                 f"/Title <feff{title.encode('utf-16-be').hex()}> /Parent {outline} 0 R"
                 f" /Dest [{pages[page]} 0 R /Fit]"
-                + f" /Prev {number - 1} 0 R" * (number > first)
-                + f" /Next {number + 1} 0 R" * (number < last)
             )
+            if number > first:
+                objects[number] += f" /Prev {number - 1} 0 R"
+            if number < last:
+                objects[number] += f" /Next {number + 1} 0 R"
 
         file.seek(-40, os.SEEK_END)
         earlier_index = int(file.read().split(b"startxref")[1].split()[0])

@@ -79,8 +79,9 @@ class Job:
                     findings.add(number, problem)
         shared = [problem.message for _, problem in findings.listed if problem.is_shared]
         own = [f"Scene {number}: {p.message}" for number, p in findings.listed if not p.is_shared]
-        more = [f"“Check the lesson”, or vslab check, lists {len(own) - 1} more."] * (len(own) > 1)
-        return own[:1] + more + shared[:1]
+        if len(own) > 1:
+            own[1:] = [f"“Check the lesson”, or vslab check, lists {len(own) - 1} more."]
+        return own + shared[:1]
 
     def progress_between(self, start: float, end: float) -> Progress:
         """The progress of the work between two shares of the whole export."""

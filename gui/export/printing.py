@@ -112,7 +112,7 @@ def text_blocks(
                 if top < piece.baseline <= bottom:
                     paint_piece(piece.moved(area.left, area.top - top), own_ink or ink, canvas)
 
-        return Block(bottom - top, paint, gap * (top == 0), keeps_with_next and bottom == cuts[-1])
+        return Block(bottom - top, paint, 0 if top else gap, keeps_with_next and bottom == cuts[-1])
 
     return [between(top, bottom) for top, bottom in pairwise(cuts)]
 

@@ -55,7 +55,7 @@ class LiveFrames(QObject):
             frame = with_dashes(frame, self._rehearsed_placeholders)
         text = "  ·  ".join(filter(None, [self.mark, self._status]))
         line = session.layout.title._replace(top=2, height=_MARK_HEIGHT)
-        mark = [Text(line, text, 17, Ink.CHOSEN, True, "right")] * bool(text)
+        mark = [Text(line, text, 17, Ink.CHOSEN, True, "right")] if text else []
         if outlines := self._truth_being_drawn(frame):
             frame = with_words_on_top(frame.under(*outlines))
         return frame.under(*mark)

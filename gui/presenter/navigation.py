@@ -58,7 +58,7 @@ class Navigation(QObject):
             options = zip(_DIGITS, what_if.options.items(), strict=False)
             # Spaces that do not break keep each digit with its option.
             texts = (
-                f"[{n}] {text}{' ✓' * (v in what_if.chosen)}".replace(" ", "\u00a0")
+                f"[{n}] {text}{' ✓' if v in what_if.chosen else ''}".replace(" ", "\u00a0")
                 for n, (v, text) in options
             )
             self.badge.say(f"{translated(scene, what_if.name)}:    " + "    ".join(texts))

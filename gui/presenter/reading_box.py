@@ -43,10 +43,11 @@ class ReadingBox(QTextEdit):
         self.setPlainText(text[:_LONGEST_PLAIN] if document.is_cut else "")
         cursor = QTextCursor(self.document())
         for index, line in enumerate(() if document.is_cut else document.lines):
-            lead = "\n" * max(line.gap, 1) * bool(index) + "    " * (line.depth - 1)
-            cursor.insertText(lead + f"{line.marker} " * bool(line.marker), QTextCharFormat())
+            breaks = "\n" * max(line.gap, 1) if index else ""
+            marker = f"{line.marker} " if line.marker else ""
+            cursor.insertText(breaks + "    " * (line.depth - 1) + marker, QTextCharFormat())
             for column, cell in enumerate(line.cells):
-                cursor.insertText("   " * bool(column))
+                cursor.insertText("   " if column else "")
                 for span in cell:
                     self._insert(cursor, span)
         self.moveCursor(QTextCursor.MoveOperation.Start)

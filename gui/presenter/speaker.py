@@ -124,8 +124,10 @@ class SpeakerView(QFrame):
         count = len(session.lesson.scenes)
         self.title.setText(f"{session.scene_index + 1} of {count}   {scene_name(scene)}")
         state = [f"Step {playback.index + 1:,} of {playback.last + 1:,}"]
-        state += ["the projector is blank"] * self._overlay.blank
-        state += ["changed live: R goes back"] * session.has_live_changes
+        if self._overlay.blank:
+            state.append("the projector is blank")
+        if session.has_live_changes:
+            state.append("changed live: R goes back")
         self.current_label.setText("  ·  ".join(state))
         self.notes.write(scene.notes, scene.macros)
         answer = session.show.answer(playback.index)

@@ -118,7 +118,7 @@ class Recovery(QObject):
         """Tells of autosaves that cannot be read. They stay, as a newer release may read them."""
         if faults := [found for found in self._abandoned() if isinstance(found, LessonError)]:
             text = f"Unsaved work could not be recovered. Mend or delete {faults[0]}"
-            more = f" ({len(faults) - 1} more beside it)" * (len(faults) > 1)
+            more = f" ({len(faults) - 1} more beside it)" if len(faults) > 1 else ""
             self._session.noticed.emit(text + more, True)
 
     def _abandoned(self) -> Iterator[Autosave | LessonError]:

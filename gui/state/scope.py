@@ -50,9 +50,11 @@ def notice(before: Lesson, outcome: Outcome) -> str:
     """What a change did to a lesson's scenes."""
     pairs = list(zip(before.scenes, outcome.lesson.scenes, strict=True))
     changed = sum(old is not new for old, new in pairs)
-    sentences = [f"Changed in {counted(changed, 'scene')}."] * (changed > 1)
+    sentences = [f"Changed in {counted(changed, 'scene')}."] if changed > 1 else []
     if refused := outcome.refused:
-        numbers = ", ".join(map(str, refused[:_MOST_NAMED])) + "…" * (len(refused) > _MOST_NAMED)
+        numbers = ", ".join(map(str, refused[:_MOST_NAMED]))
+        if len(refused) > _MOST_NAMED:
+            numbers += "…"
         sentences.append(
             f"Scene {numbers} could not play with that, and keeps its own."
             if len(refused) == 1

@@ -65,7 +65,7 @@ def spoken_what_ifs(scene: Scene) -> list[WhatIf]:
 
 def differences(rehearsed: Scene, scene: Scene) -> list[str]:
     is_another_view = scene.traits.module != rehearsed.traits.module
-    found = [_said(scene.traits.short_label.lower())] * is_another_view
+    found = [_said(scene.traits.short_label.lower())] if is_another_view else []
     before = {what_if.name: what_if.chosen for what_if in what_ifs_of(rehearsed)}
     for name, _, options, chosen, *_ in what_ifs_of(scene):
         if chosen and chosen != before.get(name, chosen):

@@ -55,7 +55,7 @@ def _scene(sequence: FrameSequence, fps: int) -> Iterator[str]:
         moving, resting = (round(1000 * ticks / fps) for ticks in sequence.ticks(shot, fps))
         yield (
             f'<li value="{shot.step_index + 1}" data-moving="{moving}" data-resting="{resting}"'
-            f"{' data-question' * is_question}>{link}</li>\n"
+            f"{' data-question' if is_question else ''}>{link}</li>\n"
         )
         before, was_question = now, is_question
     yield "</ol></details></section>\n"

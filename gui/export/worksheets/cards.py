@@ -35,7 +35,7 @@ def card_blocks(variant: Variant, is_solved: bool, width: float) -> list[Block]:
                 if is_solved and isinstance(variant, RoundsVariant):
                     _verdict(variant.fall_of(member), canvas, card)
 
-        return Block(20 + height + 20 * is_named, paint, 9)
+        return Block(20 + height + (20 if is_named else 0), paint, 9)
 
     return [row_of(task.cards[i : i + in_row]) for i in range(0, len(task.cards), in_row)]
 

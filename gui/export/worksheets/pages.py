@@ -97,7 +97,7 @@ def _plane_and_table(
     size = plane.plane_size(task, most_width, most_height)
 
     def paint(canvas: Canvas, area: Rect) -> None:
-        left = area.left + (width - size[0]) / 2 * is_stacked
+        left = area.left + ((width - size[0]) / 2 if is_stacked else 0)
         plane.paint_plane(variant, is_solved, canvas, Rect(left, area.top, *size))
         if not is_stacked:
             height = min(area.height, _HEAD + 50 * rows)
@@ -122,7 +122,7 @@ def _heading(title: str, course: str, is_solved: bool, canvas: Canvas, area: Rec
 
 def _column_width(column: Column) -> float:
     least = max(50 if column.is_given else 60, 10.5 * column.letters)
-    heading = text_width(column.heading, _HEADING_SIZE) + 18 * (column.label is not None)
+    heading = text_width(column.heading, _HEADING_SIZE) + (0 if column.label is None else 18)
     return max(heading + 10, least)
 
 

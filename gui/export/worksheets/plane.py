@@ -29,7 +29,7 @@ def _margins(task: Task) -> tuple[float, float]:
         return _TITLES, _TITLES
     axes = task.scene.space.y, task.scene.space.x
     left, below = (20 * min(max(len(axis.attributes) - 2, 0), 3) for axis in axes)
-    return 92 + left + 18 * bool(left), 62 + below
+    return 92 + left + (18 if left else 0), 62 + below
 
 
 def least_size(task: Task, scale: float = 1) -> tuple[float, float]:
@@ -120,7 +120,7 @@ def _name_axes(task: Task, plane: Plane, canvas: Canvas) -> None:
         canvas.painter.translate(area.left - _TITLES, area.bottom)
         canvas.painter.rotate(-90)
         # An axis of one cell tells nothing apart, and has no room for its title.
-        title = space.y.title * (space.y.cells > 1)
+        title = space.y.title if space.y.cells > 1 else ""
         canvas.text(Rect(0, 0, area.height, 24), title, 18, Ink.MUTED, align="centre")
         canvas.painter.restore()
     canvas.box(area, stroke=EDGE)

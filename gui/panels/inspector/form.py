@@ -29,6 +29,11 @@ _FIELDS: dict[Widget, Callable[..., Field]] = {
 }
 
 
+def _field_of(control: Control) -> Field:
+    kind = _FIELDS[control.widget]
+    return kind() if control.detail is None else kind(control.detail)
+
+
 class _FittedNote(Note):
     """A note that sets its own height, since a form does not ask a row that comes back."""
 
@@ -126,7 +131,7 @@ class Form(Rows):
         line = QHBoxLayout(holder)
         line.setContentsMargins(0, 0, 0, 0)
         line.setSpacing(4)
-        made = made or [_FIELDS[c.widget](*[c.detail] * (c.detail is not None)) for c in controls]
+        made = made or [_field_of(control) for control in controls]
         for control, field in zip(controls, made, strict=True):
             field.setAccessibleName(control.name)
             field.setToolTip(control.name)

@@ -34,7 +34,7 @@ def fill(form: Form) -> None:
     languages = Choice({language: _own_name(language) for language in LANGUAGES})
     form.widget(_bound(session, "language", "Language", languages))
     reminder = "The names of the axes are your own words: rename them in the Axes tab."
-    form.note(lambda scene: reminder * (scene.language != ENGLISH))
+    form.note(lambda scene: "" if scene.language == ENGLISH else reminder)
     _add_way_back(form, "language")
     form.add(Section("Macros for formulas"))
     macros = Paragraphs(8)

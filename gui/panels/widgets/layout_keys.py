@@ -23,7 +23,8 @@ _THIRD_LEVEL = Qt.KeyboardModifier.GroupSwitchModifier | Qt.KeyboardModifier.Alt
 def _us_character(event: QKeyEvent) -> str | None:
     if sys.platform == "darwin":
         return _BY_MAC_CODE.get(event.nativeVirtualKey())
-    return _BY_SCAN_CODE.get(event.nativeScanCode() - _X11_OFFSET * (sys.platform != "win32"))
+    offset = 0 if sys.platform == "win32" else _X11_OFFSET
+    return _BY_SCAN_CODE.get(event.nativeScanCode() - offset)
 
 
 def _meant_keys(event: QKeyEvent) -> QKeySequence | None:

@@ -109,7 +109,8 @@ class MarkupBox(Paragraphs):
             self.setTextCursor(cursor)
             inner = ""
         if is_block:
-            before = "\n" * bool(self.before_caret.rpartition("\n")[2].strip()) + before
+            if self.before_caret.rpartition("\n")[2].strip():
+                before = "\n" + before
             after += "\n"
         start = cursor.selectionStart() + qt_length(before)
         cursor.insertText(before + inner + after)

@@ -50,7 +50,7 @@ def _listed(index: int) -> Group:
 def _legend(scene: Scene) -> str:
     count = len(read_path(scene, "hypotheses.boxes") or ())
     which = f"The first {_MOST_LISTED} boxes" if count > _MOST_LISTED else "Each box"
-    return f"{which}: x from, to, and y from, to." * bool(count)
+    return f"{which}: x from, to, and y from, to." if count else ""
 
 
 LISTED_BOXES = group(Remark(_legend), *map(_listed, range(_MOST_LISTED)))

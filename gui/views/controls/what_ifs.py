@@ -138,6 +138,5 @@ def of_concepts(scene: Scene) -> Iterator[WhatIf]:
         yield WhatIf("Boundaries", "Shift+B", options, [scene.boundaries], write)
     if scene.labelled_by_world and not scene.world_is_table:
         sources, kind = {"world": "At random", "queries": "Queries"}, scene.environment.kind
-        yield WhatIf(
-            "Points", "Shift+A", sources, [kind] * (kind in sources), changes.change_chooser
-        )
+        chosen = [kind] if kind in sources else []
+        yield WhatIf("Points", "Shift+A", sources, chosen, changes.change_chooser)
