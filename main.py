@@ -15,6 +15,8 @@ from pathlib import Path
 
 # Several BLAS threads would fight the painter. This must be set before numpy is imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Pydantic would search every installed package for plugins.
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 # Modules leave no garbage, and looking for it while they load would take a tenth of the start.
 gc.disable()
 
@@ -23,10 +25,6 @@ from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Cancelled, Progress
 from engine.results.reports import Report
-from engine.tables import command as table_command
-from engine.topics.erm import result as erm
-from engine.topics.online import result as online
-from engine.topics.shatter import result as shatter
 from gui.export.options import PAPERS, SIZES, Options
 
 gc.freeze()
@@ -54,23 +52,25 @@ def _window(given: argparse.Namespace) -> int:
     return open_window(path, given.present)
 
 
-def _examples(given: argparse.Namespace) -> Report:
+def _examples(given: argparse.Namespace, progress: Progress) -> Report:
     return reports.examples()
 
 
-def _run(given: argparse.Namespace) -> Report:
+def _run(given: argparse.Namespace, progress: Progress) -> Report:
+    from engine.topics.online import result as online
+
     scene = files.load(files.find(given.lesson)).scene_for("online", given.scene)
-    with _progress_bar() as progress:
-        return online.report(scene, progress, given.boundaries)
+    return online.report(scene, progress, given.boundaries)
 
 
-def _erm(given: argparse.Namespace) -> Report:
+def _erm(given: argparse.Namespace, progress: Progress) -> Report:
+    from engine.topics.erm import result as erm
+
     scene = files.load(files.find(given.lesson)).scene_for("erm", given.scene)
-    with _progress_bar() as progress:
-        return erm.report(scene, progress, given.trials, given.union)
+    return erm.report(scene, progress, given.trials, given.union)
 
 
-def _bound(given: argparse.Namespace) -> Report:
+def _bound(given: argparse.Namespace, progress: Progress) -> Report:
     return reports.bound(given.hypotheses, given.epsilon, given.delta)
 
 
@@ -78,19 +78,20 @@ def _scene(given: argparse.Namespace) -> Scene:
     return files.load(files.find(given.lesson)).scene(1 if given.scene is None else given.scene)
 
 
-def _analyse(given: argparse.Namespace) -> Report:
-    with _progress_bar() as progress:
-        return shatter.analysis(_scene(given), progress)
+def _analyse(given: argparse.Namespace, progress: Progress) -> Report:
+    from engine.topics.shatter import result as shatter
+
+    return shatter.analysis(_scene(given), progress)
 
 
-def _report(given: argparse.Namespace) -> Report:
-    with _progress_bar() as progress:
-        return reports.of_scene(_scene(given), progress)
+def _report(given: argparse.Namespace, progress: Progress) -> Report:
+    return reports.of_scene(_scene(given), progress)
 
 
-def _import(given: argparse.Namespace) -> Report:
-    with _progress_bar() as progress:
-        return table_command.run(given, progress)
+def _import(given: argparse.Namespace, progress: Progress) -> Report:
+    from engine.tables import command as table
+
+    return table.run(given, progress)
 
 
 @contextmanager
@@ -113,18 +114,17 @@ def _class_size(text: str) -> int:
     return 1 << int(match[2]) if match[1] else int(re.sub(r"\D", "", text))
 
 
-def _export(given: argparse.Namespace) -> Report:
+def _export(given: argparse.Namespace, progress: Progress) -> Report:
     lesson = files.load(source := files.find(given.lesson))
     options = Options(**{field.name: getattr(given, field.name) for field in fields(Options)})
     with _needing_qt():
         from gui.export.headless import export_headless
 
-    with _progress_bar() as progress:
-        sentence = export_headless(lesson, given.output, options, progress, source)
+    sentence = export_headless(lesson, given.output, options, progress, source)
     return Report({"output": str(given.output), "message": sentence}, sentence)
 
 
-def _worksheet(given: argparse.Namespace) -> Report:
+def _worksheet(given: argparse.Namespace, progress: Progress) -> Report:
     lesson = files.load(source := files.find(given.lesson))
     with _needing_qt():
         from gui.export.headless import without_window
@@ -132,7 +132,7 @@ def _worksheet(given: argparse.Namespace) -> Report:
 
     chosen = {field.name: getattr(given, field.name) for field in fields(Request)}
     request = Request(**{name: value for name, value in chosen.items() if value is not None})
-    with _progress_bar() as progress, without_window(progress) as watch:
+    with without_window(progress) as watch:
         sentence = write(lesson, given.output, request, watch, source)
     return Report({"output": str(given.output), "message": sentence}, sentence)
 
@@ -148,13 +148,12 @@ def _worksheet_flags(parser: argparse.ArgumentParser) -> None:
     flag("--overwrite", action="store_true", help="replace the sheets and key in the folder")
 
 
-def _check(given: argparse.Namespace) -> Report:
+def _check(given: argparse.Namespace, progress: Progress) -> Report:
     lesson = files.load(files.find(given.lesson))
     with _needing_qt():
         from gui.proofreading.headless import check_headless
 
-    with _progress_bar() as progress:
-        return check_headless(lesson, progress)
+    return check_headless(lesson, progress)
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -213,7 +212,23 @@ def _export_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+_COMMANDS = {
+    "examples": (_examples, "list the built-in lessons"),
+    "run": (_run, "play an online scene, and print its rounds"),
+    "erm": (_erm, "fit an ERM scene, and print its risks"),
+    "bound": (_bound, "the sample size that the PAC bounds ask for"),
+    "analyse": (_analyse, "measure a scene's class: its size and its dimensions"),
+    "report": (_report, "print the numbers of a scene in any view"),
+    "check": (_check, "list what would go wrong on stage"),
+    "import": (_import, "make a lesson of a table"),
+    "export": (_export, "render a lesson to a file"),
+    "worksheet": (_worksheet, "write worksheets and their key"),
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    from engine.tables import command as table
+
     parser = argparse.ArgumentParser(
         prog="vslab",
         usage="vslab [LESSON] [--present] | vslab COMMAND ...",
@@ -221,7 +236,8 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="vslab")
 
-    def command(name: str, act: object, text: str, lesson: bool = True) -> argparse.ArgumentParser:
+    def command(name: str, lesson: bool = True) -> argparse.ArgumentParser:
+        act, text = _COMMANDS[name]
         added = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
         added.set_defaults(act=act)
         if lesson:
@@ -230,26 +246,26 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         added.add_argument("--json", action="store_true", help="print one JSON object")
         return added
 
-    command("examples", _examples, "list the built-in lessons", lesson=False)
-    run = command("run", _run, "play an online scene, and print its rounds")
+    command("examples", lesson=False)
+    run = command("run")
     run.add_argument("--boundaries", action="store_true", help="also print S and G at the end")
-    fit = command("erm", _erm, "fit an ERM scene, and print its risks")
+    fit = command("erm")
     fit.add_argument("--trials", type=int, metavar="K", help="also fit K samples")
     fit.add_argument("--union", action="store_true", help="also sum the union bound exactly")
-    bound = command("bound", _bound, "the sample size that the PAC bounds ask for", lesson=False)
+    bound = command("bound", lesson=False)
     bound.add_argument("--hypotheses", type=_class_size, required=True, metavar="N", help="|H|")
     bound.add_argument("--epsilon", type=float, default=0.1, metavar="E", help="the accuracy")
     bound.add_argument(
         "--delta", type=float, default=0.05, metavar="D", help="the chance of failure"
     )
-    command("analyse", _analyse, "measure a scene's class: its size and its dimensions")
-    command("report", _report, "print the numbers of a scene in any view")
-    check = command("check", _check, "list what would go wrong on stage", lesson=False)
+    command("analyse")
+    command("report")
+    check = command("check", lesson=False)
     check.add_argument("lesson", metavar="LESSON", help=_LESSON_HELP)
-    table_command.add_flags(command("import", _import, "make a lesson of a table", lesson=False))
-    _export_flags(command("export", _export, "render a lesson to a file"))
-    _worksheet_flags(command("worksheet", _worksheet, "write worksheets and their key"))
-    return parser, [*commands.choices, "-h", "--help"]
+    table.add_flags(command("import", lesson=False))
+    _export_flags(command("export"))
+    _worksheet_flags(command("worksheet"))
+    return parser
 
 
 def _window_parser() -> argparse.ArgumentParser:
@@ -265,12 +281,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # On Windows a pipe gets a legacy code page, which lacks signs such as ≥ and ⟨.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    parser, commands = _parser()
     try:
-        if not arguments or arguments[0] not in commands:
+        if not arguments or arguments[0] not in (*_COMMANDS, "-h", "--help"):
             return _window(_window_parser().parse_args(arguments))
-        given = parser.parse_args(arguments)
-        report = given.act(given)
+        given = _parser().parse_args(arguments)
+        with _progress_bar() as progress:
+            report = given.act(given, progress)
         print(json.dumps(report.data) if given.json else report.text, flush=True)
         if given.act is _check and report.data["problems"]:
             return 1

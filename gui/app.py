@@ -20,7 +20,7 @@ from engine.lesson import files
 from gui.state import interpreter
 
 if TYPE_CHECKING:
-    from gui.stage.view import StageView
+    from gui.window import Window
 
 _NO_DISPLAY = (
     "vslab: there is no display to open a window on, or Qt cannot use it.\n"
@@ -70,15 +70,18 @@ def warm_up() -> None:
     interpreter.end_start_up()
 
 
-def _load_the_rest_once_painted(view: "StageView") -> None:
+def _load_the_rest_once_painted(window: "Window") -> None:
     """The window appears without its formulas, as the typesetter takes a fifth of the start."""
     from gui.frames import parts
+
+    view = window.view
 
     def load() -> None:
         timer.blockSignals(True)  # A late first paint starts it again.
         view.stage.postponed = ()
         view.viewport().repaint()
         warm_up()
+        window.session.scene_cache.go_on()
 
     view.stage.postponed = (parts.Formula,)
     timer = QTimer(view, singleShot=True)
@@ -110,7 +113,7 @@ def open_window(path: Path, present: bool = False) -> int:
         recovery.report_unreadable()  # last, since opening a lesson clears the notice
 
     with logging_exceptions(session, home / "vslab.log"):
-        _load_the_rest_once_painted(window.view)
+        _load_the_rest_once_painted(window)
         window.show()
         if not present:
             QTimer.singleShot(0, offer_recovery)

@@ -25,7 +25,6 @@ from gui.panels.editor.playback_bar import PlaybackBar
 from gui.panels.editor.points_table import PointsTable
 from gui.panels.exporting.commands import ExportCommands
 from gui.panels.inspector import Inspector
-from gui.panels.start.start_page import StartPage
 from gui.panels.widgets.focus_keys import FocusKeys
 from gui.panels.widgets.layout_keys import trigger_unmatched
 from gui.panels.widgets.style import apply_theme
@@ -36,6 +35,7 @@ from gui.state.session import Session
 from gui.state.tools.toolbox import Toolbox
 
 if TYPE_CHECKING:
+    from gui.panels.start.start_page import StartPage
     from gui.presenter.presenter import Presenter
 
 _PREFERRED_SIZE = QSize(1680, 900)
@@ -74,9 +74,7 @@ class Window(QMainWindow):
         commands.scene.chosen = self.scenes.strip.chosen
         self.points = PointsTable(session)
         self.tabs = Inspector(session)
-        file = commands.file
-        ways_to_begin = commands.help.tutorial, file.new, file.open, file.import_table
-        self.start_page = StartPage(file_commands, self.thumbnails, ways_to_begin)
+        self.start_page: StartPage | None = None
         self._pages = QStackedWidget()
         self._scene_count = 1
         self._lay_out()
@@ -117,7 +115,6 @@ class Window(QMainWindow):
         layout.addWidget(self.exporting.bar)
         layout.addWidget(self.transport)
         self._pages.addWidget(editor)
-        self._pages.addWidget(self.start_page)
         self.setCentralWidget(self._pages)
         room = self.screen().availableSize() * 0.92
         self.resize(_PREFERRED_SIZE.boundedTo(room))
@@ -146,7 +143,6 @@ class Window(QMainWindow):
         commands.file.start_page_wanted.connect(self._show_start_page)
         commands.view.scene_list.toggled.connect(self.scenes.setVisible)
         commands.view.inspector.toggled.connect(self.tabs.setVisible)
-        self.start_page.dismissed.connect(self._show_editor)
 
     def _draw(self) -> None:
         self.view.show_frame(self.toolbox.frame())
@@ -172,6 +168,14 @@ class Window(QMainWindow):
         self.commands.view.scene_list.setChecked(wanted)
 
     def _show_start_page(self) -> None:
+        from gui.panels.start.start_page import StartPage  # would slow every start
+
+        if self.start_page is None:
+            file = self.commands.file
+            ways_to_begin = self.commands.help.tutorial, file.new, file.open, file.import_table
+            self.start_page = StartPage(self.file_commands, self.thumbnails, ways_to_begin)
+            self.start_page.dismissed.connect(self._show_editor)
+            self._pages.addWidget(self.start_page)
         self.session.playback.finish()
         self.toolbar.hide()
         self._pages.setCurrentWidget(self.start_page)
@@ -232,6 +236,7 @@ class Window(QMainWindow):
         event.setAccepted(self.exporting.may_stop() and self.file_commands.may_discard())
         if event.isAccepted():
             self.exporting.close()
-            self.start_page.jobs.close()
+            if self.start_page:
+                self.start_page.jobs.close()
             self.thumbnails.close()
             self.session.close()

@@ -1,16 +1,19 @@
 """The Write menu."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui.actions.menu import Menu
 from gui.actions.view import ViewMenu
-from gui.panels.editor.check import CheckDialog
 from gui.panels.inspector import picture
 from gui.state import picture_files
 from gui.state.session import Session
 from gui.state.story_requests import StoryRequests
+
+if TYPE_CHECKING:
+    from gui.panels.editor.check import CheckDialog
 
 _WIDE_SHARE = 0.38
 
@@ -57,6 +60,8 @@ class WriteMenu(Menu):
         splitter.setSizes([first, sum(rest) - width, width])
 
     def _check_lesson(self) -> None:
+        from gui.panels.editor.check import CheckDialog  # would slow every start
+
         self._check = self._check or CheckDialog(self._session, self._window)
         self._check.show()
         self._check.raise_()

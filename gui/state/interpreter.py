@@ -36,6 +36,10 @@ def end_start_up() -> None:
     _collector().check()
 
 
+def is_starting() -> bool:
+    return _collector().is_starting
+
+
 def submit(worker: Executor, work: Callable[[], Any]) -> Future[Any]:
     """Runs work on another thread, while garbage is collected only on the window's thread.
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.lesson.schema import Scene
 from gui.show.show import Show
+from gui.state import interpreter
 from gui.state.jobs import Jobs
 from gui.views.shows import show_of
 
@@ -59,6 +60,8 @@ class SceneCache(QObject):
 
     def go_on(self) -> None:
         """Starts work on the first queued scene that has no show yet."""
+        if interpreter.is_starting():  # The first picture comes first.
+            return
         scene = next((scene for scene in self._queue if id(scene) not in self._shows), None)
         if scene and not (self.jobs.busy and scene is self._working_on):
             self._working_on = scene

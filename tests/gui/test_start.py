@@ -53,6 +53,26 @@ main.main([])
 """
 
 
+_LATER = """
+import gc, os, sys, main
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from tests.benchmarks.desk import keep_apart
+
+def watching(*_, loop=QApplication.exec):
+    (window,) = (w for w in QApplication.topLevelWidgets() if hasattr(w, "session"))
+    cache = window.session.scene_cache
+    print(cache.jobs.busy, *sys.modules, flush=True)
+    cache.show_added.connect(lambda: os._exit(0))
+    QTimer.singleShot(60_000, lambda: os._exit(1))
+    return loop()
+
+keep_apart()
+QApplication.exec = watching
+main.main(["lecture-boosting"])
+"""
+
+
 def run(program):
     root = Path(__file__).parents[2]
     return subprocess.run(
@@ -63,6 +83,15 @@ def run(program):
 def test_garbage_is_collected_even_if_the_editor_is_never_painted():
     ran = run(_UNSEEN)
     assert ran.returncode == 0, ran.stderr
+
+
+def test_the_next_scene_and_the_readers_of_files_wait_until_the_window_is_up():
+    ran = run(_LATER)
+    assert ran.returncode == 0, ran.stderr
+    was_busy, *loaded = ran.stdout.split()
+    assert was_busy == "False"
+    assert "gui.window" in loaded
+    assert not {"PIL", "chardet", "clevercsv", "scipy", "engine.tables"} & set(loaded)
 
 
 def test_the_formula_follows_the_first_picture_unasked():

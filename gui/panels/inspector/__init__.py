@@ -5,12 +5,19 @@ from functools import partial
 from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
-from gui.panels.inspector import axes, lesson, scene, story
+from gui.panels.inspector import axes, lesson, scene
 from gui.panels.inspector.form import Form
 from gui.state.session import Session
 from gui.state.story_requests import StoryRequests
 
-_TABS = {"Scene": scene.fill, "Axes": axes.fill, "Story": story.fill, "Lesson": lesson.fill}
+
+def _fill_story(form: Form) -> None:
+    from gui.panels.inspector import story  # would slow every start
+
+    story.fill(form)
+
+
+_TABS = {"Scene": scene.fill, "Axes": axes.fill, "Story": _fill_story, "Lesson": lesson.fill}
 
 
 class Inspector(QTabWidget):

@@ -16,7 +16,7 @@ def visit(opened):
 
 def test_it_lists_every_built_in_and_opens_one_by_a_click(window):
     opened = window(lecture())
-    assert not any(section.tiles for section in opened.start_page.sections)
+    assert opened.start_page is None
     lectures, _, examples = visit(opened)
     assert {*lectures.paths, *examples.paths} == set(files.built_ins().values())
     press("End", "Down")
