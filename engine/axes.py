@@ -125,14 +125,14 @@ class AxisSpec(Model):
     def holds(self, value: float) -> bool:
         return self.min <= value <= self.max
 
-    def rounded(self, value: float) -> float:
+    def rounded(self, value: float, zoom: float = 1) -> float:
         """A value within the axis, with no more digits than a mouse can aim at.
 
         Among attributes, it is the middle of the cell.
         """
         if self.attributes:
             return min(max(math.floor(value), 0), self.cells - 1) + 0.5
-        digits = math.ceil(-math.log10((self.max - self.min) / max(400, 2 * self.cells)))
+        digits = math.ceil(-math.log10((self.max - self.min) / max(400 * zoom, 2 * self.cells)))
         return min(max(round(value, digits) + 0.0, self.min), self.max)
 
     @property

@@ -17,12 +17,14 @@ import resources
 from engine.lesson.schema import Lesson
 from gui.actions.menu_bar import Menus
 from gui.actions.toolbar import Toolbar
+from gui.panels.chart_opener import ChartOpener
 from gui.panels.editor import scene_list
 from gui.panels.editor.crosshair import Crosshair
 from gui.panels.editor.file_commands import FileCommands
 from gui.panels.editor.hint_bar import HintBar
 from gui.panels.editor.playback_bar import PlaybackBar
 from gui.panels.editor.points_table import PointsTable
+from gui.panels.editor.zoom_button import add_zoom_button
 from gui.panels.exporting.commands import ExportCommands
 from gui.panels.inspector import Inspector
 from gui.panels.widgets.focus_keys import FocusKeys
@@ -59,6 +61,7 @@ class Window(QMainWindow):
         self.file_commands = file_commands = FileCommands(session, preferences, self)
         self.view = StageView(self)
         self.crosshair = Crosshair(self.view, session, toolbox)
+        self.charts = ChartOpener(self, self.view, session)
         self.exporting = ExportCommands(session, file_commands, preferences, self)
         self.thumbnails = Thumbnails(session, preferences.theme, self)
         self.commands = commands = Menus(
@@ -79,6 +82,7 @@ class Window(QMainWindow):
         self._scene_count = 1
         self._lay_out()
         self._connect()
+        self._connect_zoom_and_charts()
         self._apply_stage_theme()
         self._follow_document()
         self._draw()
@@ -91,6 +95,7 @@ class Window(QMainWindow):
 
         if self.presenter is None:
             self.toolbox.abandon()
+            self.charts.close()
             self.session.playback.finish()
             self.presenter = Presenter(self.session, self.preferences, self.thumbnails, self)
             self.presenter.left.connect(self._return_from_presenting)
@@ -143,6 +148,22 @@ class Window(QMainWindow):
         commands.file.start_page_wanted.connect(self._show_start_page)
         commands.view.scene_list.toggled.connect(self.scenes.setVisible)
         commands.view.inspector.toggled.connect(self.tabs.setVisible)
+
+    def _connect_zoom_and_charts(self) -> None:
+        view, toolbox, menu = self.view, self.toolbox, self.commands.view
+        view.wheeled.connect(toolbox.turn_wheel)
+        view.middle_pressed.connect(toolbox.hold_plane)
+        toolbox.zoom.changed.connect(self._draw)
+        add_zoom_button(view, menu.whole_plane)
+        view.chart_double_clicked.connect(lambda x, y: self._open_chart((x, y)))
+        menu.chart_wanted.connect(lambda: self._open_chart(toolbox.pointer.hover))
+        self.charts.live_actions.append(self.commands.file.quit)
+        self.charts.closed.connect(view.setFocus)
+        self.preferences.theme_changed.connect(self.charts.close)
+
+    def _open_chart(self, place: tuple[float, float] | None) -> None:
+        self.toolbox.abandon()
+        self.charts.open(place)
 
     def _draw(self) -> None:
         self.view.show_frame(self.toolbox.frame())

@@ -118,7 +118,8 @@ class Plane:
         area, whole = self.area, self.whole
         x_share = (min(max(x, area.left), area.right) - whole.left) / whole.width
         y_share = (whole.bottom - min(max(y, area.top), area.bottom)) / whole.height
+        zoom = 1 / (self.window.right - self.window.left)
         return (
-            across.rounded(across.min + x_share * (across.max - across.min)),
-            up.rounded(up.min + y_share * (up.max - up.min)),
+            across.rounded(across.min + x_share * (across.max - across.min), zoom),
+            up.rounded(up.min + y_share * (up.max - up.min), zoom),
         )

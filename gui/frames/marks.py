@@ -84,7 +84,8 @@ class Mark(ABC):
         """What is drawn of it between the ends of two scales."""
 
     @property
-    def _shown_rows(self) -> Floats:
+    def shown_rows(self) -> Floats:
+        """The rows that have come on stage."""
         return self.rows[: round(self.shown * len(self.rows))]
 
 
@@ -108,11 +109,15 @@ class Line(Mark):
     def rows(self) -> Floats:
         return _columns(self.x, self.y)
 
+    @property
+    def shown_rows(self) -> Floats:
+        return self.rows[: int(self.shown * (len(self.rows) - 1)) + 1]
+
     def series(self, x: Scale, y: Scale) -> Iterator[Series]:
         if not (len(self.rows) and self.shown):
             return
         passed, rest = divmod(self.shown * (len(self.rows) - 1), 1)
-        rows = self.rows[: int(passed) + 1]
+        rows = self.shown_rows
         line = _thinned(rows)
         if rest:
             ends = _as_shares(self.rows[int(passed) : int(passed) + 2], x, y)
@@ -192,7 +197,7 @@ class Dots(Mark):
 
     def series(self, x: Scale, y: Scale) -> Iterator[Series]:
         width = 3.2 if self.style == "crosses" else self.radius
-        yield Series(self.style, Packed.of(self._shown_rows), Stroke(self.stroke.ink, width))
+        yield Series(self.style, Packed.of(self.shown_rows), Stroke(self.stroke.ink, width))
 
 
 @dataclass(frozen=True, eq=False)
@@ -212,7 +217,7 @@ class Band(Mark):
         return Swatch(self.stroke.ink, "hollow")
 
     def series(self, x: Scale, y: Scale) -> Iterator[Series]:
-        yield Series("band", Packed.of(self._shown_rows), self.stroke)
+        yield Series("band", Packed.of(self.shown_rows), self.stroke)
 
 
 @dataclass(frozen=True, eq=False)
@@ -232,7 +237,7 @@ class _Upright(Mark):
 
     def series(self, x: Scale, y: Scale) -> Iterator[Series]:
         style: Literal["bars", "hollow bars"] = "hollow bars" if self.hollow else "bars"
-        yield Series(style, Packed.of(self._shown_rows), Stroke(self.stroke.ink))
+        yield Series(style, Packed.of(self.shown_rows), Stroke(self.stroke.ink))
 
 
 @dataclass(frozen=True, eq=False)
@@ -291,7 +296,7 @@ class Histogram(_Upright):
         return self._bars(len(self.values))
 
     @property
-    def _shown_rows(self) -> Floats:
+    def shown_rows(self) -> Floats:
         return self.rows if self.shown == 1 else self._bars(round(self.shown * len(self.values)))
 
     def _bars(self, count: int) -> Floats:

@@ -23,6 +23,9 @@ class Scale(NamedTuple):
     ticks: Ticks
     title: str = ""
     log: bool = False
+    unit: Literal["number", "count", "percent", "name"] = "number"
+    # All the names of its categories, or the ticks that it was given in place of round numbers.
+    labels: Ticks = ()
 
     def share(self, values: Any) -> Any:
         """How far along the values lie; those beyond the scale stay at its ends."""
@@ -60,13 +63,13 @@ class Axis(NamedTuple):
         """The scale for marks between two values, with room for so many gaps between ticks."""
         if self.names:
             named = tuple((float(place), name) for place, name in enumerate(self.names))
-            return Scale(-0.5, len(named) - 0.5, named, self.title)
+            return Scale(-0.5, len(named) - 0.5, named, self.title, unit="name", labels=named)
         ends = _log_ends if self.log else _linear_ends
         low, high = ends(least, max(most, self.at_least))
         low = low if self.low is None else self.low
         high = high if self.high is None else self.high
         found = self.ticks or self._ticks(low, high, gaps)
-        return Scale(low, high, found, self.title, self.log)
+        return Scale(low, high, found, self.title, self.log, self.unit, self.ticks)
 
     def _ticks(self, low: float, high: float, gaps: int) -> Ticks:
         if self.log:

@@ -7,6 +7,11 @@ from gui.frames.geometry import WHOLE, Window
 from gui.frames.parts import OnPlane
 from gui.frames.plane_parts import Callout, Tag
 
+# How much a notch of the wheel enlarges.
+A_NOTCH = 1.25
+# How far a key moves what is in sight, as shares of its width and height.
+PANS = {"Left": (-0.2, 0), "Right": (0.2, 0), "Down": (0, -0.2), "Up": (0, 0.2)}
+
 
 def zoomed(frame: Frame, window: Window) -> Frame:
     """The frame with only a window of each plane in sight."""

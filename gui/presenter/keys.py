@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
 from engine.axes import Names
+from gui.frames.zooming import PANS
+from gui.panels import chart_opener
 from gui.panels.widgets.actions import new_action, shortcut_text
 from gui.state.scene_commands import SCENE_COMMANDS
 
@@ -35,7 +37,6 @@ WHAT_IF_KEYS = {
     "Shift+A": "Queries, or random points",
     **dict.fromkeys(("Shift+J", "Ctrl+J", "Shift+C", "Shift+E", "Shift+D"), ""),
 }
-PANS = {"Left": (-0.2, 0), "Right": (0.2, 0), "Down": (0, -0.2), "Up": (0, 0.2)}
 _KEYS = {
     "forward": _Key("Next step", "PgDown Space Right", "chevron-right", repeats=True),
     "back": _Key("Previous step", "PgUp Left Backspace", "chevron-left", repeats=True),
@@ -64,6 +65,7 @@ _KEYS = {
     "votes": _Key("The most even cells, and any vote", "Shift+Q", word="Votes (Shift+Q)"),
     "zoom": _Key("Zoom in, or show all; also the wheel", "Z", word="Zoom (Z)"),
     **{f"pan {side}": _Key("", f"Ctrl+{side}", repeats=True) for side in PANS},
+    "chart": _Key("Explore a chart; also a double-click", chart_opener.KEY),
     "offer": _Key("Use the change on offer", "U"),
     "random": _Key("Ask about a random point", "I"),
     "call 1": _Key("The audience calls 1 ({positive})", "Y"),

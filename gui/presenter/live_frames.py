@@ -12,7 +12,6 @@ from gui.frames.parts import Ink, Part, Stroke, Text
 from gui.frames.plane_parts import Axes, Region
 from gui.presenter.live_session import LiveSession
 from gui.presenter.lost_results import with_dashes
-from gui.presenter.zoom import Zoom
 from gui.show.inspection import Inquiry, with_answers
 from gui.state.tools.toolbox import Toolbox
 from gui.views.differences import off_script_mark
@@ -27,11 +26,11 @@ class LiveFrames(QObject):
     def __init__(self, session: LiveSession, toolbox: Toolbox) -> None:
         super().__init__(session)
         self._session, self._toolbox = session, toolbox
-        self.zoom = Zoom(self)
+        self.zoom = toolbox.zoom
         self.inquiry = Inquiry()
         self.mark = self._status = ""
         self._asked_on = session.show.scene
-        self.zoom.changed.connect(self._follow_zoom)
+        self.zoom.changed.connect(self.changed)
         session.scene_changed.connect(self._follow_scene)
         session.playback.moved.connect(self._follow_playhead)
         session.layout_changed.connect(self.changed)
@@ -71,10 +70,6 @@ class LiveFrames(QObject):
             parts += truth.outline(self._session.scene, axes.plane, _DRAWING)
             parts += [Region(axes.plane, pointer.drawing, _DRAWING)] if pointer.drawing else []
         return parts
-
-    def _follow_zoom(self) -> None:
-        self._session.window = self.zoom.window
-        self.changed.emit()
 
     def _follow_scene(self) -> None:
         session = self._session

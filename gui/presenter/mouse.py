@@ -3,11 +3,12 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from engine.hypotheses.box import Box
 from engine.hypotheses.half_plane import HalfPlane
 from engine.hypotheses.hypothesis import Hypothesis
+from gui.frames.chart_data import chart_at
 from gui.frames.geometry import Plane
 from gui.frames.plane_parts import Axes
 from gui.presenter.live_frames import LiveFrames
@@ -24,10 +25,12 @@ _TOOLS = {
     MouseMode.REMOVE: ERASE,
     MouseMode.TRUTH: TRUTH,
 }
-_ZOOM_A_NOTCH = 1.25
 
 
 class Mouse(QObject):
+    # With the place on the stage that was pointed at, or None.
+    chart_wanted = Signal(object)
+
     def __init__(
         self,
         session: LiveSession,
@@ -42,9 +45,9 @@ class Mouse(QObject):
             toolbox,
             frames,
         )
-        # Where the button went down, if the drag is for an inquiry or may move the window.
+        # Where the button went down, if the drag is for an inquiry.
         self._held: tuple[float, float] | None = None
-        self._has_moved = False
+        self._has_moved = self._has_ended_blank = False
 
     def suits(self, mode: MouseMode) -> bool:
         scene = self._session.scene
@@ -76,6 +79,7 @@ class Mouse(QObject):
 
     def press(self, x: float, y: float, secondary: bool) -> None:
         mode, self._has_moved = self._overlay.mode, False
+        self._has_ended_blank = self._overlay.blank
         if self._overlay.blank:
             self._overlay.set_blank(False)
         elif mode is MouseMode.PEN:
@@ -90,8 +94,16 @@ class Mouse(QObject):
         else:
             self._frames.ask(hypothesis=None, point=None)
             self._toolbox.press(x, y, secondary, any_view=mode in _TOOLS)
-            may_pan = self._frames.zoom.is_on and mode not in _TOOLS
-            self._held = (x, y) if may_pan and not self._toolbox.holds_a_point else None
+
+    def double_click_chart(self, x: float, y: float) -> None:
+        """Two quick dots of the pen are no request, and nor is waking a blank projector."""
+        if self._overlay.mode is MouseMode.PEN:
+            self.press(x, y, False)
+        elif not self._has_ended_blank:
+            self.chart_wanted.emit((x, y))
+
+    def ask_for_chart(self) -> None:
+        self.chart_wanted.emit(self._pointer)
 
     def move(self, x: float, y: float) -> None:
         self._overlay.move(x, y)
@@ -101,38 +113,30 @@ class Mouse(QObject):
         if not (self._held and plane and self._has_moved):
             self._toolbox.move(x, y)
             self._frames.ask(hover=(x, y) if self._overlay.mode is MouseMode.VOTES else None)
-        elif self._overlay.mode is MouseMode.WHY:
+        else:
             drawn = self._drawn(plane, self._held, (x, y))
             self._frames.ask(plane=self._number_of(plane), hypothesis=drawn, point=None)
-        else:
-            self._toolbox.abandon()
-            (then_x, then_y), self._held = self._held, (x, y)
-            self._frames.zoom.pan((then_x - x) / plane.area.width, (y - then_y) / plane.area.height)
 
     def release(self, x: float, y: float) -> None:
         held, self._held = self._held, None
         self._overlay.release(x, y)
         self._toolbox.release(x, y)
         plane = self._session.frame().plane_near(x, y)
-        if held and plane and self._overlay.mode is MouseMode.WHY and not self._has_moved:
+        if held and plane and not (self._has_moved or chart_at(self._session.frame(), x, y)):
             number = self._number_of(plane)
             self._frames.ask(plane=number, hypothesis=None, point=self._point(plane, number, x, y))
 
     def leave(self) -> None:
         self._frames.ask(hover=None)
 
-    def turn_wheel(self, x: float, y: float, notches: float) -> None:
-        if plane := self._session.frame().plane_near(x, y):
-            self._frames.zoom.enlarge(_ZOOM_A_NOTCH**notches, plane, x, y)
-
     def toggle_zoom(self) -> None:
         """Returns to the whole plane, or enlarges the place under the pointer or the middle."""
-        pointer, planes = self._overlay.pointer, self._session.frame().parts(Axes)
-        if self._frames.zoom.is_on or not planes:
-            self._frames.zoom.reset()
-            return
-        place = (pointer.x(), pointer.y()) if pointer is not None else planes[0].plane.area.centre
-        self.turn_wheel(*place, 5)
+        self._toolbox.zoom.toggle(self._pointer)
+
+    @property
+    def _pointer(self) -> tuple[float, float] | None:
+        pointer = self._overlay.pointer
+        return None if pointer is None else (pointer.x(), pointer.y())
 
     def _number_of(self, plane: Plane) -> int:
         return [axes.plane for axes in self._session.frame().parts(Axes)].index(plane)

@@ -9,6 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from gui.frames.zooming import PANS
+from gui.panels.chart_opener import ChartOpener
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.presenter import keys
 from gui.presenter.live_frames import LiveFrames
@@ -58,7 +60,7 @@ class Presenter(QObject):
         self._editor, self._thumbnails = editor, thumbnails
         self.session = session = LiveSession(editor, self)
         self._inked_scene = session.scene_index
-        toolbox = Toolbox(session)
+        self._toolbox = toolbox = Toolbox(session)
         self.overlay = overlay = StageOverlay(self)
         self.frames = frames = LiveFrames(session, toolbox)
         self._mouse = Mouse(session, overlay, toolbox, frames)
@@ -70,6 +72,8 @@ class Presenter(QObject):
         self.projection = Projection(
             session, frames, overlay, theme, [*buttons, actions["help"], actions["leave"]]
         )
+        self.charts = ChartOpener(self.projection, self.projection.view, session)
+        self.charts.live_actions.append(actions["blank"])
         self.prepainter = Prepainter(session, self.projection.view.stage)
         own = [actions[name] for name in ("timer", "swap", "help", "leave")]
         self.speaker = SpeakerView(
@@ -139,7 +143,8 @@ class Presenter(QObject):
             "what if": self._toggle_panel,
             **{key: partial(navigation.list_options, key) for key in keys.WHAT_IF_KEYS},
             "zoom": self._mouse.toggle_zoom,
-            **{f"pan {side}": partial(self.frames.zoom.pan, *by) for side, by in keys.PANS.items()},
+            **{f"pan {side}": partial(self.frames.zoom.pan, *by) for side, by in PANS.items()},
+            "chart": self._mouse.ask_for_chart,
             "offer": navigation.take_offer,
             "bring back": session.bring_back,
             "keep": session.keep_as_scene,
@@ -168,7 +173,9 @@ class Presenter(QObject):
             view.pressed.connect(self._mouse.press)
             view.moved.connect(self._mouse.move)
             view.released.connect(self._mouse.release)
-            view.wheeled.connect(self._mouse.turn_wheel)
+            view.wheeled.connect(self._toolbox.turn_wheel)
+            view.middle_pressed.connect(self._toolbox.hold_plane)
+            view.chart_double_clicked.connect(self._mouse.double_click_chart)
             view.left.connect(self._mouse.leave)
         for session in self.session, self._editor:
             session.noticed.connect(self.speaker.notice)
@@ -181,6 +188,9 @@ class Presenter(QObject):
         self.session.scene_changed.connect(self._acknowledge)
         for source in self.panel, self.navigation:
             source.chosen.connect(self._try_out)
+        self._mouse.chart_wanted.connect(self._open_chart)
+        self.charts.closed.connect(self.come_forward)
+        self.screens.arranged.connect(self.charts.close)
         self.overlay.changed.connect(self._follow)
         self.frames.zoom.changed.connect(self._follow)
         self.screens.arranged.connect(self._guard_the_overview)
@@ -244,6 +254,13 @@ class Presenter(QObject):
         self._thumbnails.set_showing_results(self.screens.has_speaker)
         self.navigation.set_public(not self.screens.has_speaker)
 
+    def _open_chart(self, place: tuple[float, float] | None) -> None:
+        self._toolbox.abandon()
+        self.navigation.dismiss()
+        self.overlay.set_blank(False)
+        self.projection.hide_controls()
+        self.charts.open(place)
+
     def _toggle_panel(self) -> None:
         self.panel.setVisible(not self.panel.isVisible())
         self._follow()
@@ -252,7 +269,6 @@ class Presenter(QObject):
         if is_new := self._inked_scene != self.session.scene_index:
             self._inked_scene = self.session.scene_index
             self.overlay.wipe()
-            self.frames.zoom.reset()
         if is_new or not self._mouse.suits(self.overlay.mode):
             self._end_what_if_mode()
         self._follow()
@@ -267,11 +283,12 @@ class Presenter(QObject):
 
     def _toggle_blank(self) -> None:
         self.navigation.dismiss()
+        self.charts.close()
         self.overlay.set_blank(not self.overlay.blank)
 
     def _escape(self) -> None:
         """Closes one thing at a time, and leaves once nothing is open."""
-        if self.navigation.dismiss():
+        if self.navigation.dismiss() or self.charts.close():
             return
         if self.frames.inquiry != Inquiry():
             self._mouse.set_mode(MouseMode.CLICK)

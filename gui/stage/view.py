@@ -1,27 +1,52 @@
 """The stage as a widget. It shows frames, and reports the mouse in stage units."""
 
+import math
 import sys
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QResizeEvent,
+    QSinglePointEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
+from gui.frames.chart_data import chart_at, charts_of, description
 from gui.frames.frame import Frame
 from gui.frames.layout import Layout
 from gui.frames.parts import Caption
+from gui.frames.zooming import A_NOTCH
 from gui.stage.stage import Stage, fitted
 from gui.theme import LIGHT, Theme
+
+# A chart is described once it has stood still for so long, and not in every frame.
+_CALM_MS = 150
+
+
+def pinched(event: QNativeGestureEvent) -> float:
+    """The notches of the wheel that would zoom as much as a gesture on a touchpad."""
+    if event.gestureType() != Qt.NativeGestureType.ZoomNativeGesture:
+        return 0
+    return math.log(max(1 + event.value(), 0.1), A_NOTCH)
 
 
 class StageView(pg.GraphicsView):
     # x, y and whether the button is the secondary one.
     pressed = Signal(float, float, bool)
+    middle_pressed = Signal(float, float)
+    # In place of the second press.
+    chart_double_clicked = Signal(float, float)
     moved = Signal(float, float)
     released = Signal(float, float)
-    # x, y and the notches, which are positive away from the user.
+    # x, y and the notches, which are positive away from the user. A pinch counts in them too.
     wheeled = Signal(float, float, float)
     left = Signal()
+    frame_changed = Signal()
     refitted = Signal()
     painted = Signal()
 
@@ -29,6 +54,8 @@ class StageView(pg.GraphicsView):
         super().__init__(parent)
         self.stage = Stage(LIGHT)
         self._button = Qt.MouseButton.NoButton
+        self._describing = QTimer(self, singleShot=True, interval=_CALM_MS)
+        self._describing.timeout.connect(self._describe)
         self.set_theme(LIGHT)
         self.setAccessibleName("Stage")
         self.setMinimumSize(320, 180)
@@ -53,8 +80,15 @@ class StageView(pg.GraphicsView):
             self._fit()
         if bool(frame.parts(Caption)) != bool(earlier.parts(Caption)):
             self.viewport().update()
-        if frame.caption != self.accessibleDescription():
-            self.setAccessibleDescription(frame.caption)
+        if charts_of(frame):
+            self._describing.start()
+        else:
+            self._describe()
+        self.frame_changed.emit()
+
+    def _describe(self) -> None:
+        if (text := description(self.stage.frame)) != self.accessibleDescription():
+            self.setAccessibleDescription(text)
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         try:
@@ -76,7 +110,7 @@ class StageView(pg.GraphicsView):
         if hasattr(self, "stage"):
             self._fit()
 
-    def _place(self, event: QMouseEvent | QWheelEvent) -> tuple[float, float]:
+    def _place(self, event: QSinglePointEvent) -> tuple[float, float]:
         place = self.viewportTransform().inverted()[0].map(event.position())
         return place.x(), place.y()
 
@@ -86,9 +120,17 @@ class StageView(pg.GraphicsView):
         if alone and event.button() in (buttons.LeftButton, buttons.RightButton):
             self._button = event.button()
             self.pressed.emit(*self._place(event), self._button == buttons.RightButton)
+        elif alone and event.button() == buttons.MiddleButton:
+            self._button = event.button()
+            self.middle_pressed.emit(*self._place(event))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        place = self._place(event)
+        if event.button() == Qt.MouseButton.LeftButton and chart_at(self.stage.frame, *place):
+            self._button = event.button()
+            self.chart_double_clicked.emit(*place)
+        else:
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.moved.emit(*self._place(event))
@@ -104,6 +146,12 @@ class StageView(pg.GraphicsView):
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.wheeled.emit(*self._place(event), event.angleDelta().y() / 120)
         event.ignore()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and (notches := pinched(event)):
+            self.wheeled.emit(*self._place(event), notches)
+            return True
+        return bool(super().viewportEvent(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()

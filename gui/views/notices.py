@@ -21,6 +21,11 @@ def failed(scene: Scene) -> str:
         return say("This scene could not be worked out. The others are not affected.")
 
 
+def no_chart(scene: Scene) -> str:
+    with speaking(scene.language):
+        return say("There is no chart on stage at this step.")
+
+
 def going_to(scene: Scene, digits: str) -> str:
     with speaking(scene.language):
         return say("Go to scene {number}", number=digits)

@@ -3,7 +3,9 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
+from engine.arrays import Floats
 from engine.hypotheses.box import Box
 from gui.state.session import Session
 
@@ -36,13 +38,18 @@ class Gesture:
     def finish(self, x: float, y: float) -> None:
         pass
 
+    def in_sight(self, xs: Floats, ys: Floats) -> NDArray[np.bool_]:
+        """Which places on the stage lie on the plane. An enlarged one has points beyond it."""
+        area = self.plane.area.grown(WOBBLE)
+        return (area.left <= xs) & (xs <= area.right) & (area.top <= ys) & (ys <= area.bottom)
+
     def point_near(self, x: float, y: float) -> int | None:
         """The nearest point within reach. One on stage goes before one that is yet to play."""
         if self.session.loader.is_waiting or not self.plane.area.grown(GRIP).holds(x, y):
             return None
         show = self.session.show
         xs, ys = self.plane.to_stage(*show.slides.places.T)
-        distances = np.hypot(xs - x, ys - y)
+        distances = np.where(self.in_sight(xs, ys), np.hypot(xs - x, ys - y), np.inf)
         shown = show.slide(self.session.playback.index).points_shown
         for candidates in distances[:shown], distances:
             if len(candidates) and candidates.min() <= GRIP:

@@ -80,8 +80,10 @@ class Erase(Gesture):
         if not self._usable or math.dist(self._last, (x, y)) <= WOBBLE:
             return
         xs, ys = self.plane.to_stage(*self._show.slides.places.T)
+        in_sight = self.in_sight(xs, ys)
         for dab_x, dab_y in along(self._last, (x, y), GRIP):
-            self._erased.update(np.flatnonzero(np.hypot(xs - dab_x, ys - dab_y) <= GRIP).tolist())
+            is_wiped = in_sight & (np.hypot(xs - dab_x, ys - dab_y) <= GRIP)
+            self._erased.update(np.flatnonzero(is_wiped).tolist())
         self._last = x, y
         if self._erased:
             after = self._show.slides.after_erasing(self._anchor, self._erased)

@@ -1,18 +1,23 @@
 """The chosen tool, and the gesture in progress."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
+from gui.frames.chart_data import chart_at
 from gui.frames.frame import Frame
 from gui.show.editing import Pointer, with_editing_aids
+from gui.show.slide import SuggestedEdit
 from gui.state.session import Session
 from gui.state.story_requests import StoryRequests, field_at
 from gui.state.tools import drawing
-from gui.state.tools.gesture import Gesture
+from gui.state.tools.gesture import WOBBLE, Gesture
 from gui.state.tools.points import Decline
 from gui.state.tools.table import ASK, NEGATIVE, NOTE, POSITIVE, TRUTH, Tool
+from gui.state.zoom import Place, Zoom
 from gui.views.shows import controls_of
 
 _TRUTH_HINTS = {
@@ -24,6 +29,8 @@ _TRUTH_HINTS = {
 _LABELLED_BY_TRUTH = (
     "Click the plane to add one {point}, which the hidden truth labels. Drag one to move it."
 )
+# These have no use for a drag that begins off a point, so it moves an enlarged plane.
+_PANNING = POSITIVE, NEGATIVE, ASK
 
 
 class Toolbox(QObject):
@@ -37,6 +44,15 @@ class Toolbox(QObject):
         self.pointer = Pointer()
         self._label = 1
         self._gesture: Gesture | None = None
+        self.zoom = Zoom(session)
+        # Where the plane is held by a drag that may move it, and whether it does.
+        self._held: Place | None = None
+        self._is_panning = False
+        # What a click on a chart asks for. It waits, in case the click is the first of two.
+        self.waiting_click: SuggestedEdit | None = None
+        self._click_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._click_timer.timeout.connect(self._take_waiting_click)
+        self.zoom.changed.connect(self._follow_zoom)
         # A gesture's indices mean nothing once an undo or a menu has changed the lesson under it.
         session.document.changed.connect(self._drop_gesture)
         session.document.changed.connect(self._suit_the_view)
@@ -88,29 +104,47 @@ class Toolbox(QObject):
         # Other gestures may begin a little off the plane.
         may_write = not (secondary or any_view) and self.tool in (POSITIVE, NEGATIVE, ASK, NOTE)
         click = session.show.slide(session.playback.index).click
-        if click and (offer := click(session.frame(), x, y)):
-            if session.edit(offer.text, offer.change) and offer.notice:
-                session.noticed.emit(offer.notice, False)
+        offer = click(session.frame(), x, y) if click else None
+        if chart_at(session.frame(), x, y):
+            self.waiting_click = offer
+            self._click_timer.start(QGuiApplication.styleHints().mouseDoubleClickInterval())
+        elif offer:
+            self._take(offer)
         elif may_write and (field := field_at(session.frame(), x, y)):
             StoryRequests.of(session).field_wanted.emit(field)
         elif any_view or self.tool.suits(session.scene):
             self._gesture = self.tool.gesture(session, x, y, label)
         elif session.frame().plane_near(x, y):
             self._gesture = Decline(session, x, y, label)
+        gesture = self._gesture
+        is_free = self.tool in _PANNING or isinstance(gesture, Decline)
+        if self.zoom.is_on and gesture and is_free and not gesture.holds_a_point:
+            self._held = x, y
         self.point(hover=None)
 
-    @property
-    def holds_a_point(self) -> bool:
-        return self._gesture is not None and self._gesture.holds_a_point
+    def hold_plane(self, x: float, y: float) -> None:
+        """Begins a drag that moves an enlarged plane, whatever the tool."""
+        self.abandon()
+        self._held = x, y
+        self.point(hover=None)
+
+    def turn_wheel(self, x: float, y: float, notches: float) -> None:
+        if not (self._gesture or chart_at(self._session.frame(), x, y)):
+            self.zoom.enlarge(notches, (x, y))
 
     def move(self, x: float, y: float) -> None:
-        if gesture := self._gesture:
+        if (held := self._held) and (self._is_panning or math.dist(held, (x, y)) > WOBBLE):
+            self._gesture, self._held, self._is_panning = None, (x, y), True
+            if plane := self._session.frame().plane_near(*held):
+                self.zoom.drag(plane, held, (x, y))
+        elif gesture := self._gesture:
             gesture.drag(x, y)
             self.point(drawing=gesture.drawing)
         else:
             self.point(hover=(x, y))
 
     def release(self, x: float, y: float) -> None:
+        self._held, self._is_panning = None, False
         if gesture := self._gesture:
             self._drop_gesture()
             gesture.finish(x, y)
@@ -119,11 +153,27 @@ class Toolbox(QObject):
         self.point(hover=None)
 
     def abandon(self) -> None:
-        if self._gesture:
-            self._drop_gesture()
+        gesture = self._gesture
+        self._drop_gesture()
+        if gesture:
             self._session.end_preview()
 
+    def _take(self, offer: SuggestedEdit) -> None:
+        if self._session.edit(offer.text, offer.change) and offer.notice:
+            self._session.noticed.emit(offer.notice, False)
+
+    def _take_waiting_click(self) -> None:
+        offer, self.waiting_click = self.waiting_click, None
+        if offer:
+            self._take(offer)
+
+    def _follow_zoom(self) -> None:
+        """A gesture's places mean nothing once a key has moved the plane under it."""
+        if self._gesture:
+            self.abandon()
+
     def _drop_gesture(self) -> None:
-        self._gesture = None
+        self._gesture = self._held = self.waiting_click = None
+        self._is_panning = False
         if self.pointer.drawing:
             self.point(drawing=None)

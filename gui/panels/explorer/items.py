@@ -1,0 +1,143 @@
+"""The pyqtgraph items that draw a mark as the stage does, but with all its numbers."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPen
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
+
+from engine.arrays import Floats
+from engine.words import printable
+from gui.frames.marks import Level, Line, Mark, Rule, Series
+from gui.frames.parts import Ink, Stroke
+from gui.panels.explorer.axes import PlotAxis
+from gui.theme import Theme, stage_font
+
+# A line with more points in sight is drawn through the extremes of so many stretches.
+_STRETCHES = 1000
+_MOST_DOTTED = 100
+
+
+class Look(NamedTuple):
+    theme: Theme
+    # The pixels to a unit of the stage.
+    unit: float
+
+    def font(self, size: int, bold: bool = False) -> QFont:
+        return stage_font(round(size * self.unit * self.theme.text_scale), bold)
+
+    def pen(self, stroke: Stroke) -> QPen:
+        pen = QPen(self.theme[stroke.ink], stroke.width * self.unit, c=Qt.PenCapStyle.RoundCap)
+        pen.setCosmetic(True)
+        if stroke.dashed:
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            pen.setDashPattern([(5 + stroke.width) / stroke.width, 4.5 / stroke.width])
+        return pen
+
+    def tint(self, ink: Ink, alpha: float) -> QColor:
+        colour = self.theme[ink]
+        colour.setAlphaF(alpha)
+        return colour
+
+
+def in_sight(xs: Floats, ys: Floats, left: float, right: float) -> Any:
+    """The indices of a rightward line that give the same picture between two places."""
+    first, last = max(np.searchsorted(xs, left) - 1, 0), np.searchsorted(xs, right, "right") + 1
+    indices = np.arange(first, min(last, len(xs)))
+    if len(indices) <= 2 * _STRETCHES:
+        return indices
+    stretch = np.floor((xs[indices] - left) / (right - left) * _STRETCHES)
+    starts = np.flatnonzero(np.diff(stretch, prepend=-np.inf))
+    ends = np.append(starts[1:], len(indices)) - 1
+    by_height = indices[np.lexsort((ys[indices], stretch))]
+    return np.unique([indices[starts], by_height[starts], by_height[ends], indices[ends]])
+
+
+class Curve(pg.PlotCurveItem):
+    """A line that stays quick however many points it has."""
+
+    def __init__(self, xs: Floats, ys: Floats, pen: QPen) -> None:
+        super().__init__(pen=pen, antialias=True, connect="finite")
+        is_placed = ~np.isnan(xs)
+        self._xs, self._ys = xs[is_placed], ys[is_placed]
+        self._runs_right = bool((np.diff(self._xs) >= 0).all())
+        # Qt is very slow with a wide, jagged path. But single segments would lose their dashes.
+        self.setSegmentedLineMode("on" if pen.style() == Qt.PenStyle.SolidLine else "off")
+
+    def show_between(self, left: float, right: float) -> None:
+        kept = in_sight(self._xs, self._ys, left, right) if self._runs_right else slice(None)
+        self.setData(self._xs[kept], self._ys[kept], antialias=True, connect="finite")
+
+
+def items_of(mark: Mark, x: PlotAxis, y: PlotAxis, look: Look) -> Iterator[QGraphicsItem]:
+    pen = look.pen(mark.stroke)
+    if isinstance(mark, Line):
+        xs, ys = x.places(mark.shown_rows[:, 0]), y.places(mark.shown_rows[:, 1])
+        if len(xs) == 1 or (mark.dots and len(xs) <= _MOST_DOTTED):
+            yield dots(xs, ys, "dots", Stroke(mark.stroke.ink, 4.5), look)
+        if mark.stairs:
+            xs, ys = np.repeat(xs, 2)[1:], np.repeat(ys, 2)[:-1]
+        yield Curve(xs, ys, pen)
+    elif isinstance(mark, Rule):
+        if not np.isnan(place := float(x.places(mark.x))):
+            yield _rule(mark, place, look)
+    elif isinstance(mark, Level):
+        if not np.isnan(place := float(y.places(mark.y))):
+            yield pg.InfiniteLine(place, angle=0, pen=pen)
+    else:
+        yield from (_item(series, x, y, look) for series in mark.series(x.scale, y.scale))
+
+
+def _rule(mark: Rule, place: float, look: Look) -> pg.InfiniteLine:
+    rule = pg.InfiniteLine(place, pen=look.pen(mark.stroke))
+    # The label's text is a template for str.format.
+    text = printable(mark.text).replace("{", "{{").replace("}", "}}")
+    if text:
+        colours = {"color": look.theme[mark.stroke.ink], "fill": look.tint(Ink.PAPER, 0.85)}
+        rule.label = pg.InfLineLabel(rule, text, position=mark.height, **colours)
+        rule.label.setFont(look.font(18, bold=True))
+    return rule
+
+
+def _item(series: Series, x: PlotAxis, y: PlotAxis, look: Look) -> QGraphicsItem:
+    columns, ink = series.values.array.T, series.stroke.ink
+    if series.style == "band":
+        xs, low, high = columns[:, ~np.isnan(x.places(columns[0]))]
+        outline = x.places(np.append(xs, xs[::-1])), y.edges(np.append(low, high[::-1]))
+        band = QGraphicsPathItem(pg.arrayToQPath(*outline))
+        band.setPen(QPen(Qt.PenStyle.NoPen))
+        band.setBrush(look.tint(ink, 0.22))
+        return band
+    if series.style in ("bars", "hollow bars"):
+        is_hollow = series.style == "hollow bars"
+        left, right, top = x.edges(columns[0]), x.edges(columns[1]), y.edges(columns[2])
+        gap = (right - left) / 30
+        return pg.BarGraphItem(  # type: ignore[no-any-return]
+            x0=left + gap,
+            x1=right - gap,
+            y0=y.edges(np.zeros_like(top)),
+            y1=top,
+            brush=look.tint(ink, 0.18 if is_hollow else 1),
+            # Even one sample in ten thousand leaves a mark.
+            pen=look.pen(Stroke(ink, 1.6 if is_hollow else 1)),
+        )
+    xs, ys = x.places(columns[0]), y.places(columns[1])
+    if series.style == "line":
+        return Curve(xs, ys, look.pen(series.stroke))
+    return dots(xs, ys, series.style, series.stroke, look)
+
+
+def dots(xs: Floats, ys: Floats, style: str, stroke: Stroke, look: Look) -> QGraphicsItem:
+    is_placed, is_ring = ~np.isnan(xs + ys), style == "rings"
+    return pg.ScatterPlotItem(  # type: ignore[no-any-return]
+        xs[is_placed],
+        ys[is_placed],
+        symbol="x" if style == "crosses" else "o",
+        size=look.unit * (14 if style == "crosses" else 2 * stroke.width),
+        pen=look.pen(Stroke(stroke.ink, 2.2)) if is_ring else None,
+        brush=None if is_ring else look.theme[stroke.ink],
+        antialias=True,
+    )
