@@ -2,8 +2,8 @@
 
 import time
 
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QNativeGestureEvent, QPointingDevice
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
@@ -108,6 +108,26 @@ def drag(widget, *places, button=LEFT):
 
 def click(widget, place=None, button=LEFT):
     drag(widget, place, button=button)
+
+
+def double_click(widget, place=None):
+    handle, at = _on_window(widget, place)
+    QTest.mouseMove(handle, at)
+    QTest.mouseDClick(handle, LEFT, pos=at)
+
+
+def turn_wheel(widget, place, notches):
+    handle, at = _on_window(widget, place)
+    QTest.mouseMove(handle, at)
+    QTest.wheelEvent(handle, QPointF(at), QPoint(0, 120 * notches))
+
+
+def pinch(view, place, growth):
+    """Two fingers on a touchpad move apart."""
+    kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
+    at = QPointF(place)
+    gesture = QNativeGestureEvent(kind, device, 2, at, at, at, growth, QPointF())
+    QApplication.sendEvent(view.viewport(), gesture)
 
 
 def at(view, session, x, y) -> QPoint:

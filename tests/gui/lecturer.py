@@ -25,6 +25,7 @@ class Lecturer:
         return self.window.view.stage.frame
 
     def settle(self):
+        self.qtbot.waitUntil(lambda: not self.window.toolbox.waiting_click)
         self.qtbot.waitUntil(lambda: not self.session.jobs.busy, timeout=30_000)
         self.session.playback.advance(1000)
 

@@ -6,11 +6,12 @@ from gui.frames.plane_parts import Axes
 from gui.panels.widgets.buttons import button
 from gui.stage.view import StageView
 
-_MARGIN = 6
+# The height of the ticks' labels, in stage units.
+_TICKS = 28
 
 
 def add_zoom_button(view: StageView, whole_plane: QAction) -> None:
-    """Puts it in the plane's upper right corner, for as long as its action is enabled."""
+    """Puts it under the plane's right corner, for as long as its action is enabled."""
     made = button(whole_plane, labelled=True)
     made.setProperty("role", "call")
     made.setParent(view)
@@ -20,9 +21,9 @@ def add_zoom_button(view: StageView, whole_plane: QAction) -> None:
         planes = view.stage.frame.parts(Axes) if whole_plane.isEnabled() else []
         if planes:
             area = planes[-1].plane.area
-            corner = view.mapFromScene(area.right, area.top)
+            corner = view.mapFromScene(area.right, area.bottom + _TICKS)
             made.adjustSize()
-            made.move(corner.x() - made.width() - _MARGIN, corner.y() + _MARGIN)
+            made.move(corner.x() - made.width(), corner.y())
         made.setVisible(bool(planes))
 
     view.frame_changed.connect(place)

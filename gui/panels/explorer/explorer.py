@@ -139,6 +139,7 @@ class Explorer(QFrame):
         for selector, size in _TEXT_SIZES.items():
             rules.append(f"{selector} {{ font-size: {look.font(size).pixelSize() + 1}px; }}")
         rules.append('QLabel[role="reading"] { font-weight: bold; }')
+        rules.append("QToolButton { padding: 4px 6px; }")
         self.setStyleSheet("\n".join(rules))
         self.legend.setFixedWidth(round(_LEGEND_WIDTH * unit * look.theme.text_scale))
         self.bar.setIconSize(QSize(22, 22) * unit)

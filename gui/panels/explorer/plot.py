@@ -49,6 +49,8 @@ class ChartPlot(pg.PlotWidget):
         self.hidden: set[int] = set()
         # For each series, its value nearest to the pointer, or nothing.
         self.readings: list[str] = []
+        # Those of the horizontal and of the upright axis.
+        self.ticks: list[Ticks] = []
         self._language = ENGLISH
         self._items: list[list[QGraphicsItem]] = []
         self._placed: list[list[_Placed]] = []
@@ -57,6 +59,7 @@ class ChartPlot(pg.PlotWidget):
         self._markers.setZValue(3)
         self.setAccessibleName("Chart")
         self.setFrameShape(self.Shape.NoFrame)
+        self.setAntialiasing(True)
         self.getPlotItem().hideButtons()
         self.box.disableAutoRange()
         self.box.sigRangeChanged.connect(self._follow_range)
@@ -190,9 +193,13 @@ class ChartPlot(pg.PlotWidget):
             for ticks in (below, beside)
         ]
         bottom, left = (self.getPlotItem().getAxis(side) for side in ("bottom", "left"))
-        bottom.setTicks([_spaced(below, self.width() * 0.85 / (widths[0] + line))])
+        self.ticks = [
+            _spaced(below, self.box.width() / (widths[0] + line / 2)),
+            _spaced(beside, self.box.height() / line),
+        ]
+        bottom.setTicks([self.ticks[0]])
         bottom.setHeight(line + 8)
-        left.setTicks([_spaced(beside, self.height() * 0.85 / line)])
+        left.setTicks([self.ticks[1]])
         left.setWidth(max(widths[1], 2 * line) + 14)
 
     def _follow_mouse(self, place: QPointF) -> None:
@@ -209,10 +216,10 @@ class ChartPlot(pg.PlotWidget):
             with speaking(self._language):
                 self.readings[index] = reading(self.chart, placed.numbers, row)
             if self._pointer is not None and not np.isnan(placed.xs[row] + placed.ys[row]):
-                pen = self._look.pen(Stroke(placed.mark.stroke.ink, 3))
+                pen = self._look.pen(Stroke(placed.mark.stroke.ink, 2))
                 spots.append({"pos": (placed.xs[row], placed.ys[row]), "pen": pen})
-        paper = self._look.theme[Ink.PAPER]
-        self._markers.setData(spots, size=13 * self._look.unit, brush=paper)
+        # No mark is a square, so these cannot be taken for data.
+        self._markers.setData(spots, symbol="s", size=19 * self._look.unit, brush=None)
         self.read.emit()
 
     def _nearest(self, marks: list[_Placed]) -> tuple[_Placed, int] | None:
