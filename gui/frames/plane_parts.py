@@ -63,6 +63,17 @@ class Region(OnPlane):
 
 
 @dataclass(frozen=True)
+class Patch(OnPlane):
+    """A tinted rectangle in the axes' units. Its edges need not follow the cells."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+    stroke: Stroke
+
+
+@dataclass(frozen=True)
 class Arrow(OnPlane):
     # As shares of the plane's width and height.
     tail: tuple[float, ...]

@@ -13,7 +13,7 @@ from gui.frames import scales
 from gui.frames.geometry import Plane, Rect
 from gui.frames.layout import SMALLEST_TEXT
 from gui.frames.parts import Ink, Stroke
-from gui.frames.plane_parts import Arrow, Axes, Density, Hatch, Lines, Region, Shading
+from gui.frames.plane_parts import Arrow, Axes, Density, Hatch, Lines, Patch, Region, Shading
 from gui.stage import paint_attributes
 from gui.stage.canvas import Canvas, text_width
 from gui.stage.cell_pictures import draw_cells, enlarged, tinted
@@ -162,6 +162,13 @@ def lines(part: Lines, canvas: Canvas) -> None:
 def region(part: Region, canvas: Canvas) -> None:
     fill, plane = part.stroke.ink if part.filled else None, part.plane
     hypothesis(canvas, part.hypothesis, plane.whole, plane.space.grid.shape, fill, part.stroke, 0.1)
+
+
+def patch(part: Patch, canvas: Canvas) -> None:
+    left, top = part.plane.to_stage(part.left, part.top)
+    right, bottom = part.plane.to_stage(part.right, part.bottom)
+    area = Rect(left, top, right - left, bottom - top)
+    canvas.box(area, part.stroke.ink, part.stroke, alpha=0.24)
 
 
 def arrow(part: Arrow, canvas: Canvas) -> None:

@@ -14,7 +14,6 @@ from gui.frames import (
     parts,
     plane_parts,
     plots,
-    strips,
     weighted_points,
 )
 from gui.frames.frame import Frame
@@ -25,7 +24,6 @@ from gui.stage import (
     paint_concepts,
     paint_dimensions,
     paint_experts,
-    paint_pac,
     paint_plane,
     paint_points,
     paint_prose,
@@ -63,6 +61,7 @@ _PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
     plane_parts.Shading: paint_plane.shading,
     plane_parts.Lines: paint_plane.lines,
     plane_parts.Region: paint_plane.region,
+    plane_parts.Patch: paint_plane.patch,
     plane_parts.Arrow: paint_plane.arrow,
     plane_parts.Points: paint_points.points,
     plane_parts.Ghosts: paint_points.ghosts,
@@ -78,7 +77,6 @@ _PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
     expert_parts.Coin: paint_experts.coin,
     plane_parts.NumberedPoint: paint_points.numbered_point,
     parts.Note: paint_text.note,
-    strips.ShadedStrip: paint_pac.shaded_strip,
 }
 
 

@@ -1,64 +1,116 @@
-"""What each argument of the view provides: a picture, evidence and a caption for its steps."""
+"""What the arguments of the `pac` view share: their setting, and the form of a step's finding."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
+from engine.arrays import Mask
+from engine.batch.erm import ScoredFit
 from engine.batch.sampling import Sample
+from engine.language import say
+from engine.lesson.schema import Scene
 from engine.progress import Progress
 from engine.topics.pac.result import PacResult
+from gui.frames.blocks import warning
 from gui.frames.column import Block
-from gui.frames.frame import Layer
-from gui.frames.geometry import Plane, Rect
-from gui.frames.parts import Part
-from gui.views.common.plane import Keys
+from gui.frames.parts import Stroke
+from gui.frames.points import ShownSample
+from gui.show.slide import Moment, Slide
+from gui.views.common.plane import label_keys
+from gui.views.common.world_picture import Outline, Population, WorldPicture, sample_dots
+
+_MOST_KEYS = 6
 
 
-class Moment(NamedTuple):
-    name: str
-    # A step may play several times.
-    turn: int = 0
-    progress: float = 1
+@dataclass(frozen=True)
+class Setting:
+    """What is known from the start. This view hides no truth."""
+
+    scene: Scene
+    population: Population
+    truth: Mask | None
+    sample_size: int
+    class_size: int
+    is_fair: bool
+    is_realizable: bool
+
+    @property
+    def world(self) -> WorldPicture:
+        return WorldPicture(self.scene, self.population, truth=self.truth)
+
+    def world_with(
+        self, subject: ScoredFit, stroke: Stroke, name: str, shown: float = 1, hatched: bool = True
+    ) -> WorldPicture:
+        """The world under a hypothesis. It is pale, so that the truth shows through."""
+        is_hatched = hatched and self.truth is not None
+        return replace(
+            self.world,
+            shaded=subject.says_one,
+            shade_opacity=shown / 2,
+            wrong=subject.says_one != self.truth if is_hatched else None,
+            wrong_opacity=shown,
+            outlines=[Outline(subject.hypothesis, stroke, name, shown)],
+        )
 
 
-class Drawing(NamedTuple):
-    """What is on the plane, and its legend."""
+@dataclass(frozen=True)
+class Finding(ABC):
+    """The plain results of one turn of a step, and nothing of a later one."""
 
-    layers: Sequence[Part | Layer]
-    keys: Keys
+    # The steps that it is for, each with the placeholders that it reveals.
+    placeholders: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
+    setting: Setting
 
-class Slide(NamedTuple):
-    caption: str
-    blocks: Sequence[Block]
-    # The plane's content, or else a chart that takes the plane's place.
-    drawing: Callable[[Plane], Drawing] | None = None
-    chart: Callable[[Rect], Iterable[Part]] | None = None
-
-
-class Argument(ABC):
-    """One line of reasoning, which plays as a few of the view's steps."""
-
-    # Its steps, each with the placeholders that it makes known.
-    placeholders: ClassVar[Mapping[str, tuple[str, ...]]]
-
-    def __init__(self, result: PacResult) -> None:
-        self.result, self.scene = result, result.scene
-
-    def turns(self, name: str) -> int:
+    @staticmethod
+    def turns(result: PacResult, name: str) -> int:
         return 1
 
-    def sample(self, moment: Moment) -> Sample:
-        """The points that are on the plane."""
-        return self.result.sample
-
+    @classmethod
     @abstractmethod
-    def prepare(self, name: str, progress: Progress) -> None:
-        """Works out all that a step needs, since frames must not compute."""
-
-    @abstractmethod
-    def slide(self, moment: Moment) -> Slide: ...
+    def work_out(
+        cls, setting: Setting, result: PacResult, name: str, progress: Progress
+    ) -> Sequence[Self]:
+        """One finding for each turn of a step."""
 
     @abstractmethod
     def values(self, name: str) -> tuple[str, ...]:
         """The values of a step's placeholders, in their order."""
+
+    @abstractmethod
+    def slide(self, at: Moment) -> Slide: ...
+
+
+def plane_slide(
+    setting: Setting,
+    at: Moment,
+    caption: str,
+    evidence: Sequence[Block | None],
+    picture: WorldPicture,
+    sample: Sample,
+    wrong: Mask | None = None,
+) -> Slide:
+    """A slide with a world on the plane, and on it the points of the sample that have come."""
+    layers = picture.layers(at.plane), sample_dots(at.plane, sample, wrong, setting.sample_size)
+    labels = label_keys(setting.scene.names) if sample.size else []
+    return Slide(
+        caption,
+        [part for parts in layers for part in parts],
+        [*labels, *picture.keys()][:_MOST_KEYS],
+        evidence,
+        samples=[ShownSample(setting.scene, sample)],
+    )
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """In place of a finding: why a step has nothing to show in this scene."""
+
+    setting: Setting
+    reason: str
+    sample: Sample
+
+    def slide(self, at: Moment) -> Slide:
+        caption, setting = say("This argument does not apply to the scene as it is."), self.setting
+        return plane_slide(setting, at, caption, [warning(self.reason)], setting.world, self.sample)

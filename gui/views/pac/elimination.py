@@ -1,89 +1,97 @@
 """All hypotheses by their true risk, and those that survive a growing sample."""
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import ClassVar
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from engine import words
+from engine.arrays import Floats, Ints
 from engine.batch.erm import ScoredFit
 from engine.batch.sampling import Sample
-from engine.batch.union import Survivors
+from engine.batch.union import BIN_WIDTH, Survivors
 from engine.language import say, say_n
 from engine.progress import Progress
 from engine.topics.erm.union import member_risks
 from engine.topics.pac.result import PacResult
 from engine.words import count, percent
-from gui.frames import scales
-from gui.frames.geometry import Plane, Rect
-from gui.frames.marks import Series
-from gui.frames.parts import Figure, Ink, Packed, Part, Stroke, Swatch
-from gui.frames.plots import Chart
-from gui.frames.titles import titled
-from gui.views.common.blocks import figures_block
-from gui.views.common.plane import GUESS, Keys
-from gui.views.pac import evidence, plane
-from gui.views.pac.argument import Argument, Drawing, Moment, Slide
+from gui.frames.blocks import figures
+from gui.frames.column import Block
+from gui.frames.marks import Columns, Rule
+from gui.frames.parts import Figure, Ink
+from gui.frames.plots import plot
+from gui.frames.scales import Axis
+from gui.show.slide import Moment, Slide
+from gui.views.common.plane import GUESS
+from gui.views.pac.argument import Finding, Setting, plane_slide
 
 _STAGES_A_TURN = 9
 
 
-class Elimination(Argument):
+class _Stage(NamedTuple):
+    sample: Sample
+    alive: Survivors
+    worst: ScoredFit | None
+
+
+def _sizes(result: PacResult, name: str) -> list[list[int]]:
+    """For each turn of a step, the sizes that the sample passes through."""
+    if name == "risks":
+        return [[0]]
+    size = result.sample.size
+    ends = sorted({size // 8, 3 * size // 8} - {0} | {size})
+    spans = (np.linspace(*span, _STAGES_A_TURN) for span in pairwise([0, *ends]))
+    return [span.round().astype(int).tolist() for span in spans]
+
+
+@dataclass(frozen=True)
+class Elimination(Finding):
     placeholders: ClassVar = {"risks": ("bad",), "dying": ("survivors", "bad_survivors")}
 
-    def __init__(self, result: PacResult) -> None:
-        super().__init__(result)
-        # For each size, the survivors and the worst of them.
-        self._stages: dict[int, tuple[Survivors, ScoredFit | None]] = {}
+    # The middle of each bin of true risk, and how many members of the class it holds.
+    risks: Floats
+    members: Ints
+    stages: Sequence[_Stage]
 
-    @cached_property
-    def _sizes(self) -> list[list[int]]:
-        """For each turn, the sizes that the sample passes through."""
-        size = self.result.sample.size
-        ends = sorted({size // 8, 3 * size // 8} - {0} | {size})
-        spans = (np.linspace(*span, _STAGES_A_TURN) for span in pairwise([0, *ends]))
-        return [span.round().astype(int).tolist() for span in spans]
+    @staticmethod
+    def turns(result: PacResult, name: str) -> int:
+        return len(_sizes(result, name))
 
-    def turns(self, name: str) -> int:
-        return len(self._sizes) if name == "dying" else 1
-
-    def prepare(self, name: str, progress: Progress) -> None:
-        result, all_risks = self.result, member_risks(self.scene)
-        self._edges, self._good_bins = all_risks.edges, all_risks.good_bins
-        sizes = {0, *(size for turn in self._sizes for size in turn if name == "dying")}
-        for done, size in enumerate(sorted(sizes - self._stages.keys())):
+    @classmethod
+    def work_out(
+        cls, setting: Setting, result: PacResult, name: str, progress: Progress
+    ) -> list[Self]:
+        all_risks, turns, stages = member_risks(result.scene), _sizes(result, name), {}
+        sizes = sorted({size for turn in turns for size in turn})
+        for done, size in enumerate(sizes):
             progress(done / len(sizes))
-            alive = all_risks.survivors(result.sample.first(size))
-            self._stages[size] = alive, None if alive.worst is None else result.scored(alive.worst)
-
-    def sample(self, moment: Moment) -> Sample:
-        size = self._sizes[moment.turn][round(moment.progress * (_STAGES_A_TURN - 1))]
-        return self.result.sample.first(size * (moment.name == "dying"))
+            alive = all_risks.survivors(sample := result.sample.first(size))
+            worst = None if alive.worst is None else result.scored(alive.worst)
+            stages[size] = _Stage(sample, alive, worst)
+        risks, members = all_risks.edges[1:] - BIN_WIDTH / 2, stages[0].alive.counts
+        return [cls(setting, risks, members, [stages[size] for size in turn]) for turn in turns]
 
     def values(self, name: str) -> tuple[str, ...]:
-        if name == "risks":
-            return (count(self._stages[0][0].bad),)
-        alive, _ = self._stages[self.result.sample.size]
-        return count(alive.size), count(alive.bad)
+        alive = self.stages[-1].alive
+        return (count(alive.bad),) if name == "risks" else (count(alive.size), count(alive.bad))
 
-    def slide(self, moment: Moment) -> Slide:
-        size = self.sample(moment).size
-        alive, worst = self._stages[size]
-        shown = [
+    def slide(self, at: Moment) -> Slide:
+        setting = self.setting
+        sample, alive, worst = self.stages[round(at.progress * (len(self.stages) - 1))]
+        shown = figures(
             Figure(count(alive.size - alive.bad), say("good")),
             Figure(count(alive.bad), say("bad"), Ink.ERROR),
-        ]
-        if worst:
-            shown.append(Figure(percent(worst.true_risk or 0), say("the worst"), Ink.CHOSEN))
-        blocks = [figures_block(*shown), evidence.chart("risks", partial(self._chart, size))]
-        return Slide(self._caption(moment), blocks, partial(self._drawing, moment))
+            Figure(percent(worst.true_risk or 0), say("the worst"), Ink.CHOSEN) if worst else None,
+        )
+        picture = setting.world_with(worst, GUESS, say("the worst")) if worst else setting.world
+        evidence = [shown, self._chart(alive.counts, sample.size)]
+        return plane_slide(setting, at, self._caption(at.name), evidence, picture, sample)
 
-    def _caption(self, moment: Moment) -> str:
-        size = self.sample(moment._replace(progress=1)).size
-        alive, _ = self._stages[size]
-        if moment.name == "risks":
+    def _caption(self, name: str) -> str:
+        sample, alive, _ = self.stages[-1]
+        if name == "risks":
             return say(
                 "Bad hypotheses, whose true error is above ε: {bad} of {all}.",
                 bad=alive.bad,
@@ -93,41 +101,37 @@ class Elimination(Argument):
             "After {points}, {n} hypothesis survives.",
             "After {points}, {n} hypotheses survive.",
             alive.size,
-            points=self.scene.names.counted(size),
+            points=self.setting.scene.names.counted(sample.size),
         )
         if not alive.size:
-            return words.sentences(tally, say("ERM must now pick a hypothesis that has erred."))
-        if alive.bad:
-            return words.sentences(
-                tally, say("Bad ones among them: {bad}. ERM might pick one.", bad=alive.bad)
-            )
-        return words.sentences(tally, say("None is bad, so ERM cannot fail on this sample."))
+            verdict = say("ERM must now pick a hypothesis that has erred.")
+        elif alive.bad:
+            verdict = say("Bad ones among them: {bad}. ERM might pick one.", bad=alive.bad)
+        else:
+            verdict = say("None is bad, so ERM cannot fail on this sample.")
+        return words.sentences(tally, verdict)
 
-    def _drawing(self, moment: Moment, on: Plane) -> Drawing:
-        sample = self.sample(moment)
-        _, worst = self._stages[sample.size]
-        return plane.drawing(self.result, on, sample, worst, (GUESS, say("the worst")))
-
-    def _chart(self, size: int, area: Rect) -> Iterator[Part]:
-        all_members, alive = self._stages[0][0].counts, self._stages[size][0].counts
-        spans = np.column_stack([self._edges[:-1], self._edges[1:]])
-        is_bad = np.arange(len(alive)) >= self._good_bins
-        dead = np.column_stack([spans, all_members])[all_members > alive]
-        bars = np.column_stack([spans, alive])
-        up = scales.counts(1, max(int(all_members.max()), 2), 4)
-        up = up._replace(high=up.high * (up.high / up.low) ** 0.08)
-        limit = Packed.of([(self.scene.epsilon, up.high / (up.high / up.low) ** 0.04)])
-        series = (
-            Series("hollow bars", Packed.of(dead), Stroke(Ink.FAINT)),
-            Series("bars", Packed.of(bars[~is_bad & (alive > 0)]), Stroke(Ink.TEXT)),
-            Series("bars", Packed.of(bars[is_bad & (alive > 0)]), Stroke(Ink.ERROR)),
-            Series("rule", limit, Stroke(Ink.TEXT, 2, dashed=True), text="ε"),
+    def _chart(self, alive: Ints, size: int) -> Block:
+        risks, members, epsilon = self.risks, self.members, self.setting.scene.epsilon
+        good, bad = (alive > 0) & (risks < epsilon), (alive > 0) & (risks > epsilon)
+        gone, filled, tallest = members > alive, risks[members > 0], max(int(members.max()), 2)
+        eliminated = Columns(
+            risks[gone],
+            members[gone],
+            width=BIN_WIDTH,
+            name=say("eliminated"),
+            role="reference",
+            ink=Ink.FAINT,
+            hollow=True,
         )
-        keys: Keys = [(Swatch(Ink.TEXT), say("good")), (Swatch(Ink.ERROR), say("bad"))]
-        if size:
-            keys.append((Swatch(Ink.FAINT, "hollow"), say("eliminated")))
-        parts, room = titled(area, say("Hypotheses by true error"), keys)
-        yield from parts
-        filled = spans[all_members > 0]
-        reach = min(filled.min(), 0), max(filled.max(), 1.2 * self.scene.epsilon)
-        yield Chart(room, scales.percents(scales.linear(*reach, 5, say("true error"))), up, series)
+        left, right = filled[0] - BIN_WIDTH / 2, filled[-1] + BIN_WIDTH / 2
+        return plot(
+            say("Hypotheses by true error"),
+            Columns(risks[good], alive[good], width=BIN_WIDTH, name=say("good")),
+            Columns(risks[bad], alive[bad], width=BIN_WIDTH, name=say("bad"), role="error"),
+            eliminated if size else None,
+            Rule(epsilon, "ε"),
+            # The scales stay put while the hypotheses die.
+            x=Axis(say("true error"), "percent", min(left, 0), max(right, 1.2 * epsilon)),
+            y=Axis("", "count", tallest**-0.08, tallest**1.14, log=True),
+        )

@@ -1,151 +1,184 @@
 """No free lunch: without an assumption, the cells that the sample missed are coin tosses."""
 
-from collections.abc import Iterator
-from functools import partial
-from typing import ClassVar
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import ClassVar, Self
 
 import numpy as np
 
 from engine import words
+from engine.arrays import Floats, Mask
+from engine.batch.sampling import Sample
+from engine.hypotheses.hypothesis import Hypothesis
 from engine.language import say
 from engine.progress import Progress
 from engine.topics.pac import experiments, free_lunch
+from engine.topics.pac.experiments import Averages
+from engine.topics.pac.result import PacResult
 from engine.words import percent
-from gui.frames import scales
+from gui.frames.blocks import Row, bar, bars, derivation, figures, note, table
 from gui.frames.frame import Layer
-from gui.frames.geometry import Plane, Rect
-from gui.frames.marks import Series
+from gui.frames.marks import Line
 from gui.frames.motion import eased
-from gui.frames.parts import Figure, Ink, Meter, Meters, Packed, Part, Stroke, Swatch
+from gui.frames.parts import Figure, Ink, Meter, Packed, Part, Swatch
 from gui.frames.plane_parts import Axes, Region, Shading
-from gui.frames.plots import Chart
-from gui.frames.titles import titled
-from gui.views.common.blocks import figures_block, meters_block
-from gui.views.common.plane import FIT, Keys
-from gui.views.pac import evidence, plane
-from gui.views.pac.argument import Argument, Drawing, Moment, Slide
+from gui.frames.plots import plot
+from gui.frames.points import ShownSample
+from gui.frames.scales import Axis
+from gui.show.slide import Moment, Slide
+from gui.views.common.plane import FIT, label_keys, label_levels
+from gui.views.common.world_picture import sample_dots
+from gui.views.pac.argument import Finding, Setting
+from gui.views.pac.numbers import at_least, size_rule
 
 _TOSSES = 2
-_BOUND = Stroke(Ink.TEXT, 2.5, dashed=True)
 
 
-def _at_least(share: float) -> str:
-    """A lower bound is rounded down, so that it stays true."""
-    return percent(np.floor(1000 * share + 1e-9) / 1000)
+@dataclass(frozen=True)
+class UnseenCells(Finding):
+    placeholders: ClassVar = {"unseen": ("unseen",), "coins": ("unseen_error",)}
 
+    sample: Sample
+    unseen: Mask
+    share: Fraction
+    # The shading of the cells that were seen, and then of each truth that has been tossed.
+    shadings: Sequence[Packed]
+    fit: Hypothesis | None = None
+    # The fit's true risk in this world, and then under each of those truths.
+    risks: Sequence[Fraction] = ()
 
-class NoFreeLunch(Argument):
-    placeholders: ClassVar = {
-        "unseen": ("unseen",),
-        "coins": ("unseen_error",),
-        "average": ("least_mean_error", "own_mean_error"),
-    }
-
-    def turns(self, name: str) -> int:
+    @staticmethod
+    def turns(result: PacResult, name: str) -> int:
         return _TOSSES if name == "coins" else 1
 
-    def prepare(self, name: str, progress: Progress) -> None:
-        result, world, seed = self.result, self.result.known_world, self.scene.seed
-        others = (free_lunch.tossed(world, result.unseen, seed, turn) for turn in range(_TOSSES))
-        self._worlds = [world, *others]
-        self._risks = [each.risk(result.fit.chosen.says_one) for each in self._worlds]
-        if name == "average":
-            self._averages = experiments.averages(self.scene, progress)
-            self._now = self._averages.sizes.index(result.sample.size)
-            self._least = free_lunch.least_mean_risk(world, result.sample.size)
-            sizes = np.unique(np.linspace(0, self._averages.sizes[-1], 60).astype(int)).tolist()
-            self._lower_bound = np.array([(m, free_lunch.least_mean_risk(world, m)) for m in sizes])
+    @classmethod
+    def work_out(
+        cls, setting: Setting, result: PacResult, name: str, progress: Progress
+    ) -> list[Self]:
+        world, unseen = result.known_world, result.unseen
+        seen = np.where(unseen, 127, world.labels.reshape(unseen.shape) * 254).astype(np.uint8)
+        found = cls(setting, result.sample, unseen, result.unseen_share, [Packed.of(seen)])
+        if name == "unseen":
+            return [found]
+        fit, turns = result.fit.chosen, []
+        found = replace(found, fit=fit.hypothesis, risks=[world.risk(fit.says_one)])
+        for turn in range(_TOSSES):
+            tossed = free_lunch.tossed(world, unseen, result.scene.seed, turn)
+            shading, risk = (
+                label_levels(tossed.labels.reshape(unseen.shape) == 1),
+                tossed.risk(fit.says_one),
+            )
+            found = replace(found, shadings=[*found.shadings, shading], risks=[*found.risks, risk])
+            turns.append(found)
+        return turns
 
     def values(self, name: str) -> tuple[str, ...]:
-        if name == "average":
-            return _at_least(self._least), percent(self._averages.own[self._now])
-        unseen = self.result.unseen_share
-        return (_at_least(float(unseen / 2)) if name == "coins" else percent(unseen),)
+        return (at_least(float(self.share / 2)) if name == "coins" else percent(self.share),)
 
-    def slide(self, moment: Moment) -> Slide:
-        if moment.name == "average":
-            return self._on_average(moment)
-        result, (unseen,) = self.result, self.values("unseen")
-        shown = figures_block(
-            Figure(words.count(int((~result.unseen).sum())), say("cells seen")),
-            Figure(words.count(int(result.unseen.sum())), say("cells unseen")),
+    def slide(self, at: Moment) -> Slide:
+        (share,), keys = (
+            self.values(at.name),
+            label_keys(at.scene.names) if self.sample.size else [],
         )
-        caption = say("A new point falls in an unseen cell with chance {share}.", share=unseen)
-        rows = [Meter(say("Unseen cells"), (0, float(result.unseen_share)), unseen, Ink.MUTED)]
-        if moment.name == "coins":
-            tosses = [say("ERM, on tossed truth {number}", number=n + 1) for n in range(_TOSSES)]
-            names = [say("ERM, on this world’s truth"), *tosses][: moment.turn + 2]
-            for index, (name, risk) in enumerate(zip(names, self._risks, strict=False)):
-                grown = eased(moment.progress) if index > moment.turn else 1
-                ink = Ink.ERROR if index else Ink.POSITIVE
-                rows.append(Meter(name, (0, float(risk) * grown), percent(risk), ink))
+        if self.risks:
             caption = say(
                 "This truth gives the same sample. Averaged over all such truths, every learner "
                 "errs on at least {share}.",
-                share=self.values("coins")[0],
+                share=share,
             )
-        meters = meters_block(len(rows), lambda area: [Meters(area, tuple(rows))])
-        meaning = say("A cell is coloured if some point has fallen in it.")
-        if moment.name == "coins":
             meaning = say(
                 "A coin has labelled each unseen cell. Any prediction there is wrong half the time."
             )
-        return Slide(
-            caption, [shown, meters, evidence.note(meaning)], partial(self._drawing, moment)
-        )
-
-    def _shading(self, on: Plane, number: int) -> Shading:
-        """The cells that were seen, or from 1 on a tossed truth."""
-        levels = self._worlds[number].labels.reshape(self.result.unseen.shape) * 254
-        levels = levels if number else np.where(self.result.unseen, 127, levels)
-        return Shading(on, Packed.of(levels.astype(np.uint8)))
-
-    def _drawing(self, moment: Moment, on: Plane) -> Drawing:
-        result, keys = self.result, plane.sample_keys(self.result, self.result.sample)
-        layers: list[Part | Layer] = [self._shading(on, moment.turn)]
-        if moment.name == "coins":
-            layers.append(Layer(self._shading(on, moment.turn + 1), eased(moment.progress)))
         else:
+            caption = say("A new point falls in an unseen cell with chance {share}.", share=share)
+            meaning = say("A cell is coloured if some point has fallen in it.")
             keys.append((Swatch(Ink.FAINT, "hollow"), say("cells unseen")))
-        layers.append(Axes(on))
-        if moment.name == "coins" and (fit := result.fit.chosen.hypothesis):
-            layers.append(Region(on, fit, FIT, False))
+        if self.fit:
             keys.append((FIT, say("fit")))
-        return Drawing([*layers, *plane.dots(result, on, result.sample, None)], keys)
+        counts = figures(
+            Figure(words.count(int((~self.unseen).sum())), say("cells seen")),
+            Figure(words.count(int(self.unseen.sum())), say("cells unseen")),
+        )
+        evidence = [counts, bars("", *self._bars(eased(at.progress))), note(meaning)]
+        samples = [ShownSample(at.scene, self.sample)]
+        return Slide(caption, self._layers(at), keys, evidence, samples=samples)
 
-    def _on_average(self, moment: Moment) -> Slide:
-        (least, own), mass = self.values("average"), self.result.known_world.mass
-        rows = [
-            Figure(percent(self._averages.random[self._now]), say("ERM, random truths"), Ink.ERROR),
-            Figure(least, say("lower bound")),
-            Figure(own, say("ERM, this truth"), Ink.POSITIVE),
+    def _bars(self, grown: float) -> Iterator[Meter]:
+        yield bar(say("Unseen cells"), float(self.share), percent(self.share), Ink.MUTED)
+        for toss, risk in enumerate(self.risks):
+            length = float(risk) * (grown if toss == len(self.risks) - 1 else 1)
+            if toss:
+                name = say("ERM, on tossed truth {number}", number=toss)
+                yield bar(name, length, percent(risk), Ink.ERROR)
+            else:
+                yield bar(say("ERM, on this world’s truth"), length, percent(risk))
+
+    def _layers(self, at: Moment) -> Iterator[Part | Layer]:
+        yield Shading(at.plane, self.shadings[at.turn])
+        if self.risks:
+            yield Layer(Shading(at.plane, self.shadings[-1]), eased(at.progress))
+        yield Axes(at.plane)
+        if self.fit:
+            yield Region(at.plane, self.fit, FIT, False)
+        yield from sample_dots(at.plane, self.sample, None, self.sample.size)
+
+
+@dataclass(frozen=True)
+class Average(Finding):
+    placeholders: ClassVar = {"average": ("least_mean_error", "own_mean_error")}
+
+    averages: Averages
+    # The lower bound at the scene's own size, and as rows of m and its value there.
+    least: float
+    lower_bound: Floats
+    # How many cells there are, if all are equally likely.
+    even_cells: int | None
+
+    @classmethod
+    def work_out(
+        cls, setting: Setting, result: PacResult, name: str, progress: Progress
+    ) -> list[Self]:
+        world, averages = result.known_world, experiments.averages(result.scene, progress)
+        least = free_lunch.least_mean_risk(world, setting.sample_size)
+        sizes = np.unique(np.linspace(0, averages.sizes[-1], 60).astype(int)).tolist()
+        curve = np.array([(m, free_lunch.least_mean_risk(world, m)) for m in sizes])
+        cells = len(world.mass) if world.mass.min() == world.mass.max() else None
+        return [cls(setting, averages, least, curve, cells)]
+
+    def _at_own_size(self, risks: Floats) -> str:
+        return percent(risks[self.averages.sizes.index(self.setting.sample_size)])
+
+    def values(self, name: str) -> tuple[str, ...]:
+        return at_least(self.least), self._at_own_size(self.averages.own)
+
+    def slide(self, at: Moment) -> Slide:
+        (sizes, own, random, trials), size = self.averages, self.setting.sample_size
+        shown, (bound_sizes, bound) = eased(at.progress), self.lower_bound.T
+        lines = [
+            Line(sizes, random, name=say("ERM, random truths"), role="error", shown=shown),
+            Line(bound_sizes, bound, name=say("lower bound"), role="bound", shown=shown),
+            Line(sizes, own, name=say("ERM, this truth"), shown=shown),
         ]
+        chart = plot(
+            say("Mean true error in {trials} trials", trials=trials),
+            *lines,
+            size_rule(size),
+            x=Axis(say("sample size m"), "count", high=sizes[-1]),
+            y=Axis(unit="percent", at_least=0.58),
+        )
+        values = self._at_own_size(random), *self.values(at.name)
+        rows = (
+            Row(line.name, [value], line.stroke.ink, True)
+            for line, value in zip(lines, values, strict=True)
+        )
         tex = r"\frac{1}{2} \, \Sigma_x \, D(x) \, (1 - D(x))^m"
-        if mass.min() == mass.max():
-            tex = rf"\frac{{1}}{{2}} \, (1 - 1/n)^m, \quad n = {words.tex_count(len(mass))}"
-        heading = say("At m = {m}", m=self.result.sample.size)
+        if self.even_cells:
+            tex = rf"\frac{{1}}{{2}} \, (1 - 1/n)^m, \quad n = {words.tex_count(self.even_cells)}"
         caption = say(
             "Averaged over all truths, every learner errs on at least {share}. On one given truth "
             "it may do far better.",
-            share=least,
+            share=at_least(self.least),
         )
-        blocks = [evidence.table(heading, rows), evidence.formula(tex)]
-        return Slide(caption, blocks, chart=partial(self._chart, moment))
-
-    def _chart(self, moment: Moment, area: Rect) -> Iterator[Part]:
-        sizes, own, random, trials = self._averages
-        lines = (
-            (Stroke(Ink.ERROR, 3.5), say("ERM, random truths"), np.column_stack([sizes, random])),
-            (_BOUND, say("lower bound"), self._lower_bound),
-            (Stroke(Ink.POSITIVE, 3.5), say("ERM, this truth"), np.column_stack([sizes, own])),
-        )
-        reach = eased(moment.progress) * sizes[-1]
-        series = [Series("line", Packed.of(v[v[:, 0] <= reach]), stroke) for stroke, _, v in lines]
-        size, highest = self.result.sample.size, max(0.58, own.max(), random.max())
-        up = scales.percents(scales.up_to(highest, 6, whole=False))
-        series.insert(0, evidence.size_mark(size, 0.96 * up.high))
-        keys: Keys = [line[:2] for line in lines]
-        parts, room = titled(area, say("Mean true error in {trials} trials", trials=trials), keys)
-        yield from parts
-        across = scales.linear(0, sizes[-1], 6, say("sample size m"), whole=True)
-        yield Chart(room, across, up, tuple(series))
+        evidence = [table(say("At m = {m}", m=size), *rows), derivation(tex, height=54)]
+        return Slide(caption, chart, evidence=evidence)

@@ -1,118 +1,120 @@
 """One bad hypothesis, and a sample that may miss the region where it errs."""
 
-from collections.abc import Iterator
-from functools import partial
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import ClassVar, Self
 
 import numpy as np
 
 from engine import words
+from engine.batch.erm import ScoredFit
 from engine.batch.sampling import Sample
-from engine.language import say
+from engine.language import message, say
 from engine.progress import Progress
-from engine.topics.pac.result import not_fair
+from engine.topics.pac.result import PacResult, not_fair
 from engine.words import percent
-from gui.frames import scales
+from gui.frames.blocks import bar, bars, derivation, figures, warning
 from gui.frames.column import Block
-from gui.frames.geometry import Plane, Rect
-from gui.frames.marks import Series
+from gui.frames.marks import Dots, Line
 from gui.frames.motion import eased
-from gui.frames.parts import Figure, Ink, Meter, Meters, Packed, Part, Stroke
-from gui.frames.plots import Chart
-from gui.frames.titles import titled
-from gui.views.common.blocks import figures_block
+from gui.frames.parts import Figure, Ink
+from gui.frames.plots import plot
+from gui.frames.scales import Axis
+from gui.show.slide import Moment, Slide
 from gui.views.common.placeholders import NO_VALUE
-from gui.views.common.plane import GUESS, Keys
-from gui.views.pac import evidence, plane
-from gui.views.pac.argument import Argument, Drawing, Moment, Slide
-
-_EXACT, _BOUND = Stroke(Ink.CHOSEN, 3.5), Stroke(Ink.TEXT, 2.2, dashed=True)
+from gui.views.common.plane import GUESS
+from gui.views.common.world_picture import NO_POINTS
+from gui.views.pac.argument import Finding, Setting, plane_slide
 
 
-class OneHypothesis(Argument):
+@dataclass(frozen=True)
+class OneHypothesis(Finding):
     placeholders: ClassVar = {"guess": ("risk",), "hiding": ("hiding", "exposed")}
 
-    def prepare(self, name: str, progress: Progress) -> None:
-        _ = self.result.fixed
+    fixed: ScoredFit
+    is_bad: bool
+    sample: Sample = NO_POINTS
+    # The number, from 1, of the first point that it gets wrong.
+    exposed_by: int | None = None
 
-    def sample(self, moment: Moment) -> Sample:
-        sample = self.result.sample
-        return sample.first(round(sample.size * moment.progress) * (moment.name == "hiding"))
+    @classmethod
+    def work_out(
+        cls, setting: Setting, result: PacResult, name: str, progress: Progress
+    ) -> list[Self]:
+        fixed, is_bad = result.fixed, result.is_bad(result.fixed)
+        if name == "guess":
+            return [
+                cls(setting, fixed._replace(wrong=fixed.wrong[:0], empirical_risk=None), is_bad)
+            ]
+        return [cls(setting, fixed, is_bad, result.sample, result.exposed_by)]
+
+    @property
+    def _right_share(self) -> float:
+        """The chance that it gets one point right."""
+        return float(1 - (self.fixed.true_risk or 0))
 
     def values(self, name: str) -> tuple[str, ...]:
-        result = self.result
         if name == "guess":
-            return (percent(result.fixed.true_risk or 0),)
+            return (percent(self.fixed.true_risk or 0),)
         return (
-            percent(result.hiding_chance(result.sample.size)) if result.fair else NO_VALUE,
-            words.count(result.exposed_by) if result.exposed_by else NO_VALUE,
+            percent(self._right_share**self.sample.size) if self.setting.is_fair else NO_VALUE,
+            words.count(self.exposed_by) if self.exposed_by else NO_VALUE,
         )
 
-    def slide(self, moment: Moment) -> Slide:
-        result, (risk,) = self.result, self.values("guess")
-        is_bad, size = result.is_bad(result.fixed), self.sample(moment).size
-        known = Figure(risk, say("true error"), Ink.ERROR if is_bad else Ink.TEXT)
-        drawing = partial(self._drawing, moment)
-        if moment.name == "guess":
-            verdict = (
-                say("The true error of h is {risk}, which is above ε: h is bad.", risk=risk)
-                if is_bad
-                else say("The true error of h is {risk}, at most ε: h is not bad.", risk=risk)
-            )
-            limit = Figure(percent(self.scene.epsilon), "ε")
-            blocks = [
-                figures_block(known, limit),
-                Block("chart", 106, 158, partial(self._one_point, moment), "one point"),
-                evidence.formula(r"L_D(h) = P(h(x) \neq y)"),
-            ]
-            return Slide(verdict, blocks, drawing)
-        errors = int(result.fixed.wrong[:size].sum())
-        counts = Figure(words.count(size), say("sample size m")), Figure(str(errors), say("errors"))
-        blocks = [figures_block(known, *counts)]
-        if result.fair:
-            tex = r"(1 - L_D(h))^m" + r" \le e^{-\varepsilon m}" * is_bad
-            blocks += [evidence.chart("hiding", partial(self._chart, size)), evidence.formula(tex)]
+    def slide(self, at: Moment) -> Slide:
+        (risk,) = self.values("guess")
+        true_error = Figure(risk, say("true error"), Ink.ERROR if self.is_bad else Ink.TEXT)
+        return (self._guess if at.name == "guess" else self._hiding)(at, true_error)
+
+    def _guess(self, at: Moment, true_error: Figure) -> Slide:
+        setting, risk, grown = self.setting, self.fixed.true_risk or 0, eased(at.progress)
+        if self.is_bad:
+            verdict = message("The true error of h is {risk}, which is above ε: h is bad.")
         else:
-            blocks.append(evidence.warning(not_fair()))
-        return Slide(self._caption(), blocks, drawing)
-
-    def _caption(self) -> str:
-        result, (hiding, exposed) = self.result, self.values("hiding")
-        points = self.scene.names.counted(result.sample.size)
-        fate = say("{points}, and h gets none wrong.", points=points)
-        if result.exposed_by:
-            fate = say("Point number {number} is the first that h gets wrong.", number=exposed)
-        odds = say("Its chance to survive a sample of this size is {chance}.", chance=hiding)
-        return words.sentences(fate, odds * result.fair)
-
-    def _drawing(self, moment: Moment, on: Plane) -> Drawing:
-        shown = eased(moment.progress) if moment.name == "guess" else 1
-        result = self.result
-        return plane.drawing(result, on, self.sample(moment), result.fixed, (GUESS, "h"), shown)
-
-    def _one_point(self, moment: Moment, area: Rect) -> Iterator[Part]:
-        risk, grown = self.result.fixed.true_risk or 0, eased(moment.progress)
-        rows = (
+            verdict = message("The true error of h is {risk}, at most ε: h is not bad.")
+        outcomes = (
             (say("A point from D exposes h"), risk, Ink.ERROR),
             (say("A point from D lets h survive"), 1 - risk, Ink.CHOSEN),
         )
-        yield Meters(
-            area, tuple(Meter(n, (0, float(p) * grown), percent(p), i) for n, p, i in rows)
+        evidence = [
+            figures(true_error, Figure(percent(setting.scene.epsilon), "ε")),
+            bars("", *(bar(n, float(p) * grown, percent(p), ink) for n, p, ink in outcomes)),
+            derivation(r"L_D(h) = P(h(x) \neq y)"),
+        ]
+        picture = setting.world_with(self.fixed, GUESS, "h", grown)
+        return plane_slide(
+            setting, at, say(verdict, risk=percent(risk)), evidence, picture, NO_POINTS
         )
 
-    def _chart(self, size: int, area: Rect) -> Iterator[Part]:
-        result, largest = self.result, max(1.5 * self.result.sample.size, 10)
-        sizes = np.linspace(0, largest, 120)
-        keys: Keys = [(_EXACT, say("exact"))]
-        curve = np.column_stack([sizes, result.hiding_chance(sizes)])
-        series = [Series("line", Packed.of(curve), _EXACT)]
-        if result.is_bad(result.fixed):
-            keys.append((_BOUND, say("bound")))
-            curve = np.column_stack([sizes, np.exp(-self.scene.epsilon * sizes)])
-            series.append(Series("line", Packed.of(curve), _BOUND))
-        now = Packed.of([(size, result.hiding_chance(size))])
-        series.append(Series("dots", now, Stroke(Ink.CHOSEN, 7)))
-        parts, room = titled(area, say("The chance that h survives"), keys)
-        yield from parts
-        across = scales.linear(0, largest, 5, say("sample size m"), whole=True)
-        yield Chart(room, across, scales.percents(scales.linear(0, 1, 4)), tuple(series))
+    def _hiding(self, at: Moment, true_error: Figure) -> Slide:
+        setting, size = self.setting, round(self.sample.size * at.progress)
+        errors = Figure(str(self.fixed.wrong[:size].sum()), say("errors"))
+        evidence = [figures(true_error, Figure(words.count(size), say("sample size m")), errors)]
+        if setting.is_fair:
+            tex = r"(1 - L_D(h))^m" + (r" \le e^{-\varepsilon m}" if self.is_bad else "")
+            evidence += [self._chart(size), derivation(tex)]
+        else:
+            evidence.append(warning(not_fair()))
+        picture, sample = setting.world_with(self.fixed, GUESS, "h"), self.sample.first(size)
+        return plane_slide(setting, at, self._fate(), evidence, picture, sample, self.fixed.wrong)
+
+    def _fate(self) -> str:
+        chance, exposed = self.values("hiding")
+        if self.exposed_by:
+            fate = say("Point number {number} is the first that h gets wrong.", number=exposed)
+        else:
+            points = self.setting.scene.names.counted(self.sample.size)
+            fate = say("{points}, and h gets none wrong.", points=points)
+        odds = say("Its chance to survive a sample of this size is {chance}.", chance=chance)
+        return words.sentences(fate, odds) if self.setting.is_fair else fate
+
+    def _chart(self, size: int) -> Block:
+        sizes = np.linspace(0, max(1.5 * self.sample.size, 10), 120)
+        bound = np.exp(-self.setting.scene.epsilon * sizes)
+        return plot(
+            say("The chance that h survives"),
+            Dots([size], [self._right_share**size], role="chosen", radius=7),
+            Line(sizes, self._right_share**sizes, name=say("exact"), role="chosen"),
+            Line(sizes, bound, name=say("bound"), role="bound") if self.is_bad else None,
+            x=Axis(say("sample size m"), "count", high=sizes[-1]),
+            y=Axis(unit="percent", high=1),
+        )

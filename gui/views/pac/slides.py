@@ -1,123 +1,109 @@
-"""A `pac` scene as a show: the steps of its arguments, one after another."""
+"""The `pac` view: the steps of its arguments, one after another."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from engine import words
 from engine.arrays import Floats
-from engine.language import message, say
+from engine.language import message
 from engine.progress import Progress
 from engine.space import as_typed
 from engine.topics.pac.result import PacResult
 from gui.frames.column import Block
-from gui.frames.points import ShownSample
 from gui.show.show import UNKNOWN
-from gui.show.slide import Moment as At
-from gui.show.slide import Slide
+from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides
 from gui.views.common import phrases, placeholders
 from gui.views.common.placeholders import NO_VALUE
-from gui.views.pac import evidence, plane
-from gui.views.pac.argument import Moment
-from gui.views.pac.argument import Slide as PacSlide
-from gui.views.pac.band import Band
+from gui.views.common.world_picture import Population
+from gui.views.pac.argument import Finding, Obstacle, Setting
+from gui.views.pac.band import Gaps
 from gui.views.pac.chain import Chain
 from gui.views.pac.elimination import Elimination
-from gui.views.pac.free_lunch import NoFreeLunch
+from gui.views.pac.free_lunch import Average, UnseenCells
 from gui.views.pac.one_hypothesis import OneHypothesis
-from gui.views.pac.strips import Strips
+from gui.views.pac.strips import FinerGrids, FourStrips
 
-_ARGUMENTS = OneHypothesis, Elimination, Chain, Band, Strips, NoFreeLunch
-_MOTION = {"hiding": 4, "dying": 2.4, "band": 2.4, "winner": 2.4, "hits": 3.5, "strips": 2}
+_KINDS: tuple[type[Finding], ...] = (
+    *(OneHypothesis, Elimination, Chain, Gaps),
+    *(FourStrips, FinerGrids, UnseenCells, Average),
+)
+_KIND_OF_STEP = {name: kind for kind in _KINDS for name in kind.placeholders}
 
 
-class PacSlides(Slides[Any]):
+@dataclass(frozen=True)
+class Known:
+    setting: Setting
+    facts: Sequence[str]
+    # That of the step on stage, and of no other.
+    finding: Finding | Obstacle | None = None
+
+
+class PacSlides(Slides[Known]):
     title = message("Why PAC holds")
-    motions, usual_motion, hold = _MOTION, 1.2, 3.2
-    reveals = {name: keys for kind in _ARGUMENTS for name, keys in kind.placeholders.items()}
+    motions = {"hiding": 4, "dying": 2.4, "band": 2.4, "winner": 2.4, "hits": 3.5, "strips": 2}
+    usual_motion, hold = 1.2, 3.2
+    reveals = {name: kind.placeholders[name] for name, kind in _KIND_OF_STEP.items()}
 
-    def known(self, at: At) -> Any:
-        return self
-
-    @staticmethod
-    def slide(known: Any, at: At) -> Slide:
-        return known._slide(at)
-
-    def work_out(self, progress: Progress) -> Any:
-        result = PacResult(self.scene)
-        _ = result.sample, result.realizable
-        arguments = (kind(result) for kind in _ARGUMENTS)
-        self._arguments = {name: each for each in arguments for name in each.placeholders}
-        self._blocked = {n for n in ("guess", *self.scene.chosen_steps) if result.obstacle(n)}
-        return result
+    def work_out(self, progress: Progress) -> Known:
+        self._source = source = PacResult(self.scene)
+        self._findings: dict[str, Sequence[Finding | Obstacle]] = {}
+        self._obstacles = {n: source.obstacle(n) for n in ("guess", *self.scene.chosen_steps)}
+        setting = Setting(
+            self.scene,
+            Population.of(source.known_world),
+            source.known_world.truth,
+            source.sample.size,
+            source.erm.size,
+            source.fair,
+            source.realizable,
+        )
+        return Known(setting, [*_facts(source)])
 
     def turns(self, name: str) -> int:
-        return 1 if name in self._blocked else self._arguments[name].turns(name)
+        return 1 if self._obstacles[name] else _KIND_OF_STEP[name].turns(self._source, name)
 
-    def still_to_come(self, at: At) -> set[str]:
-        """A step that plays several times reveals its results with the last."""
-        is_unfinished = at.turn + 1 < self.turns(at.name)
-        return super().still_to_come(at).union(self.reveals[at.name] if is_unfinished else ())
-
-    def experiment(self, name: str, progress: Progress) -> dict[str, Any]:
-        if name not in self._blocked:
-            self._arguments[name].prepare(name, progress)
+    def experiment(self, name: str, progress: Progress) -> dict[str, object]:
+        setting, source = self.result.setting, self._source
+        if reason := self._obstacles[name]:
+            self._findings[name] = [Obstacle(setting, reason, source.sample)]
+        else:
+            self._findings[name] = _KIND_OF_STEP[name].work_out(setting, source, name, progress)
         return {}
 
-    def _slide(self, at: At) -> Slide:
-        result, moment = self.result, Moment(at.name, at.turn, at.progress)
-        argument, sample = self._arguments[at.name], result.sample
-        if at.name in self._blocked:
-            own = PacSlide(
-                say("This argument does not apply to the scene as it is."),
-                [evidence.warning(result.obstacle(at.name))],
-                lambda on: plane.drawing(result, on, result.sample),
-            )
-        else:
-            own, sample = argument.slide(moment), argument.sample(moment)
-        picture: Any = Block("chart", 0, 0, own.chart) if own.chart else ()
-        picture, keys = own.drawing(at.plane) if own.drawing else (picture, [])
-        return Slide(
-            own.caption,
-            picture,
-            keys,
-            own.blocks,
-            self._facts(),
-            subject=f"{type(argument).__name__} {bool(own.chart)}",
-            samples=[ShownSample(self.scene, sample)],
-        )
+    def known(self, at: Moment) -> Known:
+        return replace(self.result, finding=self._findings[at.name][at.turn])
 
-    def _facts(self) -> Iterator[str]:
-        result = self.result
-        yield phrases.sample(result, result.sample.size)
-        yield self.scene.hypotheses.counted(result.erm.size)
-        yield f"ε = {words.decimal(self.scene.epsilon)}"
-        yield f"δ = {words.decimal(self.scene.delta)}"
-        if result.known_world.noise:
-            yield phrases.noise(result)
-        elif not result.realizable:
-            yield phrases.realizability(result.erm.least_risk)
+    @staticmethod
+    def slide(known: Known, at: Moment) -> Slide:
+        assert known.finding
+        slide = known.finding.slide(at)
+        kind = "chart" if isinstance(slide.picture, Block) else "plane"
+        return replace(slide, facts=known.facts, subject=f"{type(known.finding).__name__} {kind}")
 
-    def placeholders(self, at: At) -> dict[str, str]:
-        scene, result = self.scene, self.result
+    def placeholders(self, at: Moment) -> dict[str, str]:
+        scene, setting = self.scene, self.result.setting
         found = {
-            "m": words.signed(result.sample.size),
-            "hypotheses": words.count(result.erm.size),
+            "m": words.signed(setting.sample_size),
+            "hypotheses": words.count(setting.class_size),
             "epsilon": placeholders.epsilon(scene),
             "delta": words.exact_percent(as_typed(scene.delta)),
             "confidence": placeholders.confidence(scene),
             "trials": words.signed(scene.trials),
         }
         if self.abridged:
-            left_out = (self._arguments[name].placeholders[name] for name in scene.chosen_steps)
-            found |= {key: UNKNOWN for keys in left_out for key in keys}
-        for name in self._prepared:
-            keys = self._arguments[name].placeholders[name]
-            if name in self._blocked:
-                found |= dict.fromkeys(keys, NO_VALUE)
+            found |= {key: UNKNOWN for name in scene.chosen_steps for key in self.reveals[name]}
+        for name, (*_, last) in self._findings.items():
+            if isinstance(last, Obstacle):
+                found |= dict.fromkeys(self.reveals[name], NO_VALUE)
             else:
-                found |= zip(keys, self._arguments[name].values(name), strict=True)
+                found |= zip(self.reveals[name], last.values(name), strict=True)
         return found
+
+    def still_to_come(self, at: Moment) -> set[str]:
+        """A step that plays several times reveals its results with the last."""
+        is_unfinished = at.turn + 1 < self.turns(at.name)
+        return super().still_to_come(at).union(self.reveals[at.name] if is_unfinished else ())
 
     @property
     def poster(self) -> int:
@@ -126,7 +112,19 @@ class PacSlides(Slides[Any]):
 
     @property
     def places(self) -> Floats:
-        return self.result.places
+        return self._source.places
+
+
+def _facts(result: PacResult) -> Iterator[str]:
+    scene = result.scene
+    yield phrases.sample(result, result.sample.size)
+    yield scene.hypotheses.counted(result.erm.size)
+    yield f"ε = {words.decimal(scene.epsilon)}"
+    yield f"δ = {words.decimal(scene.delta)}"
+    if result.known_world.noise:
+        yield phrases.noise(result)
+    elif not result.realizable:
+        yield phrases.realizability(result.erm.least_risk)
 
 
 SLIDES = PacSlides

@@ -1,171 +1,197 @@
 """The four strips: why the tightest rectangle needs no more data on a finer grid."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from engine import bounds, words
+from engine.batch.erm import ScoredFit
 from engine.batch.sampling import Sample
 from engine.language import say
 from engine.progress import Progress
 from engine.space import as_typed
 from engine.topics.pac import experiments
-from engine.topics.pac.result import not_fair
+from engine.topics.pac.experiments import SIDES, OnGrid
+from engine.topics.pac.result import PacResult, not_fair
+from engine.topics.pac.strips import Strip
 from engine.words import percent
-from gui.frames import scales
+from gui.frames.blocks import Row, derivation, figures, note, table, warning
+from gui.frames.column import Block
 from gui.frames.frame import Layer
-from gui.frames.geometry import Plane, Rect
-from gui.frames.marks import Series
+from gui.frames.marks import Line
 from gui.frames.motion import eased
-from gui.frames.parts import Figure, Ink, Packed, Part, Stroke, Swatch
-from gui.frames.plots import Chart
-from gui.frames.scales import Scale
-from gui.frames.strips import ShadedStrip
-from gui.frames.titles import titled
-from gui.views.common.blocks import figures_block
+from gui.frames.parts import Figure, Ink, Stroke, Swatch
+from gui.frames.plane_parts import Patch
+from gui.frames.plots import plot
+from gui.frames.scales import Axis
+from gui.show.slide import Moment, Slide
 from gui.views.common.placeholders import NO_VALUE
 from gui.views.common.plane import FIT, Keys
-from gui.views.pac import evidence, plane
-from gui.views.pac.argument import Argument, Drawing, Moment, Slide
+from gui.views.common.world_picture import NO_POINTS
+from gui.views.pac.argument import Finding, Setting, plane_slide
 
 _STRIP, _MISSED = Stroke(Ink.CHOSEN, 1.4), Stroke(Ink.ERROR, 2.6, dashed=True)
 # The share of the step in which the points arrive. The fit follows them.
 _ARRIVING = 0.75
 
 
-class Strips(Argument):
+def _needed(setting: Setting) -> int:
+    return bounds.strips_size(setting.scene.epsilon, setting.scene.delta)
+
+
+def _sides() -> tuple[str, ...]:
+    return say("left"), say("right"), say("bottom"), say("top")
+
+
+def _strip_key() -> Keys:
+    return [(Swatch(Ink.CHOSEN, "hollow"), say("strip"))]
+
+
+@dataclass(frozen=True)
+class FourStrips(Finding):
     placeholders: ClassVar = {
         "strips": ("strip",),
         "hits": ("strips_needed", "missed", "tightest_error"),
-        "grids": ("strips_needed", "finest_needed", "finest_sufficed"),
     }
 
-    def prepare(self, name: str, progress: Progress) -> None:
-        self._needed = bounds.strips_size(self.scene.epsilon, self.scene.delta)
-        _ = self.result.strips, self.result.tightest
-        if name == "grids":
-            self._grids = experiments.grids(self.scene, progress)
+    strips: Sequence[Strip]
+    sample: Sample = NO_POINTS
+    tightest: ScoredFit | None = None
+    is_bad: bool = False
 
-    def sample(self, moment: Moment) -> Sample:
-        share = min(moment.progress / _ARRIVING, 1) * (moment.name != "strips")
-        return self.result.sample.first(round(self.result.sample.size * share))
-
-    def _hits(self, sample: Sample) -> list[int]:
-        return [strip.hits(sample) for strip in self.result.strips]
+    @classmethod
+    def work_out(
+        cls, setting: Setting, result: PacResult, name: str, progress: Progress
+    ) -> list[Self]:
+        if name == "strips":
+            return [cls(setting, result.strips)]
+        fit = result.tightest
+        return [cls(setting, result.strips, result.sample, fit, result.is_bad(fit))]
 
     def values(self, name: str) -> tuple[str, ...]:
-        result = self.result
-        if name == "strips":
-            return (words.exact_percent(as_typed(self.scene.epsilon) / 4),)
-        needed = words.signed(self._needed) if result.fair else NO_VALUE
-        if name == "hits":
-            missed = self._hits(result.sample).count(0)
-            return needed, str(missed), percent(result.tightest.true_risk or 0)
-        _, _, counted, enough, _ = self._grids[-1]
-        return needed, words.signed(counted), NO_VALUE if enough is None else words.signed(enough)
+        if self.tightest is None:
+            return (words.exact_percent(as_typed(self.setting.scene.epsilon) / 4),)
+        return (
+            words.signed(_needed(self.setting)) if self.setting.is_fair else NO_VALUE,
+            str(sum(not strip.hits(self.sample) for strip in self.strips)),
+            percent(self.tightest.true_risk or 0),
+        )
 
-    def slide(self, moment: Moment) -> Slide:
-        if moment.name == "grids":
-            return self._on_grids(moment)
-        result, space = self.result, self.scene.space
-        sides = say("left"), say("right"), say("bottom"), say("top")
-        (share,), (needed, missed, risk) = self.values("strips"), self.values("hits")
-        drawing = partial(self._drawing, moment)
-        if moment.name == "strips":
-            widths = [(space.x, s.right - s.left) for s in result.strips[:2]]
-            widths += [(space.y, s.top - s.bottom) for s in result.strips[2:]]
-            rows = [
-                Figure(f"{words.decimal(width, '.3g')} {axis.unit}".strip(), side)
-                for (axis, width), side in zip(widths, sides, strict=True)
-            ]
-            caption = say(
-                "Each strip has probability ε/4 = {share}. They depend on the truth and on D, "
-                "not on the sample.",
-                share=share,
-            )
-            blocks = [
-                figures_block(Figure(share, say("probability of each strip"), Ink.CHOSEN)),
-                evidence.table(say("Their widths, in the axes’ units"), rows),
-                evidence.note(say("A strip grows inwards from its side until it holds ε/4 of D.")),
-            ]
-            return Slide(caption, blocks, drawing)
-        rows = [
-            Figure(words.count(hits), side, Ink.TEXT if hits else Ink.ERROR)
-            for hits, side in zip(self._hits(self.sample(moment)), sides, strict=True)
+    def slide(self, at: Moment) -> Slide:
+        return self._hits(at, self.tightest) if self.tightest else self._widths(at)
+
+    def _widths(self, at: Moment) -> Slide:
+        setting, (share,), space = self.setting, self.values(at.name), at.scene.space
+        widths = [(space.x, strip.right - strip.left) for strip in self.strips[:2]]
+        widths += [(space.y, strip.top - strip.bottom) for strip in self.strips[2:]]
+        rows = (
+            Row(side, [f"{words.decimal(width, '.3g')} {axis.unit}".strip()], is_strong=True)
+            for (axis, width), side in zip(widths, _sides(), strict=True)
+        )
+        caption = say(
+            "Each strip has probability ε/4 = {share}. They depend on the truth and on D, "
+            "not on the sample.",
+            share=share,
+        )
+        evidence = [
+            figures(Figure(share, say("probability of each strip"), Ink.CHOSEN)),
+            table(say("Their widths, in the axes’ units"), *rows),
+            note(say("A strip grows inwards from its side until it holds ε/4 of D.")),
         ]
-        tex = rf"m \ge ⌈\,(4/\varepsilon) \ln(4/\delta)\,⌉ = {words.tex_number(needed)}"
-        last = evidence.formula(tex) if result.fair else evidence.warning(not_fair())
-        verdict = say("All four strips are hit, so the true error is at most ε.")
-        if 0 in self._hits(result.sample):
+        patches = [
+            Layer(Patch(at.plane, *strip, _STRIP), eased(at.progress, turn / 4, (turn + 1) / 4))
+            for turn, strip in enumerate(self.strips)
+        ]
+        picture = replace(setting.world, marks=patches, mark_keys=_strip_key())
+        return plane_slide(setting, at, caption, evidence, picture, NO_POINTS)
+
+    def _hits(self, at: Moment, fit: ScoredFit) -> Slide:
+        setting, (needed, missed, risk) = self.setting, self.values(at.name)
+        sample = self.sample.first(round(self.sample.size * min(at.progress / _ARRIVING, 1)))
+        hits = [strip.hits(sample) for strip in self.strips]
+        if all(strip.hits(self.sample) for strip in self.strips):
+            verdict = say("All four strips are hit, so the true error is at most ε.")
+        else:
             verdict = say("Strips missed: {count}, so the true error may exceed ε.", count=missed)
         caption = words.sentences(verdict, say("The tightest fit errs on {risk}.", risk=risk))
-        shown = [Figure(words.count(self.sample(moment).size), say("sample size m"))]
-        if moment.progress > _ARRIVING:
-            ink = Ink.ERROR if result.is_bad(result.tightest) else Ink.TEXT
-            shown.append(Figure(risk, say("true error"), ink))
-        blocks = [figures_block(*shown), evidence.table(say("Points in each strip"), rows), last]
-        return Slide(caption, blocks, drawing)
-
-    def _drawing(self, moment: Moment, on: Plane) -> Drawing:
-        result, sample, has_sample = self.result, self.sample(moment), moment.name == "hits"
-        strokes = [_MISSED if has_sample and not hits else _STRIP for hits in self._hits(sample)]
-        marks = [
-            Layer(
-                ShadedStrip(on, strip, stroke),
-                1 if has_sample else eased(moment.progress, turn / 4, (turn + 1) / 4),
-            )
-            for turn, (strip, stroke) in enumerate(zip(result.strips, strokes, strict=True))
-        ]
-        fit, shown = result.tightest if has_sample else None, eased(moment.progress, _ARRIVING)
-        layers, keys = plane.drawing(
-            result, on, sample, fit, (FIT, say("fit")), shown, marks, False
+        rows = (
+            Row(side, [words.count(count)], Ink.TEXT if count else Ink.ERROR, True)
+            for count, side in zip(hits, _sides(), strict=True)
         )
-        # With the sample and the fit, the legend has no room left for the density.
-        keys = [*keys[:4], (Swatch(Ink.CHOSEN, "hollow"), say("strip"))]
-        return Drawing(layers, keys + [(_MISSED, say("missed"))] * (_MISSED in strokes))
-
-    def _on_grids(self, moment: Moment) -> Slide:
-        trials, first, last = self.scene.trials, self._grids[0], self._grids[-1]
-        rows = [
-            Figure(
-                percent(grid.failures / trials),
-                say("{side} × {side}, ln |H| = {log}", side=grid.side, log=_log(grid.hypotheses)),
-            )
-            for grid in self._grids
+        size = Figure(words.count(sample.size), say("sample size m"))
+        true_error = Figure(risk, say("true error"), Ink.ERROR if self.is_bad else Ink.TEXT)
+        tex = rf"m \ge ⌈\,(4/\varepsilon) \ln(4/\delta)\,⌉ = {words.tex_number(needed)}"
+        evidence = [
+            figures(size, true_error if at.progress > _ARRIVING else None),
+            table(say("Points in each strip"), *rows),
+            derivation(tex) if setting.is_fair else warning(not_fair()),
         ]
-        heading = say("Failures at m = {m}", m=self.result.sample.size)
+        patches = [
+            Patch(at.plane, *strip, _STRIP if count else _MISSED)
+            for strip, count in zip(self.strips, hits, strict=True)
+        ]
+        keys = _strip_key() if all(hits) else [*_strip_key(), (_MISSED, say("missed"))]
+        picture = setting.world_with(fit, FIT, say("fit"), eased(at.progress, _ARRIVING), False)
+        picture = replace(picture, marks=patches, mark_keys=keys)
+        return plane_slide(setting, at, caption, evidence, picture, sample, fit.wrong)
+
+
+@dataclass(frozen=True)
+class FinerGrids(Finding):
+    placeholders: ClassVar = {"grids": ("strips_needed", "finest_needed", "finest_sufficed")}
+
+    grids: Sequence[OnGrid]
+
+    @classmethod
+    def work_out(
+        cls, setting: Setting, result: PacResult, name: str, progress: Progress
+    ) -> list[Self]:
+        return [cls(setting, experiments.grids(result.scene, progress))]
+
+    def values(self, name: str) -> tuple[str, ...]:
+        finest = self.grids[-1]
+        sufficed = NO_VALUE if finest.sufficed is None else words.signed(finest.sufficed)
+        return words.signed(_needed(self.setting)), words.signed(finest.needed), sufficed
+
+    def slide(self, at: Moment) -> Slide:
+        logs = [words.decimal(math.log(grid.hypotheses), ".1f") for grid in self.grids]
+        rows = (
+            Row(
+                say("{side} × {side}, ln |H| = {log}", side=grid.side, log=log),
+                [percent(grid.failures / at.scene.trials)],
+                is_strong=True,
+            )
+            for grid, log in zip(self.grids, logs, strict=True)
+        )
         caption = say(
             "ln |H| grows from {first} to {last}, but m = {m} is enough for the tightest fit on "
             "every grid.",
-            first=_log(first.hypotheses),
-            last=_log(last.hypotheses),
-            m=self._needed,
+            first=logs[0],
+            last=logs[-1],
+            m=_needed(self.setting),
         )
-        return Slide(caption, [evidence.table(heading, rows)], chart=partial(self._chart, moment))
+        failures = table(say("Failures at m = {m}", m=self.setting.sample_size), *rows)
+        return Slide(caption, self._chart(eased(at.progress)), evidence=[failures])
 
-    def _chart(self, moment: Moment, area: Rect) -> Iterator[Part]:
-        grids = self._grids[: max(1, round(eased(moment.progress) * len(self._grids)))]
-        measured = say("measured in {trials} trials", trials=self.scene.trials)
-        lines = (
-            (Stroke(Ink.TEXT, 2.5, dashed=True), say("ln(|H|/δ)/ε"), [g.needed for g in grids]),
-            (Stroke(Ink.CHOSEN, 3.5), say("four strips"), [self._needed for _ in grids]),
-            (Stroke(Ink.ERROR, 3.5), measured, [g.sufficed for g in grids]),
+    def _chart(self, shown: float) -> Block:
+        line = partial(Line, dots=True, shown=shown)
+        counted, by_strips = [g.needed for g in self.grids], [_needed(self.setting)] * len(SIDES)
+        measured = [grid for grid in self.grids if grid.sufficed is not None]
+        ticks = tuple((float(side), str(side)) for side in SIDES)
+        return plot(
+            say("The sample size that suffices"),
+            line(SIDES, counted, name=say("ln(|H|/δ)/ε"), role="bound"),
+            line(SIDES, by_strips, name=say("four strips"), role="bound", ink=Ink.CHOSEN),
+            line(
+                [grid.side for grid in measured],
+                [grid.sufficed for grid in measured],
+                name=say("measured in {trials} trials", trials=self.setting.scene.trials),
+                role="error",
+            ),
+            x=Axis(
+                say("cells a side"), "count", SIDES[0] / 1.2, SIDES[-1] * 1.2, log=True, ticks=ticks
+            ),
+            y=Axis(unit="count"),
         )
-        series = []
-        for stroke, _, sizes in lines:
-            pairs = zip(grids, sizes, strict=True)
-            rows = Packed.of([(grid.side, float(m)) for grid, m in pairs if m is not None])
-            series += [Series("line", rows, stroke), Series("dots", rows, Stroke(stroke.ink, 5))]
-        keys: Keys = [line[:2] for line in lines]
-        parts, room = titled(area, say("The sample size that suffices"), keys)
-        yield from parts
-        sides = experiments.SIDES
-        marks = tuple((float(side), str(side)) for side in sides)
-        across = Scale(sides[0] / 1.2, sides[-1] * 1.2, marks, say("cells a side"), log=True)
-        highest = 1.03 * max(self._needed, self._grids[-1].needed)
-        yield Chart(room, across, scales.up_to(highest, 6), tuple(series))
-
-
-def _log(hypotheses: int) -> str:
-    return words.decimal(math.log(hypotheses), ".1f")

@@ -4,31 +4,29 @@ from collections.abc import Iterator
 
 from engine import words
 from engine.language import say
+from gui.show.slide import Moment
 from gui.views.common import phrases
-from gui.views.selection.moment import Moment
-from gui.views.selection.results import percent
+from gui.views.selection.known import Known
+from gui.views.selection.placeholders import percent
 
 
-def caption(moment: Moment, found: dict[str, str]) -> str:
-    """`found` holds the moment's results."""
-    return words.sentences(*_sentences(moment, found))
+def caption(known: Known, at: Moment) -> str:
+    return words.sentences(*_sentences(known, at))
 
 
-def _sentences(moment: Moment, found: dict[str, str]) -> Iterator[str]:
-    result, values = moment.result, moment.values
-    match moment.name:
-        case "sample" | "sample-error" if not result.size:
+def _sentences(known: Known, at: Moment) -> Iterator[str]:
+    found, values, size = known.numbers, known.errors_of(at.name), known.points.size
+    match at.name:
+        case "sample" | "sample-error" if not size:
             yield say("There is no sample yet, so every block is empty.")
         case "sample":
-            yield phrases.the_sample(
-                phrases.sample(result.source, result.size), result.size, result.source.repeats
-            )
+            yield phrases.the_sample(known.origin, size, known.repeated_rows)
         case "fits":
             yield say(
                 "Each block takes the majority of its points. A tied or empty block says {label}.",
-                label=result.scene.names.of(0),
+                label=at.scene.names.of(0),
             )
-        case "sample-error" if result.is_nested:
+        case "sample-error" if known.is_nested:
             yield say(
                 "Each class holds the one before, so the sample error never rises: it goes from "
                 "{first} to {last}, and cannot choose among them.",
@@ -45,7 +43,7 @@ def _sentences(moment: Moment, found: dict[str, str]) -> Iterator[str]:
             )
         case "penalty":
             yield say("The sample error plus a penalty for size is least at {penalised}.", **found)
-            if result.source.fair:
+            if known.is_fair:
                 yield say(
                     "With probability at least {confidence}, no true error is above its sum.",
                     **found,
@@ -54,9 +52,9 @@ def _sentences(moment: Moment, found: dict[str, str]) -> Iterator[str]:
                 yield say("This sample is not i.i.d., so the sums give no bounds.")
         case "true-error":
             yield say("The true error is least at {best}: {true_error}.", **found)
-            if "validation" in moment.known:
+            if known.validation_errors:
                 yield say("Validation chose {validated}: {validated_true_error}.", **found)
-            if "penalty" in moment.known:
+            if known.penalised:
                 yield say("The penalty chose {penalised}: {penalised_true_error}.", **found)
         case "split":
             yield say(
@@ -66,8 +64,8 @@ def _sentences(moment: Moment, found: dict[str, str]) -> Iterator[str]:
         case "more-data":
             yield say(
                 "At m = {size} the true error is least at {now}. At m = {m} it was at {best}.",
-                size=moment.fits.sample.size,
-                now=moment.best_of(values),
+                size=size,
+                now=found["best_with_more"],
                 **found,
             )
         case "mean":

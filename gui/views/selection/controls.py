@@ -14,7 +14,7 @@ from gui.views.controls.items import Control, Remark, Section, ViewControls, Wha
 from gui.views.controls.sample import SAMPLE
 from gui.views.controls.what_ifs import grids, of_world, shown_in, slider
 from gui.views.controls.world import WORLD
-from gui.views.selection.moment import name_of
+from gui.views.selection.known import name_of
 
 _VALIDATION_SIZES = 5, 10, 20, 30, 50, 100, 200, 500, 1000
 _MOST_OFFERED = 9

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gui.frames.geometry import Rect
 from gui.frames.layout import Layout
-from gui.views.selection.moment import Moment
+from gui.show.slide import Moment
 
 # The heights of the words above and below a plane.
 ABOVE, BELOW, _GAP = 28, 28, 12
@@ -30,18 +30,19 @@ class _UnderPlanes(Layout):
         return self.body.inset(self.margin, self.top - self.body.top, self.margin, 0)
 
 
-def areas_of(has_text: bool, moment: Moment, layout: Layout) -> tuple[list[Rect], Rect, Layout]:
+def areas_of(at: Moment, count: int) -> tuple[list[Rect], Rect, Layout]:
     """The areas of the planes and of their legend, and the layout of the evidence."""
-    body, count = layout.body, len(moment.result.blocks)
-    if moment.name == "fits" or layout.evidence_place == "nowhere":
+    layout, body, has_text = at.layout, at.layout.body, at.has_text or at.has_picture
+    if at.name == "fits" or layout.evidence_place == "nowhere":
         room = layout.plane_room if has_text else body
         areas = _arranged(room.inset(0, 0, 0, _LEGEND), count)
         return areas, room.row(areas[-1].bottom + BELOW - room.top, _LEGEND), layout
     room = body.row(0, body.height * (0.35 if has_text else 0.42))
-    room = room.inset(_TICKS * (not has_text and body.width > 800), 0, 0, 0)
+    if not has_text and body.width > 800:
+        room = room.inset(_TICKS, 0, 0, 0)
     room = room.row(0, _side_of(room, count, count) + ABOVE + BELOW)
     legend = body.row(room.height, _LEGEND)
-    margin = max(body.width - _TWO_COLUMNS, 0) / 2 * has_text
+    margin = max(body.width - _TWO_COLUMNS, 0) / 2 if has_text else 0
     below = replace(layout, evidence_place="below")
     under = _UnderPlanes(**asdict(below), top=legend.bottom + 4, margin=margin)
     return _arranged(room, count, count), legend, under
@@ -53,7 +54,7 @@ def _side_of(room: Rect, count: int, columns: int) -> float:
 
 
 def _arranged(room: Rect, count: int, columns: int | None = None) -> list[Rect]:
-    """Squares in rows, each row centred. Unless told, as many abreast as make them largest."""
+    """Squares in rows, each row centred. By default, as many abreast as make them largest."""
     columns = columns or max(range(1, count + 1), key=lambda n: _side_of(room, count, n))
     side, rows = _side_of(room, count, columns), math.ceil(count / columns)
     pitch, height = room.width / columns, side + ABOVE + BELOW

@@ -9,20 +9,26 @@ from engine import words
 from engine.batch.sampling import Sample
 from engine.hypotheses.histogram_counting import Tiling
 from engine.language import say
+from engine.topics.selection.result import least
 from gui.frames import points, truth
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
-from gui.frames.parts import LABEL_TINTS, Ink, Key, Packed, Part, Stroke, Swatch, Text
+from gui.frames.parts import LABEL_TINTS, Ink, Packed, Part, Stroke, Swatch, Text
 from gui.frames.plane_parts import NO_VOTE, Axes, Lines, Shading
+from gui.show.slide import Moment
 from gui.views.common.plane import Keys, hatched, hatched_key, label_levels, point_rows, ringed_key
+from gui.views.common.world_picture import sample_dots
+from gui.views.selection.known import Known, name_of
 from gui.views.selection.layout import ABOVE, BELOW, LARGEST
-from gui.views.selection.moment import Moment, name_of
 
 _TRUTH = Stroke(Ink.TEXT, 2, dashed=True)
 _BLOCK_EDGE = Stroke(Ink.FAINT, 0.7)
 _WINNER = Stroke(Ink.CHOSEN, 5)
 # More points than this would hide a small plane's fit.
 _MOST_POINTS = 250
+# The steps that ring the points that a fit gets wrong, and those that choose a class.
+_RINGING = "sample-error", "validation", "penalty"
+_CHOOSING = "validation", "penalty", "true-error", "more-data"
 
 
 @lru_cache(maxsize=16)
@@ -34,76 +40,72 @@ def _edges(tiling: Tiling, outer: bool) -> Packed:
     return Packed.of(np.reshape(upright + level, (-1, 4)))
 
 
-def sample_plane(plane: Plane, sample: Sample, share: float) -> Iterator[Part]:
-    yield Shading(plane, NO_VOTE)
-    yield Axes(plane)
-    arrived = point_rows(sample)[: round(share * sample.size)]
-    yield from points.dots(plane, arrived, points.radius_for(sample.size))
+def sample_plane(plane: Plane, arrived: Sample, full_size: int) -> list[Part]:
+    return [Shading(plane, NO_VOTE), Axes(plane), *sample_dots(plane, arrived, None, full_size)]
 
 
-def has_points(moment: Moment) -> bool:
-    return moment.name in ("sample", "fits") or moment.fits.sample.size <= _MOST_POINTS
+def has_points(known: Known, at: Moment) -> bool:
+    return at.name in ("sample", "fits") or known.points.size <= _MOST_POINTS
 
 
-def _rings_errors(moment: Moment) -> bool:
-    return moment.name in ("sample-error", "validation", "penalty")
+def _winner(known: Known, at: Moment) -> int | None:
+    return least(known.errors_of(at.name)) if at.name in _CHOOSING else None
 
 
 def fit_plane(
-    moment: Moment, before: Moment | None, index: int, plane: Plane, share: float
+    known: Known, at: Moment, index: int, plane: Plane, share: float
 ) -> Iterator[Part | Layer]:
-    """One class's fit. What differs from the moment before fades."""
-    result, area = moment.result, plane.area
-    tiling = result.tilings[index]
-    now, earlier = _layers(moment, index, plane), _layers(before, index, plane)
-    yield Shading(plane, NO_VOTE)
-    for depth, (coming, going) in enumerate(zip(now, earlier, strict=True)):
-        for part, opacity in going:
-            if (part, opacity) not in coming and share < 1:
-                yield Layer(part, opacity * (1 - share if depth else 1))
-        for part, opacity in coming:
-            yield Layer(part, opacity * (1 if (part, opacity) in going else share))
-        if not depth:
-            yield Lines(plane, ((_BLOCK_EDGE, _edges(tiling, False)),))
-            yield Axes(plane, bare=True)
-    ink = Ink.CHOSEN if moment.winner == index and share > 0.5 else Ink.TEXT
+    """One class's fit. Only what differs from the step before fades."""
+    assert known.fits
+    area, tiling, earlier = plane.area, known.tilings[index], list[Layer]()
+    shading = Shading(plane, label_levels(known.fits[index]))
+    under, now = Shading(plane, NO_VOTE), [*_marks(known, at, index, plane)]
+    if at.before and known.before and known.before.fits:
+        under = Shading(plane, label_levels(known.before.fits[index]))
+        earlier += _marks(known.before, at.before, index, plane)
+    yield under
+    if shading != under:
+        yield Layer(shading, share)
+    yield Lines(plane, ((_BLOCK_EDGE, _edges(tiling, False)),))
+    yield Axes(plane, bare=True)
+    for layer in earlier:
+        if layer not in now:
+            yield Layer(layer.part, layer.opacity * (1 - share))
+    for layer in now:
+        yield layer if layer in earlier else Layer(layer.part, layer.opacity * share)
+    is_winner = _winner(known, at) == index and share > 0.5
+    ink = Ink.CHOSEN if is_winner else Ink.TEXT
     above, below = area.row(-ABOVE, ABOVE - 4), area.row(area.height + 4, BELOW - 6)
     yield Text(above, name_of(tiling.k), 20, ink, True, "centre", role="plane")
     note = ("|H| = 2" if area.width > 90 else "2") + words.superscript(tiling.k**2)
-    if moment.values:
-        note = words.percent(moment.values[index])
-    text = Text(below.inset(-5, 0, -5, 0), note, 19, ink, ink == Ink.CHOSEN, "centre", role="plane")
+    if errors := known.errors_of(at.name):
+        note = words.percent(errors[index])
+    text = Text(below.inset(-5, 0, -5, 0), note, 19, ink, is_winner, "centre", role="plane")
     yield Layer(text, share)
 
 
-def _layers(moment: Moment | None, index: int, plane: Plane) -> list[list[Layer]]:
-    """The shading, and all that lies on it."""
-    if moment is None:
-        return [[], []]
-    result, (sample, fits) = moment.result, moment.fits
-    fit, world, marks = fits[index], result.world, []
-    if moment.knows_truth and world and world.truth is not None:
-        marks.append(hatched(plane, fit.says_one != world.truth))
-        marks += map(Layer, truth.outline(result.scene, plane, _TRUTH))
-    if has_points(moment):
-        radius = (
-            round(4 * points.radius_for(sample.size) * min(plane.area.width / LARGEST, 0.7)) / 4
-        )
-        rows = point_rows(sample, fit.wrong & _rings_errors(moment))
-        marks += map(Layer, points.dots(plane, rows, max(radius, 2)))
-    if moment.winner == index:
-        marks.append(Layer(Lines(plane, ((_WINNER, _edges(result.tilings[index], True)),))))
-    return [[Layer(Shading(plane, label_levels(fit.says_one)))], marks]
+def _marks(known: Known, at: Moment, index: int, plane: Plane) -> Iterator[Layer]:
+    """All that lies on a fit's shading."""
+    assert known.fits
+    sample, says_one = known.points, known.fits[index]
+    if known.truth is not None:
+        yield hatched(plane, says_one != known.truth)
+        yield from map(Layer, truth.outline(at.scene, plane, _TRUTH))
+    if has_points(known, at):
+        radius = points.radius_for(sample.size) * min(plane.area.width / LARGEST, 0.7)
+        rows = point_rows(sample, sample.wrong_by(says_one) if at.name in _RINGING else False)
+        yield from map(Layer, points.dots(plane, rows, max(round(4 * radius) / 4, 2)))
+    if _winner(known, at) == index:
+        yield Layer(Lines(plane, ((_WINNER, _edges(known.tilings[index], True)),)))
 
 
-def keys(moment: Moment) -> tuple[tuple[Key, str], ...]:
-    names, world = moment.result.scene.names, moment.result.world
-    is_drawn = has_points(moment)
+def keys(known: Known, at: Moment) -> Keys:
+    names, is_drawn = at.scene.names, has_points(known, at)
     found: Keys = [
         (label if is_drawn else Swatch(LABEL_TINTS[label]), names.of(label)) for label in (1, 0)
     ]
-    if moment.knows_truth and world and world.truth is not None:
+    if known.truth is not None:
         found += [(_TRUTH, say("truth")), hatched_key()]
-    if is_drawn and _rings_errors(moment):
+    if is_drawn and at.name in _RINGING:
         found.append(ringed_key())
-    return tuple(found)
+    return found

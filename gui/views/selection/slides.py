@@ -1,161 +1,183 @@
-"""A selection scene as a show."""
+"""The selection view: one sample, fitted by classes of several sizes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 from engine import words
 from engine.arrays import Floats
 from engine.hypotheses.histograms import Histograms
-from engine.language import message, say, spoken
-from engine.lesson.schema import Scene
+from engine.language import message, say
 from engine.progress import Progress, piece_of
 from engine.topics.selection import result as selection
-from engine.topics.selection.histograms import Draws
-from gui.frames.column import Block
+from gui.frames.blocks import bar, bars, figures
 from gui.frames.geometry import Plane
 from gui.frames.motion import eased
-from gui.frames.parts import LABEL_INKS, Figure, Legend, Meter, Meters
+from gui.frames.parts import LABEL_INKS, Figure, Legend
 from gui.frames.points import ShownSample
-from gui.show.slide import Moment as At
-from gui.show.slide import Slide
+from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides
 from gui.views.common import phrases
-from gui.views.common.blocks import figures_block
-from gui.views.selection import captions, charts, planes
+from gui.views.selection import captions, charts, placeholders, planes
+from gui.views.selection.known import Known
 from gui.views.selection.layout import areas_of
-from gui.views.selection.moment import Moment
-from gui.views.selection.results import KNOWN_FROM, results
-from gui.views.selection.steps import possible
 
 # The stretches of a step in which the planes move sideways, they move up, and the chart comes.
 _MAKING_ROOM = (0, 0.35), (0.25, 0.6), (0.55, 1)
 
 
-class SelectionSlides(Slides[Any]):
+class SelectionSlides(Slides[Known]):
     title = message("Choosing a class")
     usual_motion, poster_step, spare_step = 1.4, "true-error", "fits"
-    reveals = {s: [n for n in KNOWN_FROM if KNOWN_FROM[n] == s] for s in KNOWN_FROM.values()}
+    reveals = {
+        "fits": ["fits"],
+        "sample-error": ["sample_errors"],
+        "validation": ["validation_errors", "validated", "validation_error"],
+        "penalty": ["penalised", "penalised_error"],
+        "true-error": [
+            *("truth", "true_errors", "best", "true_error"),
+            *("validated_true_error", "penalised_true_error"),
+        ],
+        "split": ["best_errors"],
+        "more-data": ["best_with_more"],
+        "mean": ["means", "best_on_average", "exceptions"],
+        "optimism": ["draws", "winner_validation", "winner_true", "wrong_choices"],
+    }
 
-    def known(self, at: At) -> Any:
-        return self
-
-    @staticmethod
-    def slide(known: Any, at: At) -> Slide:
-        return known._slide(at)
-
-    def __init__(self, scene: Scene, progress: Progress, brief: bool) -> None:
-        super().__init__(scene, progress, brief)
-        self.placeholders(At(scene, self.steps[0]))
-
-    def work_out(self, progress: Progress) -> Any:
-        self._draws: dict[int, Draws] = {}
-        self._results: dict[tuple[int | None, str, int], dict[str, str]] = {}
-        return selection.SelectionResult(self.scene)
+    def work_out(self, progress: Progress) -> Known:
+        self._source = result = selection.SelectionResult(self.scene)
+        played = [name for name in self.scene.chosen_steps if self.applies(name)]
+        return Known(
+            result.tilings,
+            result.is_nested,
+            result.source.fair,
+            result.fits.sample,
+            phrases.sample(result.source, result.size),
+            result.source.repeats,
+            phrases.noise(result.source),
+            placeholders.of_sample(result),
+            fits=[fit.says_one for fit in result.fits.each],
+            sample_errors=result.fits.sample_errors,
+            validation_errors=result.validated.sample_errors if "validation" in played else None,
+            penalised=result.penalised if "penalty" in played else None,
+            true_errors=result.fits.true_risks,
+            truth=result.world.truth if result.world else None,
+            best_errors=result.best_risks,
+        )
 
     def applies(self, name: str) -> bool:
-        return possible(self.result, name)
+        result = self._source
+        if name in ("more-data", "mean", "optimism"):
+            return bool(result.sampler and result.size and self.turns(name))
+        if name in ("validation", "true-error", "split"):
+            return result.world is not None
+        return name != "penalty" or result.size > 0
 
     def turns(self, name: str) -> int:
-        return len(self.result.sizes) - 1 if name == "more-data" else 1
+        return len(self._source.sizes) - 1 if name == "more-data" else 1
 
-    def experiment(self, name: str, progress: Progress) -> dict[str, Any]:
-        sizes = self.result.sizes if name == "mean" else self.result.sizes[: name == "optimism"]
-        for index, size in enumerate(sizes):
-            part = piece_of(progress, index, len(sizes))
-            self._draws[size] = selection.draws(self.scene, size, part)
-        return {}
+    def experiment(self, name: str, progress: Progress) -> dict[str, object]:
+        if name not in ("mean", "optimism"):
+            return {}
+        result = self._source
+        sizes = result.sizes if name == "mean" else [result.size]
+        draws = {
+            size: selection.draws(self.scene, size, piece_of(progress, index, len(sizes)))
+            for index, size in enumerate(sizes)
+        }
+        numbers = {**self.result.numbers, **placeholders.of_draws(result, draws[result.size])}
+        if name == "mean":
+            return {"numbers": numbers, "means": {m: draws[m].means.tolist() for m in sizes}}
+        return {"numbers": numbers, "draws": draws[result.size]}
 
-    def _moment(self, at: At) -> Moment:
-        known = [step.name for step in self.steps if step.anchor <= at.step.anchor]
-        return Moment(self.result, at.name, at.turn, known, self._draws)
-
-    def _slide(self, at: At) -> Slide:
-        moment, share = self._moment(at), eased(at.progress)
-        before = self._moment(at.before) if at.before and at.progress < 1 else None
-        if moment.name == "sample":
-            slide = self._sample(moment, share, at)
-        else:
-            slide = self._fits(moment, before, at)
-        classes = (Histograms(kind="histograms", blocks=k) for k in self.result.blocks)
-        scenes = [self.scene.model_copy(update={"hypotheses": each}) for each in classes]
-        shown = scenes[-1:] if moment.name == "sample" else scenes
-        has_points = moment.name != "validation" and planes.has_points(moment)
+    def known(self, at: Moment) -> Known:
+        result = self._source
+        later = {n for step, names in self.reveals.items() if step not in at.reached for n in names}
+        numbers = {name: text for name, text in self.placeholders(at).items() if name not in later}
+        before = self.known(at.before) if at.before and at.progress < 1 else None
+        known = replace(super().known(at), numbers=numbers, before=before)
+        if at.name == "validation":
+            return replace(known, points=result.validated.sample)
+        if at.name != "more-data":
+            return known
+        grown = result.grown[: at.turn + 2]
         return replace(
-            slide,
-            caption=captions.caption(moment, self.placeholders(at)),
-            facts=self._facts(moment),
-            samples=[ShownSample(scene, moment.fits.sample) for scene in shown],
+            known,
+            points=grown[-1].sample,
+            origin=phrases.sample(result.source, grown[-1].sample.size),
+            fits=[fit.says_one for fit in grown[-1].each],
+            grown={fits.sample.size: fits.true_risks for fits in grown},
+        )
+
+    @staticmethod
+    def slide(known: Known, at: Moment) -> Slide:
+        classes = [Histograms(kind="histograms", blocks=tiling.k) for tiling in known.tilings]
+        classes = classes if known.fits else classes[-1:]
+        scenes = (at.scene.model_copy(update={"hypotheses": each}) for each in classes)
+        has_points = at.name != "validation" and planes.has_points(known, at)
+        return replace(
+            _fits(known, at) if known.fits else _sample(known, at),
+            caption=captions.caption(known, at),
+            facts=_facts(known, at),
+            samples=[ShownSample(scene, known.points) for scene in scenes],
             points_shown=None if has_points else 0,
         )
 
-    def _facts(self, moment: Moment) -> Iterator[str]:
-        result = self.result
-        size = moment.fits.sample.size if moment.name == "more-data" else result.size
-        yield phrases.sample(result.source, size)
-        if moment.name != "sample":
-            yield say("histograms")
-        yield phrases.noise(result.source)
-        if {"validation", "optimism"} & {*moment.known}:
-            held = self.scene.names.counted(self.scene.selection.validation)
-            yield say("validation set: {points}", points=held)
-
-    def _sample(self, moment: Moment, share: float, at: At) -> Slide:
-        scene, sample = self.scene, self.result.fits.sample
-        labels = sample.labels[: round(share * sample.size)]
-        size = Figure(words.count(len(labels)), say("sample size m"))
-        counts = ((label, int((labels == label).sum())) for label in (1, 0))
-        meters = tuple(
-            Meter(scene.names.of(y), (0, n / max(sample.size, 1)), words.count(n), LABEL_INKS[y])
-            for y, n in counts
-        )
-        blocks = [
-            figures_block(size),
-            Block("chart", 120, 160, lambda area: [Meters(area, meters)]),
-        ]
-        return Slide("", planes.sample_plane(at.plane, sample, share), planes.keys(moment), blocks)
-
-    def _fits(self, moment: Moment, before: Moment | None, at: At) -> Slide:
-        progress, layout, has_text = at.progress, at.layout, at.has_text or at.has_picture
-        share = eased(progress)
-        areas, legend, rest = areas_of(has_text, moment, layout)
-        if before and before.name == "sample":
-            before = None
-        arrived = 1.0
-        if before and before.name == "fits":
-            # The planes move sideways and then up, so that they do not cross. Then the chart comes.
-            aside, up, share = (eased(progress, *span) for span in _MAKING_ROOM)
-            starts, start, _ = areas_of(has_text, before, layout)
-            areas = [
-                a.towards(b, aside)._replace(top=a.towards(b, up).top)
-                for a, b in zip(starts, areas, strict=True)
-            ]
-            legend = start.towards(legend, up)
-        if not before or charts.kind_of(before) != charts.kind_of(moment):
-            arrived = min(3 * share, 1)
-        picture = [
-            part
-            for index, area in enumerate(areas)
-            for part in planes.fit_plane(
-                moment, before, index, Plane(area, self.scene.space), share
-            )
-        ]
-        picture.append(Legend(legend, planes.keys(moment), role="plane"))
-        parts = partial(charts.chart, moment, share)
-        chart = Block("chart", 200, 520, parts, charts.kind_of(moment), True, opacity=arrived)
-        return Slide("", picture, evidence=[chart if moment.name != "fits" else None], layout=rest)
-
-    def placeholders(self, at: At) -> dict[str, str]:
-        # Only more data gives a step results of its own.
-        own = at.turn if at.name == "more-data" else None
-        if (key := (own, spoken(), len(self._draws))) not in self._results:
-            self._results[key] = results(self._moment(at))
-        return self._results[key]
+    def placeholders(self, at: Moment) -> dict[str, str]:
+        found, result = dict(self.result.numbers), self._source
+        if at.name == "more-data":
+            risks = result.grown[at.turn + 1].true_risks
+            found["best_with_more"] = placeholders.best_class(result, risks)
+        return found
 
     @property
     def places(self) -> Floats:
-        return self.result.source.places
+        return self._source.source.places
+
+
+def _facts(known: Known, at: Moment) -> Iterator[str]:
+    yield known.origin
+    if known.fits:
+        yield say("histograms")
+    yield known.noise
+    if known.validation_errors or known.draws:
+        held = at.scene.names.counted(at.scene.selection.validation)
+        yield say("validation set: {points}", points=held)
+
+
+def _sample(known: Known, at: Moment) -> Slide:
+    size, rows = known.points.size, []
+    arrived = known.points.first(round(eased(at.progress) * size))
+    for label in 1, 0:
+        count, name = int((arrived.labels == label).sum()), at.scene.names.of(label)
+        rows.append(bar(name, count / max(size, 1), words.count(count), LABEL_INKS[label]))
+    evidence = [figures(Figure(words.count(arrived.size), say("sample size m"))), bars("", *rows)]
+    return Slide("", planes.sample_plane(at.plane, arrived, size), planes.keys(known, at), evidence)
+
+
+def _fits(known: Known, at: Moment) -> Slide:
+    share, before = eased(at.progress), at.before if known.before else None
+    areas, legend, layout = areas_of(at, len(known.tilings))
+    if before and before.name == "fits":
+        # The planes move sideways and then up, so that they do not cross. Then the chart comes.
+        aside, up, share = (eased(at.progress, *span) for span in _MAKING_ROOM)
+        starts, start, _ = areas_of(before, len(known.tilings))
+        areas = [
+            a.towards(b, aside)._replace(top=a.towards(b, up).top)
+            for a, b in zip(starts, areas, strict=True)
+        ]
+        legend = start.towards(legend, up)
+    picture = [
+        part
+        for index, area in enumerate(areas)
+        for part in planes.fit_plane(known, at, index, Plane(area, at.scene.space), share)
+    ]
+    picture.append(Legend(legend, tuple(planes.keys(known, at)), role="plane"))
+    if at.name == "fits":
+        return Slide("", picture, layout=layout)
+    chart = charts.chart(known, at, share)
+    if not (before and charts.content(before.name) == chart.content):
+        chart = chart._replace(opacity=min(3 * share, 1))
+    return Slide("", picture, evidence=[chart], layout=layout)
 
 
 SLIDES = SelectionSlides

@@ -10,9 +10,8 @@ from engine.topics.pac.setup import PacSetup
 from gui.export.formats import FORMATS, export
 from gui.export.options import Options
 from gui.frames.parts import Formula, Text
-from gui.frames.plane_parts import Points
+from gui.frames.plane_parts import Patch, Points
 from gui.frames.plots import Chart
-from gui.frames.strips import ShadedStrip
 from gui.views.shows import show_of
 from tests.gui.views.languages import TRANSLATED, stretched_faults, unreadable
 from tests.gui.views.legibility import faults
@@ -80,7 +79,7 @@ def test_noise_breaks_only_the_first_link():
     assert tuple(signs) == (3, 2)
     assert (plain.results(0)["needed"], noisy.results(0)["needed"]) == ("102", "—")
     assert "m = 2,172" in at(noisy, "solve").caption
-    assert (len(at(plain, "hits").parts(ShadedStrip)), at(noisy, "hits").parts(ShadedStrip)) == (
+    assert (len(at(plain, "hits").parts(Patch)), at(noisy, "hits").parts(Patch)) == (
         4,
         [],
     )
@@ -89,14 +88,14 @@ def test_noise_breaks_only_the_first_link():
 def test_a_class_that_is_too_large_says_so_on_stage():
     show = show_of(argued(cells=(128, 128)).revised(steps=["union", "hits"]))
     assert any("68,161,537" in text and "11,000,000" in text for text in texts(show.frame(0)))
-    assert len(show.frame(1).parts(ShadedStrip)) == 4
+    assert len(show.frame(1).parts(Patch)) == 4
 
 
 def test_an_axis_of_attributes_leaves_out_only_the_finer_grids():
     chosen = edits.switch_axis(argued(), "x", to_attributes=True).revised(steps=["hits", "grids"])
     chosen = edits.change_target(chosen, "box")
     show, reason = show_of(chosen), "An axis of attributes has no finer grids."
-    assert len(show.frame(0).parts(ShadedStrip)) == 4
+    assert len(show.frame(0).parts(Patch)) == 4
     assert reason in texts(show.frame(1))
     assert reports.of_scene(chosen).data["left_out"] == {"grids": reason}
 

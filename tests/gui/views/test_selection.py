@@ -35,8 +35,8 @@ def test_nothing_shows_the_truth_before_its_step():
 def test_the_chart_holds_the_sample_errors_and_the_true_risks():
     show = show_of(chosen(steps=None))
     (chart,) = at(show, "true-error").parts(Chart)
-    lines = [series.values.array[:, 1] for series in chart.series if series.style == "dots"]
-    fits = show.slides.result.fits
+    lines = [series.values.array[:, 1] for series in chart.series[::-1] if series.style == "dots"]
+    fits = SelectionResult(show.scene).fits
     assert [line.tolist() for line in lines] == [
         [*map(float, values)] for values in (fits.sample_errors, fits.true_risks)
     ]
