@@ -83,17 +83,22 @@ class Row(NamedTuple):
     tex: str = ""
 
 
-def table(heading: str, *rows: Row, header: Sequence[str] = (), tex: str = "") -> Block:
-    """Rows of named values. `header` names the columns, and `tex` stands beside the heading."""
+def table(
+    heading: str, *rows: Row, header: Sequence[str] = (), tex: str = "", room_for: str = ""
+) -> Block:
+    """Rows of named values. `header` names the columns, and `tex` stands beside the heading.
+
+    Each column has room for the value `room_for`, so that it stays put while its values change.
+    """
     lines = [Row("", header, Ink.MUTED), *rows] if header else rows
     tallest = 96 if any(row.tex for row in rows) else 30 if header else 62
     least, most = (TITLE + len(lines) * pitch for pitch in (28, tallest))
-    parts = partial(_table_parts, heading, tex, lines, bool(header))
+    parts = partial(_table_parts, heading, tex, lines, bool(header), room_for)
     return Block("figures", least, most, parts, heading, is_subject=True)
 
 
 def _table_parts(
-    heading: str, tex: str, rows: Sequence[Row], has_header: bool, area: Rect
+    heading: str, tex: str, rows: Sequence[Row], has_header: bool, room_for: str, area: Rect
 ) -> Iterator[Part]:
     if tex:
         named, beside = title_and_room(area, heading, _FORMULA_WIDTH)
@@ -110,7 +115,8 @@ def _table_parts(
         [width_of(value, size, bold=True) + 14 for value in row.values]
         for row, size in zip(rows, sizes, strict=True)
     )
-    widths = [max(column) for column in zip(*needs, strict=True)]
+    least = width_of(room_for, sizes[-1], bold=True) + 14
+    widths = [max(least, *column) for column in zip(*needs, strict=True)]
     named_width = max(area.width - sum(widths), 0.2 * area.width)
     widths = [width * (area.width - named_width) / sum(widths) for width in widths]
     for index, (row, size) in enumerate(zip(rows, sizes, strict=True)):

@@ -33,6 +33,11 @@ class ShownSample(NamedTuple):
     rounds: int = 0
 
 
+def are_ringed(count: int) -> bool:
+    """Whether the mistakes among so many points get a ring."""
+    return count <= _MOST_RINGED
+
+
 def radius_for(count: int) -> float:
     """The radius of a point. It shrinks in steps, so that one more point seldom repaints all."""
     return round(4 * float(np.interp(np.log10(max(count, 1)), [1.6, 2.6, 4], [8, 5.5, 2.5]))) / 4
@@ -80,9 +85,8 @@ class RunPoints:
     def __init__(self, scene: Scene, trace: Trace) -> None:
         self._scene, self._trace = scene, trace
         self.count = len(scene.points) if scene.passes > 1 else trace.planned_rounds
-        self.are_ringed = self.count <= _MOST_RINGED
         shown = [played.question.point for played in trace.rounds]
-        ringed = np.diff(trace.mistakes_after) * self.are_ringed
+        ringed = np.diff(trace.mistakes_after) * are_ringed(self.count)
         columns = [point.x for point in shown], [point.y for point in shown], trace.labels, ringed
         self._rows = np.column_stack(columns).astype(float)
 

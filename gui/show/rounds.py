@@ -4,8 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.lesson.schema import Scene
@@ -53,6 +52,25 @@ def skim_steps(scene: Scene, rounds: range, most: int) -> Iterator[Step]:
         yield Step(end_of(start + count - 1), SKIM, motion, 1.0, start)
 
 
+@lru_cache(maxsize=4096)
+def _round_steps(
+    phases: tuple[tuple[str, tuple[float, float]], ...],
+    t: int,
+    names: frozenset[str],
+    mistake_in: str,
+    pause_after: str,
+) -> Sequence[Step]:
+    """They are kept, because each edit asks for the same rounds again."""
+    steps, motion, mistake = [], 0.0, False
+    for number, (name, (seconds, hold)) in enumerate(phases, _LAST_PHASE + 1 - len(phases)):
+        motion, mistake = motion + seconds, mistake or name == mistake_in
+        if name in names:
+            pauses = name == pause_after
+            steps.append(Step(Anchor(t, number), name.title(), motion, hold, t, mistake, pauses))
+            motion, mistake = 0, False
+    return tuple(steps)
+
+
 class RoundSlides(Slides[Any], Generic[Result, Known]):
     """Steps that repeat in rounds."""
 
@@ -84,12 +102,14 @@ class RoundSlides(Slides[Any], Generic[Result, Known]):
     def _phases_between(self, before: float, last: float) -> list[str]:
         return [name for name, number in self._numbers.items() if before < number <= last]
 
-    def round_steps(self, t: int, names: Collection[str]) -> Iterator[Step]:
-        """A step for each of some phases. Any other plays on the way into the next step."""
-        for before, last in pairwise([-1, *sorted(self._numbers[name] for name in names)]):
-            passed = self._phases_between(before, last)
-            motion = sum(self.phases[name][0] for name in passed)
-            yield Step(Anchor(t, last), passed[-1].title(), motion, self.phases[passed[-1]][1], t)
+    def round_steps(
+        self, t: int, names: Collection[str], mistake_in: str = "", pause_after: str = ""
+    ) -> Sequence[Step]:
+        """A step for each of some phases. Any other plays on the way into the next step.
+
+        The timeline marks the step that plays the phase `mistake_in`.
+        """
+        return _round_steps((*self.phases.items(),), t, frozenset(names), mistake_in, pause_after)
 
     def list_steps(self) -> Sequence[Step]:
         """The steps from the scene's `start` on, or after the last round if that is past it."""

@@ -35,7 +35,6 @@ class Audience(ShownWithSurvivors):
 
     name = message("The audience")
     idea = message("The audience predicts, and Halving is the one to beat.")
-    display = "audience"
     is_played_live = True
     tree_strategy = "tree"
 

@@ -15,7 +15,6 @@ from gui.show.steps import Anchor, anchor_of
 from gui.views.controls.classes import classes_for
 from gui.views.controls.items import WhatIf, key
 from gui.views.controls.rounds import keeps_survivors
-from gui.views.online.steps import Phase
 
 _NOISES = 0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5
 _TRUTHS = {"box": "A box", "half-plane": "A line", "ellipse": "An ellipse", "cells": "Painted"}
@@ -73,7 +72,7 @@ def of_learner(scene: Scene) -> Iterator[WhatIf]:
         return changes.switch_learner(scene, {"kind": kind})
 
     def finished_round(anchor: Anchor) -> Anchor:
-        return anchor if anchor.phase >= Phase.ELIMINATE else end_of(anchor.round - 1)
+        return anchor if anchor >= end_of(anchor.round) else end_of(anchor.round - 1)
 
     yield WhatIf("Learner", "M", _names(LEARNERS), [scene.learner.kind], switch)
     for setting in _settings(scene, scene.learner, "learner", "J"):

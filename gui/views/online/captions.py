@@ -1,14 +1,19 @@
 """One sentence for each step, with the actual numbers."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from engine import words
 from engine.language import message, say, say_n
+from engine.online.record import Question
 from engine.results.runs import truth_fit
 from engine.words import sentences
 from gui.show.rounds import OPENING
-from gui.views.online.displays.predictions import Display
-from gui.views.online.moment import Moment
-from gui.views.online.phrases import noise_to_blame
-from gui.views.online.steps import Phase
+from gui.show.slide import Moment
+from gui.show.steps import Step
+from gui.views.online.known import Run
+from gui.views.online.phrases import noise_to_blame, score, so_far, tally
+from gui.views.online.steps import last_captioned
 
 _NAMED_ROUNDS = 8
 _STRATEGIES = {
@@ -18,93 +23,139 @@ _STRATEGIES = {
 }
 
 
-def caption(moment: Moment, display: Display) -> str:
-    if own := display.own_caption(moment):
-        return own
-    if moment.step == OPENING:
-        return _opening(moment, display)
-    if moment.is_closing:
-        return display.closing(moment) or _reveal(moment, display)
-    match moment.phase:
+def explained(run: Run) -> str:
+    """The learner's own account of its prediction."""
+    assert run.point
+    assert run.votes
+    question = Question(run.point, run.votes, run.prediction)
+    return run.learner.explain(question, run.scene.names, run.scene.space)
+
+
+def _untaught(run: Run) -> str:
+    return sentences(run.learner.describe(), say("It has seen nothing yet."))
+
+
+def _seen(run: Run) -> str:
+    seen = say("{learner} has seen the label.", learner=run.learner.title())
+    return sentences(seen, tally(run))
+
+
+def _made(run: Run) -> str:
+    """The caption for a hidden truth that is in the class, and gave every label."""
+    return say("The hidden h* gave every label. The learner made {score}.", score=score(run))
+
+
+class Captions(NamedTuple):
+    """The sentences that differ from one display to another. The defaults suit any learner."""
+
+    opening: Callable[[Run], str] = _untaught
+    vote: Callable[[Run], str] = lambda run: run.learner.describe()
+    prediction: Callable[[Run], str] = explained
+    update: Callable[[Run], str] = _seen
+    # What follows "Rounds 3 to 9: ".
+    skimmed: Callable[[Run], str] = lambda run: so_far(run.mistakes)
+    # For a hidden truth that is in the class, and gave every label.
+    realized: Callable[[Run], str] = _made
+    # A whole caption in place of the usual one, if there is any.
+    instead: Callable[[Run, Moment], str | None] = lambda run, at: None
+
+
+def captioned_phase(run: Run, at: Moment) -> str | None:
+    """The phase that the caption is about. One for each passing phase would only flicker."""
+    if at.is_passing:
+        return "point"
+    if run.phase == "eliminate" and not (run.conflict or run.is_opaque):
+        return last_captioned(run.scene)
+    return run.phase
+
+
+def caption(run: Run, at: Moment, own: Captions) -> str:
+    if instead := own.instead(run, at):
+        return instead
+    if at.step == OPENING:
+        return _opening(run, own)
+    if run.is_closing:
+        return _reveal(run, own)
+    match captioned_phase(run, at):
         case None:
-            return _skimmed(moment, display.skimmed(moment))
-        case Phase.VOTE if moment.step.pauses:
-            return sentences(_point(moment), say("What does the audience predict?"))
-        case Phase.VOTE if "vote-bar" not in moment.hidden:
-            return display.vote(moment)
-        case Phase.PREDICT:
-            return _predict(moment, display)
-        case Phase.LABEL:
-            return _label(moment)
-        case Phase.ELIMINATE:
-            return _update(moment, display)
-    return _point(moment)
+            return _skimmed(at.step, own.skimmed(run))
+        case "vote" if at.step.pauses:
+            return sentences(_point(run), say("What does the audience predict?"))
+        case "vote" if "vote-bar" not in at.hidden:
+            return own.vote(run)
+        case "predict":
+            return _predict(run, at, own)
+        case "label":
+            return _label(run)
+        case "eliminate":
+            return _update(run, own)
+    return _point(run)
 
 
-def _skimmed(moment: Moment, outcome: str) -> str:
-    first, last = moment.step.first_round + 1, moment.step.anchor.round + 1
+def _skimmed(step: Step, outcome: str) -> str:
+    first, last = step.first_round + 1, step.anchor.round + 1
     if first == last:
         # Translators: {outcome} is one or two whole sentences, with their full stop.
         return say("Round {round}: {outcome}", round=last, outcome=outcome)
     return say("Rounds {first} to {last}: {outcome}", first=first, last=last, outcome=outcome)
 
 
-def _opening(moment: Moment, display: Display) -> str:
-    if moment.scene.goal and moment.must_stay_realizable:
+def _opening(run: Run, own: Captions) -> str:
+    if run.scene.goal and run.must_stay_realizable:
         return say_n(
             "You are the adversary: force {n} mistake, with labels that one of {hypotheses} fits.",
             "You are the adversary: force {n} mistakes, with labels that one of {hypotheses} fits.",
-            moment.scene.goal,
-            hypotheses=moment.scene.hypotheses.counted(moment.survivors),
+            run.scene.goal,
+            hypotheses=run.scene.hypotheses.counted(run.survivors),
         )
-    if moment.scene.traits.walks_tree:
+    if run.scene.traits.walks_tree:
         return say(
             "At each node the adversary shows that point, and takes the branch not predicted."
         )
-    if moment.trace.strategy == "free":
+    if run.strategy == "free":
         return say("The adversary sees each prediction, and may then give any label that it likes.")
-    if strategy := moment.trace.strategy:
+    if strategy := run.strategy:
         rule = say(
             "The adversary sees each prediction, but some hypothesis must fit all its labels."
         )
         return sentences(rule, say(_STRATEGIES[strategy]))
-    if moment.is_opaque:
+    if run.is_opaque:
         return say(
             "Points come one at a time, and the learner predicts each label before it is revealed."
         )
-    return display.opening(moment)
+    return own.opening(run)
 
 
-def _point(moment: Moment) -> str:
-    scene, space, point = moment.scene, moment.scene.space, moment.question.point
+def _point(run: Run) -> str:
+    assert run.point
+    scene, space, point = run.scene, run.scene.space, run.point
     (x_name, x), (y_name, y) = words.named(space.x, point.x), words.named(space.y, point.y)
     fields = {"point": scene.names.noun(1), "x_name": x_name, "x": x, "y_name": y_name, "y": y}
-    if scene.passes > 1 and moment.t >= len(scene.points):
-        number = moment.t % len(scene.points) + 1
+    if scene.passes > 1 and run.t >= len(scene.points):
+        number = run.t % len(scene.points) + 1
         again = say("{point} {number} again: {x_name} {x}, {y_name} {y}.", number=number, **fields)
         return words.opening(again)
     # Translators: {point} is the lecturer's noun, of any gender. Give it no article or adjective.
     return words.opening(say("A new {point}: {x_name} {x}, {y_name} {y}.", **fields))
 
 
-def _predict(moment: Moment, display: Display) -> str:
-    names = moment.scene.names
-    if moment.step.pauses and moment.must_stay_realizable and 0 in (votes := moment.question.votes):
+def _predict(run: Run, at: Moment, own: Captions) -> str:
+    assert run.prediction
+    names = run.scene.names
+    if at.step.pauses and run.impossible_label is not None:
         return say(
             "Every survivor agrees, so the label {label} is impossible: none would fit.",
-            label=names.of(votes.index(0)),
+            label=names.of(run.impossible_label),
         )
-    if "vote-bar" in moment.hidden and not moment.trace.learner.is_played_live:
-        told = say(
-            "The learner predicts {label}.", label=names.of(moment.question.prediction.label)
-        )
+    if "vote-bar" in at.hidden and not run.learner.is_played_live:
+        predicted = say("The learner predicts {label}.", label=names.of(run.prediction.label))
     else:
-        told = display.prediction(moment)
-    return sentences(told, say("What is the label?") * moment.step.pauses)
+        predicted = own.prediction(run)
+    return sentences(predicted, say("What is the label?")) if at.step.pauses else predicted
 
 
-def _label(moment: Moment) -> str:
-    names, played = moment.scene.names, moment.trace.rounds[moment.t]
+def _label(run: Run) -> str:
+    names, played = run.scene.names, run.played(run.t)
     if not played.mistake:
         return say("The label is {label}, as predicted: no mistake.", label=names.of(played.label))
     # No "not" stands before a label, since an imported one may be “not Passed”.
@@ -112,25 +163,24 @@ def _label(moment: Moment) -> str:
         "The label is {label}, but the prediction was {predicted}: mistake number {number}.",
         label=names.of(played.label),
         predicted=names.of(played.question.prediction.label),
-        number=moment.mistakes,
+        number=run.mistakes,
     )
 
 
-def _update(moment: Moment, display: Display) -> str:
-    if moment.contradicted:
+def _update(run: Run, own: Captions) -> str:
+    if run.conflict:
         verdict = say("The labels are not realizable.")
-        if moment.trace.learner.guarantee:
+        if run.learner.guarantee:
             verdict = say("The labels are not realizable, so the bound is withdrawn.")
-        noise = noise_to_blame(moment.scene, moment.trace)
-        return sentences(_contradiction(moment), noise, verdict)
-    if moment.is_opaque:
-        loss = say("This round’s loss is {loss}.", loss=int(moment.mistaken))
-        return sentences(loss, moment.tally)
-    return display.update(moment)
+        return sentences(_contradiction(run), noise_to_blame(run), verdict)
+    if run.is_opaque:
+        loss = say("This round’s loss is {loss}.", loss=int(run.mistaken))
+        return sentences(loss, tally(run))
+    return own.update(run)
 
 
-def _contradiction(moment: Moment) -> str:
-    conflict = moment.trace.conflict
+def _contradiction(run: Run) -> str:
+    conflict = run.conflict
     if len(conflict) > _NAMED_ROUNDS:
         return say_n(
             "No hypothesis fits the {n} marked round.",
@@ -140,17 +190,18 @@ def _contradiction(moment: Moment) -> str:
     rounds = words.listing([words.count(t + 1) for t in conflict])
     if len(conflict) == 1:
         return say("No hypothesis fits round {round}.", round=rounds)
-    if len(conflict) == 2 and len({moment.trace.question(t).point.cell for t in conflict}) == 1:
+    if len(conflict) == 2 and len({run.played(t).question.point.cell for t in conflict}) == 1:
         return say(
             "No hypothesis fits rounds {rounds}, which share a cell of the grid.", rounds=rounds
         )
     return say("No hypothesis fits rounds {rounds} together.", rounds=rounds)
 
 
-def _reveal(moment: Moment, display: Display) -> str:
-    if moment.trace.strategy:
-        return _adversary_done(moment)
-    flipped, is_member = truth_fit(moment.scene, moment.trace)
+def _reveal(run: Run, own: Captions) -> str:
+    if run.strategy:
+        return _adversary_done(run)
+    assert run.record
+    flipped, is_member = truth_fit(run.scene, run.record)
     if flipped:
         return say_n(
             "The hidden truth. Noise flipped {n} label, so it does not fit them.",
@@ -161,44 +212,44 @@ def _reveal(moment: Moment, display: Display) -> str:
         return say(
             "The hidden truth is not in this class: every hypothesis differs from it somewhere."
         )
-    return display.realized(moment)
+    return own.realized(run)
 
 
-def _adversary_done(moment: Moment) -> str:
-    if moment.scene.traits.walks_tree:
+def _adversary_done(run: Run) -> str:
+    if run.scene.traits.walks_tree:
         return say_n(
             "Every path is {n} deep, so no deterministic learner can promise under {n} mistake.",
             "Every path is {n} deep, so no deterministic learner can promise under {n} mistakes.",
-            moment.t,
+            run.t,
         )
-    end = _why_the_adversary_stopped(moment)
-    if moment.survivors == 1:
+    end = _why_the_adversary_stopped(run)
+    if run.survivors == 1:
         return sentences(end, say("The last survivor fits every label, so it is h*."))
     left = say_n(
         "The {n} survivor fits every label, and could be h*.",
         "Each of the {n} survivors fits every label, and could be h*.",
-        moment.survivors,
+        run.survivors,
     )
     return sentences(end, left)
 
 
-def _why_the_adversary_stopped(moment: Moment) -> str:
-    adversary = moment.scene.environment
+def _why_the_adversary_stopped(run: Run) -> str:
+    adversary = run.scene.environment
     assert adversary.kind == "adversary"
-    if len(moment.trace.rounds) == adversary.rounds:
+    if run.t == adversary.rounds:
         return say_n(
             "The round limit is reached, after {n} mistake.",
             "The round limit is reached, after {n} mistakes.",
-            moment.mistakes,
+            run.mistakes,
         )
-    if moment.survivors == 1:
+    if run.survivors == 1:
         return say_n(
             "The adversary has run out of choices after {n} mistake.",
             "The adversary has run out of choices after {n} mistakes.",
-            moment.mistakes,
+            run.mistakes,
         )
     return say_n(
         "The adversary stops after {n} mistake.",
         "The adversary stops after {n} mistakes.",
-        moment.mistakes,
+        run.mistakes,
     )

@@ -10,9 +10,9 @@ from engine.space import Cell
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
 from gui.frames.parts import Card, Cards
+from gui.show.slide import Moment
 from gui.views.online.drawings import VoterDrawing
-from gui.views.online.moment import Moment
-from gui.views.online.steps import Phase
+from gui.views.online.known import Run
 
 _GAP = 6
 _LEAST_HEIGHT = 116
@@ -70,15 +70,18 @@ def _in_piles(area: Rect, members: list[Hypothesis], cell: Cell) -> dict[Hypothe
 
 
 def cards(
-    moment: Moment,
+    run: Run,
+    at: Moment,
     area: Rect,
     voters: VoterDrawing,
     now: VoterDrawing,
     earlier: VoterDrawing | None,
 ) -> Cards:
     """`earlier` is who voted in the step before a new point, if their cards are still out."""
-    shown = _voting(moment, area, voters, now) if moment.has_reached(Phase.VOTE) else None
-    shown = shown or _gathering(moment, area, voters, earlier)
+    if run.point and run.votes:
+        shown = _voting(run, at, run.point.cell, area, voters, now)
+    else:
+        shown = _gathering(run, at, area, voters, earlier)
     return Cards(area, voters.voters.shape, tuple(shown))
 
 
@@ -94,34 +97,34 @@ def _dimmed(strength: float) -> float:
 
 
 def _gathering(
-    moment: Moment, area: Rect, voters: VoterDrawing, earlier: VoterDrawing | None
+    run: Run, at: Moment, area: Rect, voters: VoterDrawing, earlier: VoterDrawing | None
 ) -> Iterator[Card]:
     places = starts = _together(area, voters.members)
-    if earlier and moment.progress < 1:
-        last = moment.trace.rounds[moment.step.first_round - 1]
+    if earlier and at.progress < 1:
+        last = run.played(at.step.first_round - 1)
         starts = _in_piles(area, earlier.members, last.question.point.cell)
-        fading = _STRUCK_OPACITY * (1 - eased(moment.progress, 0, 0.4))
+        fading = _STRUCK_OPACITY * (1 - eased(at.progress, 0, 0.4))
         for member in earlier.members:
             if member not in places and fading:
                 yield Card(starts[member], member, earlier.names[member], struck=1, opacity=fading)
-    claimed = moment.claimed
+    claimed = run.claimed
     for member, place in places.items():
-        moved = starts[member].towards(place, eased(moment.progress, 0.15))
+        moved = starts[member].towards(place, eased(at.progress, 0.15))
         dimmed = _dimmed(voters.strength(member))
         yield Card(moved, member, voters.names[member], opacity=dimmed, chosen=member == claimed)
 
 
-def _voting(moment: Moment, area: Rect, voters: VoterDrawing, now: VoterDrawing) -> Iterator[Card]:
-    cell = moment.question.point.cell
+def _voting(
+    run: Run, at: Moment, cell: Cell, area: Rect, voters: VoterDrawing, now: VoterDrawing
+) -> Iterator[Card]:
     starts, piles = _together(area, voters.members), _in_piles(area, voters.members, cell)
-    chosen = moment.question.prediction.chosen if moment.has_reached(Phase.PREDICT) else None
-    slide, strike = eased(moment.arrival(Phase.VOTE)), moment.arrival(Phase.ELIMINATE)
+    chosen = run.prediction.chosen if run.prediction else None
+    slide, strike = eased(at.arrival("vote")), at.arrival("eliminate")
     for member in voters.members:
         side = member.says(cell)
-        wrong = moment.label == 1 - side and voters.eliminates
-        strength = voters.strength(member) + (
-            now.strength(member) - voters.strength(member)
-        ) * eased(strike)
+        wrong = run.label == 1 - side and voters.eliminates
+        strength = voters.strength(member)
+        strength += (now.strength(member) - strength) * eased(strike)
         yield Card(
             starts[member].towards(piles[member], slide),
             member,

@@ -13,16 +13,16 @@ from gui.frames.callouts import clearest
 from gui.frames.geometry import Plane
 from gui.frames.parts import Ink, Part
 from gui.frames.plane_parts import Callout, Spot
-from gui.views.online.moment import Moment
+from gui.views.online.known import Run
 
 _MOST_MARKED = 40
 _MOST_NUMBERED = 8
 _RING_WIDTH = 39
 
 
-def conflicting_points(moment: Moment, plane: Plane) -> Iterator[Part]:
-    conflict = moment.trace.conflict
-    marked = [(t, moment.trace.rounds[t]) for t in conflict[-_MOST_MARKED:]]
+def conflicting_points(run: Run, plane: Plane) -> Iterator[Part]:
+    conflict = run.conflict
+    marked = [(t, run.played(t)) for t in conflict[-_MOST_MARKED:]]
     # Where two coincide, a triangle on a disc leaves both to be seen.
     for _, played in sorted(marked, key=lambda pair: -pair[1].label):
         x, y, _ = played.question.point
@@ -31,7 +31,7 @@ def conflicting_points(moment: Moment, plane: Plane) -> Iterator[Part]:
         return
     places = np.array([played.question.point[:2] for _, played in marked])
     lines = [
-        say("{round}: {label}", round=t + 1, label=moment.scene.names.of(played.label))
+        say("{round}: {label}", round=t + 1, label=run.scene.names.of(played.label))
         for t, played in marked
     ]
     placed: list[Callout] = []

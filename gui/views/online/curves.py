@@ -1,42 +1,36 @@
-"""The chart of a run: survivors under the proof's envelope, or mistakes under their bound."""
-
-from collections.abc import Iterator
-from typing import Any
+"""The charts of a run: survivors under the proof's envelope, or mistakes under their bound."""
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.arrays import Floats, Ints
 from engine.language import say
 from engine.online.learners.survivors import ShownWithSurvivors
-from engine.online.trace import Trace
 from engine.words import CLASS_SIZE, tex_count
-from gui.frames import scales
-from gui.frames.geometry import Rect
-from gui.frames.marks import Series
-from gui.frames.parts import Formula, Ink, Legend, Packed, Part, Stroke
-from gui.frames.plots import Chart
-from gui.frames.scales import Scale
-from gui.frames.titles import TITLE, legend_height, title_and_room
-from gui.views.online.moment import Moment
+from gui.frames.column import Block
+from gui.frames.marks import Dots, Line, Mark, Role
+from gui.frames.parts import Stroke
+from gui.frames.plots import plot
+from gui.frames.scales import Axis
+from gui.show.slide import Moment
+from gui.views.online.known import Run
 
-BOUND = Stroke(Ink.MUTED, 1.6, dashed=True)
-MISTAKES = Stroke(Ink.ERROR, 3)
-_BEST = Stroke(Ink.CHOSEN, 1.8)
-_MOST_SAMPLES = 120
-_ENVELOPE_WIDTH = 170
+# A longer run is charted at every second round, or every fourth, and so on.
+_MOST_COUNTS, _MOST_BOUNDS = 1024, 120
+# A logarithmic axis starts this far below its first tick, and has a count of 0 there.
+BELOW_ONE = 0.7
 
 
-def stairs(rounds: Any, heights: Any, end: int) -> Packed:
-    across = np.repeat([*rounds, end], 2)[1:-1]
-    return Packed.of(np.column_stack([across, np.repeat(heights, 2)]).astype(float))
-
-
-def rounds_scale(planned: int, played: int) -> Scale:
+def rounds_axis(planned: int, played: int) -> Axis:
     """The axis of rounds. It widens in steps, so that it does not foretell a contradiction."""
     reach = 10 if played < 10 else 50
     while reach <= played:
         reach *= 8
-    return scales.linear(0, max(min(planned + 1, reach), 5), 5, say("round"), whole=True)
+    return Axis(say("round"), "count", high=max(min(planned + 1, reach), 5))
+
+
+def survivors_axis(fewest: int) -> Axis:
+    """It starts a power of ten below the fewest, so that it has two ticks at least."""
+    return Axis(unit="count", low=BELOW_ONE * 10 ** max(len(str(fewest)) - 2, 0), log=True)
 
 
 def are_worth_charting(mistakes: int, rounds: int) -> bool:
@@ -44,67 +38,68 @@ def are_worth_charting(mistakes: int, rounds: int) -> bool:
     return mistakes > 0 or rounds >= 5
 
 
-def sampled_rounds(last: int) -> Ints:
+def sampled_rounds(last: int, most: int = _MOST_COUNTS) -> Ints:
     """The rounds that a curve passes through. They stay put, so that it does not flicker."""
-    stride = 1 << (last // _MOST_SAMPLES).bit_length()
+    stride = 1 << (last // most).bit_length()
     return np.minimum(np.arange(0, last + stride, stride), last)
 
 
-def bound_curve(trace: Trace, last: int) -> Packed:
-    """The guarantee against the rounds, wherever it holds."""
-    known = ((t, trace.bound_after(t)) for t in sampled_rounds(last).tolist())
-    return Packed.of(
-        np.array([pair for pair in known if pair[1] is not None], float).reshape(-1, 2)
-    )
+def counted(counts: Ints | Floats, name: str, role: Role, stairs: bool = False) -> Line:
+    """A count against the number of rounds."""
+    rounds = sampled_rounds(len(counts) - 1)
+    return Line(rounds, counts[rounds], name=name, role=role, stairs=stairs)
 
 
-def mistakes(moment: Moment, area: Rect, with_best: bool) -> Iterator[Part]:
-    trace, last = moment.trace, moment.labelled
-    rounds = sampled_rounds(last)
-    lines = [(MISTAKES, say("mistakes"), np.column_stack([rounds, trace.mistakes_after[rounds]]))]
-    if with_best:
-        lines.append((_BEST, say("best"), np.column_stack([rounds, trace.best_after[rounds]])))
-    if "bound" not in moment.hidden and moment.bound is not None:
-        lines.append((BOUND, say("bound"), bound_curve(trace, last).array))
-    keys = tuple((stroke, name) for stroke, name, _ in lines)
-    yield Legend(top := area.row(0, max(legend_height(keys, area.width), TITLE)), keys)
-    highest = max(4, *(values[-1, 1] for _, _, values in lines))
-    yield Chart(
-        area.inset(0, top.height + 4, 0, 0),
-        rounds_scale(trace.planned_rounds, last),
-        scales.up_to(highest, 5 if area.height > 200 else 3),
-        tuple(Series("line", Packed.of(values), stroke) for stroke, _, values in reversed(lines)),
-    )
+def bounds_so_far(run: Run) -> tuple[list[int], list[float]]:
+    """Numbers of rounds for which the guarantee holds, and its values."""
+    rounds = sampled_rounds(run.labelled, _MOST_BOUNDS).tolist()
+    found = {t: bound for t in rounds if (bound := run.bound_after(t)) is not None}
+    return [*found], [*found.values()]
 
 
-def survivors(moment: Moment, learner: ShownWithSurvivors, area: Rect) -> Iterator[Part]:
-    trace, settled = moment.trace, moment.settled
-    size, roomy = trace.hypotheses.size, area.width > 400
-    across = rounds_scale(trace.planned_rounds, settled)
-    head, beside = title_and_room(area, say("Survivors"), _ENVELOPE_WIDTH)
-    yield head
+def is_bounded(run: Run, at: Moment) -> bool:
+    return "bound" not in at.hidden and run.bound is not None
 
-    # Only the rounds that changed something bend the lines.
-    changed = np.flatnonzero(np.diff(trace.survivors_after[: settled + 1])) + 1
-    mistaken = changed[np.diff(trace.mistakes_after)[changed - 1] > 0]
-    bends = [0, *changed.tolist()]
-    crosses = np.column_stack([mistaken, trace.survivors_after[mistaken]]).astype(float)
-    series = [
-        Series("line", stairs(bends, trace.survivors_after[bends], settled), Stroke(Ink.TEXT, 3)),
-        Series("crosses", Packed.of(crosses), Stroke(Ink.ERROR, 3.2)),
-    ]
-    envelope = learner.envelope_tex
-    if envelope(CLASS_SIZE, "M") and "bound" not in moment.hidden:
-        proved = [0, *mistaken[trace.survivors_after[mistaken] > 0].tolist()]
+
+def of_rounds(run: Run, heading: str, *marks: Mark | None, y: Axis, tex: str = "") -> Block:
+    """A chart against the rounds, for the column of evidence."""
+    x = rounds_axis(run.planned_rounds, run.labelled)
+    return plot(heading, *marks, x=x, y=y, tex=tex, heights=(180, 400), is_subject=False)
+
+
+def mistakes(run: Run, at: Moment, name: str, *others: Mark | None) -> Block:
+    bound = None
+    if is_bounded(run, at):
+        bound = Line(*bounds_so_far(run), name=say("bound"), role="bound")
+    own = counted(run.mistakes_after, name, "error")
+    return of_rounds(run, "", own, *others, bound, y=Axis(unit="count", at_least=4))
+
+
+def best(run: Run) -> Line:
+    return counted(run.counts["best"], say("best"), "chosen")
+
+
+def fall(run: Run, name: str = "", role: Role | Stroke = "result") -> Line:
+    """The survivors. Only the rounds that eliminated some bend the line."""
+    rounds = np.concatenate([[0], run.drops, [run.settled]])
+    return Line(rounds, run.survivors_after[rounds], name=name, role=role, stairs=True)
+
+
+def survivors(run: Run, at: Moment, is_wide: bool) -> Block:
+    learner, size, counts = run.learner, run.hypotheses.size, run.survivors_after
+    assert isinstance(learner, ShownWithSurvivors)
+    mistaken = run.drops[run.mistakes_after[run.drops] > run.mistakes_after[run.drops - 1]]
+    marks, tex = [Dots(mistaken, counts[mistaken], style="crosses", role="error"), fall(run)], ""
+    if (name := learner.envelope_tex(CLASS_SIZE, "M")) and "bound" not in at.hidden:
+        end = rounds_axis(run.planned_rounds, run.labelled).high or 0
+        proved = [0, *mistaken[counts[mistaken] > 0].tolist()]
         ceiling = [learner.envelope(size, mistakes) for mistakes in range(len(proved))]
-        line = stairs(proved, ceiling, int(across.high))
         # Its name stands at the right end, until the run comes there.
-        name = envelope(CLASS_SIZE, "M") if settled < 0.6 * across.high else ""
-        series.insert(0, Series("line", line, BOUND, name))
-        if moment.survivors:
-            spelled = tex_count(size) if roomy or size < 1000 else CLASS_SIZE
-            limit = envelope(spelled, str(trace.mistakes_after[settled]))
-            tex = rf"{tex_count(moment.survivors)} \le {limit}"
-            yield Formula(beside, tex, 21, Ink.MUTED, "right")
-    up = scales.counts(moment.survivors, size, 6 if area.height > 240 else 3)
-    yield Chart(area.inset(0, TITLE + 4, 0, 0), across, up, tuple(series))
+        name = name if run.settled < 0.6 * end else ""
+        x, y = [*proved, end], [*ceiling, ceiling[-1]]
+        marks.append(Line(x, y, role="bound", stairs=True, tex=name))
+        if run.survivors:
+            spelled = tex_count(size) if is_wide or size < 1000 else CLASS_SIZE
+            limit = learner.envelope_tex(spelled, str(run.mistakes_after[run.settled]))
+            tex = rf"{tex_count(run.survivors)} \le {limit}"
+    return of_rounds(run, say("Survivors"), *marks, y=survivors_axis(run.survivors), tex=tex)

@@ -61,7 +61,7 @@ class Drawing:
         return ()
 
     def tally(self, cell: Cell) -> tuple[str, ...]:
-        """What a pointer over a cell is told."""
+        """The lines of text for a pointer over a cell."""
         return ()
 
 
@@ -83,7 +83,7 @@ class PredictionDrawing(Drawing):
 
     @property
     def keys(self) -> Sequence[tuple[Stroke, str]]:
-        return [(MAJORITY, self._predicts(1))] * (self._says_one is not None)
+        return [] if self._says_one is None else [(MAJORITY, self._predicts(1))]
 
     def tally(self, cell: Cell) -> tuple[str, ...]:
         says_one = self._says_one
@@ -258,4 +258,4 @@ class WeightDrawing(VoterDrawing):
     @property
     def keys(self) -> list[tuple[Stroke, str]]:
         heavier = say("most weight says {label}", label=self.scene.names.of(1))
-        return [(MAJORITY, heavier), *[(HEAVIEST, say("best so far"))] * len(self._best)]
+        return [(MAJORITY, heavier), *((HEAVIEST, say("best so far")) for _ in self._best)]

@@ -8,84 +8,84 @@ import numpy as np
 from engine.arrays import Floats
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.language import say
+from engine.online.state import Instance
 from gui.frames import points, truth
 from gui.frames.callouts import with_room
 from gui.frames.concept_parts import NameTag, NameTags
 from gui.frames.frame import Frame, Layer
 from gui.frames.geometry import Plane
 from gui.frames.motion import eased, popped
-from gui.frames.parts import Ink, Key, Legend, Part, Stroke
+from gui.frames.parts import Ink, Legend, Part, Stroke
 from gui.frames.plane_parts import NO_VOTE, Arrow, Axes, Callout, Region, Shading, Spot
 from gui.frames.truth import TRUTH
-from gui.views.common.plane import label_keys
+from gui.show.slide import Moment
+from gui.views.common.plane import Keys, label_keys
 from gui.views.online.conflict import conflicting_points
-from gui.views.online.displays.predictions import Display
-from gui.views.online.moment import Moment
-from gui.views.online.steps import Phase, has_a_truth
+from gui.views.online.displays.predictions import Display, Picture
+from gui.views.online.known import Run
+from gui.views.online.steps import has_a_truth, hides_learner
 
 _CHOSEN = Stroke(Ink.CHOSEN, 4.5)
 
 
-def plane_layers(
-    moment: Moment, plane: Plane, display: Display, run: points.RunPoints
-) -> Iterator[Part | Layer]:
-    shows_learner = "version-space" not in moment.hidden
-    if shows_learner:
-        yield from display.background(moment, plane)
-    else:
-        yield from (Shading(plane, NO_VOTE), Axes(plane))
-    yield from _highlights(moment, plane)
+def plane_layers(run: Run, at: Moment, display: Display) -> Iterator[Part | Layer]:
+    """The legend is among them, since it may take a slow drawing to know its keys."""
+    area = at.layout.square_plane if display.needs_square_plane else at.layout.plane
+    plane = Plane(area, run.scene.space)
+    picture = Picture([Shading(plane, NO_VOTE), Axes(plane)], [])
+    if "version-space" not in at.hidden:
+        picture = display.picture(run, at, plane)
+    yield from picture.under_points
+    yield from _highlights(run, at, plane)
 
-    change = eased(moment.arrival(Phase.ELIMINATE), 0.25)
-    contradicted, rows = moment.contradicted, run.after(moment.t)
-    if moment.hides_learner:
+    change, rows = eased(at.arrival("eliminate"), 0.25), run.rows
+    if hides_learner(run.scene):
         rows = rows * (1, 1, 1, 0)  # No point is ringed as a mistake.
-    for part in points.dots(plane, rows, points.radius_for(run.count)):
-        yield Layer(part, 1 - 0.65 * change if contradicted else 1)
-    in_front = Frame.of(*display.foreground(moment, plane)) if shows_learner else Frame(())
-    if contradicted:
-        conflict = Frame.of(*conflicting_points(moment, plane))
+    for part in points.dots(plane, rows, points.radius_for(run.point_count)):
+        yield Layer(part, 1 - 0.65 * change if run.conflict else 1)
+    in_front = Frame.of(*picture.over_points)
+    if run.conflict:
+        conflict = Frame.of(*conflicting_points(run, plane))
         for part, opacity in in_front.layers:
             for words in conflict.parts(Callout):
                 part = _named_clear_of(words, part)
             yield Layer(part, opacity)
         yield from (Layer(part, change) for part, _ in conflict.layers)
-    elif moment.phase is None:
+    elif run.point is None:
         yield from in_front.layers
-    elif moment.hides_learner:
+    elif hides_learner(run.scene):
         yield from in_front.layers
-        yield from display.poll(moment, plane) if moment.is_poll else [_bare_point(moment, plane)]
+        yield from _bare_points(run, at, run.point, plane)
     else:
         taken = np.vstack([rows[:, :2], *map(_along, in_front.parts(Arrow))])
-        spot, words = _current_point(moment, plane, taken)
-        shown = eased(moment.arrival(_brings_words(moment)))
-        if in_front.parts(Arrow) and moment.has_reached(Phase.ELIMINATE):
+        spot, words = _current_point(run, at, run.point, plane, taken)
+        shown = eased(at.arrival("predict" if run.label is None else "label"))
+        if in_front.parts(Arrow) and run.phase == "eliminate":
             # The words have been read by now, and would hide the arrows of the update.
-            shown = min(shown, 1 - eased(moment.arrival(Phase.ELIMINATE)))
+            shown = min(shown, 1 - eased(at.progress))
             yield from in_front.layers
         else:
             yield from (Layer(_named_clear_of(words, part), o) for part, o in in_front.layers)
         yield from (spot, Layer(words, shown))
-    yield _legend(moment, display.keys(moment) if shows_learner else [])
+    yield Legend(at.layout.legend, (*_keys(run), *picture.keys)[:6], role="plane")
 
 
-def _chosen(moment: Moment) -> Hypothesis | None:
-    is_shown = moment.has_reached(Phase.PREDICT) and not moment.hides_learner
-    return moment.question.prediction.chosen if is_shown else None
+def _chosen(run: Run) -> Hypothesis | None:
+    return run.prediction.chosen if run.prediction and not hides_learner(run.scene) else None
 
 
-def _highlights(moment: Moment, plane: Plane) -> Iterator[Layer]:
-    if chosen := _chosen(moment):
-        leaving = eased(moment.arrival(Phase.ELIMINATE)) if moment.mistaken else 0
-        yield Layer(Region(plane, chosen, _CHOSEN), eased(moment.arrival(Phase.PREDICT)) - leaving)
-    if claimed := moment.claimed:
-        yield Layer(Region(plane, claimed, TRUTH), eased(moment.progress))
-    elif _reveals_truth(moment):
-        yield from (Layer(p, eased(moment.progress)) for p in truth.outline(moment.scene, plane))
+def _highlights(run: Run, at: Moment, plane: Plane) -> Iterator[Layer]:
+    if chosen := _chosen(run):
+        leaving = eased(at.arrival("eliminate")) if run.mistaken else 0
+        yield Layer(Region(plane, chosen, _CHOSEN), eased(at.arrival("predict")) - leaving)
+    if claimed := run.claimed:
+        yield Layer(Region(plane, claimed, TRUTH), eased(at.progress))
+    elif _reveals_truth(run):
+        yield from (Layer(p, eased(at.progress)) for p in truth.outline(run.scene, plane))
 
 
-def _reveals_truth(moment: Moment) -> bool:
-    return moment.is_closing and has_a_truth(moment.scene, moment.trace)
+def _reveals_truth(run: Run) -> bool:
+    return run.is_closing and has_a_truth(run.scene, run.strategy)
 
 
 def _along(arrow: Arrow) -> Floats:
@@ -116,50 +116,47 @@ def _named_clear_of(words: Callout, part: Part) -> Part:
     return replace(part, name="")
 
 
-def _brings_words(moment: Moment) -> Phase:
-    return Phase.PREDICT if moment.label is None else Phase.LABEL
+def _bare_points(run: Run, at: Moment, point: Instance, plane: Plane) -> list[Spot]:
+    size = popped(at.arrival("point" if run.label is None else "label"))
+    if run.poll is None:
+        return [Spot(plane, point.x, point.y, run.label, size)]
+    return [Spot(plane, p.x, p.y, None, size, sign=letter) for letter, p in run.poll.items()]
 
 
-def _bare_point(moment: Moment, plane: Plane) -> Spot:
-    x, y, _ = moment.question.point
-    arrival = moment.arrival(Phase.POINT if moment.label is None else Phase.LABEL)
-    return Spot(plane, x, y, moment.label, popped(arrival))
-
-
-def _current_point(moment: Moment, plane: Plane, rows: Floats) -> tuple[Spot, Callout]:
-    x, y, _ = moment.question.point
-    names = moment.scene.names
-    guess = moment.question.guess
-    predicted = names.of(guess.label) if guess else ""
-    ink = Ink.ERROR if moment.mistaken else Ink.TEXT
-    if moment.label is None:
-        spot = Spot(plane, x, y, None, popped(moment.arrival(Phase.POINT)))
+def _current_point(
+    run: Run, at: Moment, point: Instance, plane: Plane, rows: Floats
+) -> tuple[Spot, Callout]:
+    (x, y, _), names = point, run.scene.names
+    predicted = names.of(run.prediction.label) if run.prediction else ""
+    ink = Ink.ERROR if run.mistaken else Ink.TEXT
+    if run.label is None:
+        spot = Spot(plane, x, y, None, popped(at.arrival("point")))
         lines = [say("predicts {label}", label=predicted)]
-        if moment.must_stay_realizable and 0 in (votes := moment.question.votes):
-            lines.append(say("{label} is impossible", label=names.of(votes.index(0))))
+        if run.impossible_label is not None:
+            lines.append(say("{label} is impossible", label=names.of(run.impossible_label)))
     else:
-        spot = Spot(plane, x, y, moment.label, popped(moment.arrival(Phase.LABEL)), ink)
+        spot = Spot(plane, x, y, run.label, popped(at.arrival("label")), ink)
         lines = [say("{label}: correct", label=predicted)]
-        if moment.mistaken:
+        if run.mistaken:
             lines = [
                 say("predicted {label}", label=predicted),
-                say("was {label}", label=names.of(moment.label)),
+                say("was {label}", label=names.of(run.label)),
             ]
     on_left, drop = points.clear_place(plane, rows, x, y)
     return spot, with_room(Callout(plane, x, y, tuple(lines), ink, on_left=on_left, drop=drop))
 
 
-def _legend(moment: Moment, own: list[tuple[Key, str]]) -> Legend:
-    names, shape = moment.scene.names, moment.trace.hypotheses.shape
+def _keys(run: Run) -> Keys:
+    names, shape = run.scene.names, run.hypotheses.shape
 
     def is_visible(hypothesis: Hypothesis | None) -> bool:
         return hypothesis is not None and bool(hypothesis.mask(shape).any())
 
     entries = label_keys(names)
-    if is_visible(moment.claimed):
+    if is_visible(run.claimed):
         entries.append((TRUTH, "h*"))
-    elif _reveals_truth(moment) and not moment.trace.strategy:
+    elif _reveals_truth(run) and not run.strategy:
         entries.append((TRUTH, say("hidden truth")))
-    elif is_visible(_chosen(moment)):
+    elif is_visible(_chosen(run)):
         entries.append((_CHOSEN, say("chosen")))
-    return Legend(moment.layout.legend, tuple((entries + own)[:6]), role="plane")
+    return entries

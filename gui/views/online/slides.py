@@ -1,32 +1,51 @@
-"""An online scene as a show."""
+"""The online view: a learner's run, round by round."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from engine import edits, words
 from engine.arrays import Floats
 from engine.language import message, say, say_n, speaking
+from engine.lesson.schema import Scene
 from engine.progress import Progress
 from engine.results.runs import trace_of
 from engine.setups.plane import Point
-from gui.frames import points
-from gui.frames.column import Block
-from gui.frames.frame import Layer
-from gui.frames.geometry import Plane
-from gui.frames.parts import Ink, Part
-from gui.show.rounds import OPENING, SKIM, STUDY_ROUND, RoundSlides, end_of
-from gui.show.slide import Moment as At
-from gui.show.slide import Phases, Slide, SuggestedEdit
+from engine.topics.online import regret
+from engine.topics.online.regret import Studies
+from engine.topics.online.setup import STUDIES
+from gui.frames.parts import Ink
+from gui.show.rounds import (
+    OPENING,
+    REVEAL,
+    SKIM,
+    STUDY_ROUND,
+    RoundSlides,
+    asked_rounds,
+    end_of,
+    is_phase,
+    skim_steps,
+    skims,
+)
+from gui.show.slide import Moment, Phases, Slide, SuggestedEdit
 from gui.show.slides import SlowPicture
 from gui.show.steps import Anchor, Insertion, Step
+from gui.views.online import tree
 from gui.views.online.captions import caption
+from gui.views.online.displays.predictions import Display
 from gui.views.online.displays.table import display_of
-from gui.views.online.moment import Moment
+from gui.views.online.experts import studies
+from gui.views.online.history import History
+from gui.views.online.known import NO_STUDIES, Run
 from gui.views.online.plane import plane_layers
-from gui.views.online.steps import PHASES, Phase, last_told, steps_of
-from gui.views.online.tree import TreeChart
+from gui.views.online.steps import (
+    has_a_truth,
+    hides_learner,
+    last_captioned,
+    study_step,
+    unlabelled_points,
+)
 
 _BARE_PROTOCOL = message("Point"), message("Predict"), message("Label"), message("Loss")
 _AGAINST = {
@@ -38,127 +57,190 @@ _AGAINST = {
 }
 
 
-class OnlineSlides(RoundSlides[Any, Any]):
-    phases = PHASES
+@dataclass(frozen=True)
+class Result:
+    history: History
+    windows: Sequence[tree.Window]
+    studies: Studies = NO_STUDIES
+
+
+@dataclass(frozen=True)
+class Known:
+    run: Run
+    display: Display
+    window: tree.Window | None
+
+
+class OnlineSlides(RoundSlides[Result, Known]):
+    phases = {
+        "point": (0.45, 0.45),
+        "vote": (0.7, 0.7),
+        "predict": (0.3, 0.8),
+        "label": (0.4, 0.8),
+        "eliminate": (0.8, 1.1),
+    }
     reveals = {
         "point": ("voters",),
         "predict": ("prediction",),
         "label": ("label", "other_label", "eliminated", "remaining"),
+        "spread": ("above_bound",),
     }
 
-    def known(self, at: At) -> Any:
-        return self
-
-    @staticmethod
-    def slide(known: Any, at: At) -> Slide:
-        return known._slide(at)
-
-    def work_out(self, progress: Progress) -> Any:
+    def work_out(self, progress: Progress) -> Result:
         scene = self.scene
         self.trace = trace = trace_of(scene, progress)
-        self._display = display = display_of(scene, trace)
-        display.prepare(progress)
-        self._points = points.RunPoints(scene, trace)
-        self._tree = TreeChart(scene, trace) if scene.traits.walks_tree else None
+        self._display = display_of(scene, trace.learner)
+        windows = tree.windows_of(scene, trace) if scene.traits.walks_tree else ()
+        return Result(History(scene, trace, self._display, progress), windows)
+
+    def experiment(self, name: str, progress: Progress) -> Mapping[str, Any]:
+        """The studies share their replays of the run, and so the first works out all."""
+        if name not in STUDIES or self.result.studies is not NO_STUDIES:
+            return {}
+        return {"studies": regret.studies(self.scene, self.trace, progress)}
+
+    # The steps
 
     @property
     def abridged(self) -> bool:
         return False
 
     def run_steps(self) -> Sequence[Step]:
-        return steps_of(self.scene, self.trace, self._display.pacing())[1:]
+        scene, trace, plan = self.scene, self.trace, self.result.history.plan
+        chosen = frozenset(self.phases.keys() & scene.chosen_steps)
+        chosen = chosen - {last_captioned(scene)} | {"eliminate"}
+        studied = regret.chosen(scene, trace)
+        steps = [*self._played_steps(chosen), *map(study_step, studied)]
+        if trace.waiting and hides_learner(scene):
+            steps += self.round_steps(len(trace.rounds), {"point", "vote"})
+        elif trace.waiting:
+            last = "predict" if trace.waiting.guess else "vote"
+            so_far = chosen & {"point", "vote"} | {last}
+            steps += self.round_steps(len(trace.rounds), so_far, pause_after=last)
+        elif trace.rounds and has_a_truth(scene, trace.strategy) and not studied:
+            steps.append(REVEAL)
+        elif trace.rounds and plan.closing:
+            steps.append(REVEAL._replace(name=plan.closing))
+        return [step._replace(mistake=False) for step in steps] if hides_learner(scene) else steps
+
+    def _played_steps(self, chosen: frozenset[str]) -> Iterator[Step]:
+        scene, trace, plan = self.scene, self.trace, self.result.history.plan
+        own = scene.points if scene.environment.kind == "points" and not scene.has_adversary else ()
+        called = {t for t, point in enumerate(own) if point.label is None}
+        in_full = called | asked_rounds(scene)
+        if trace.conflict:
+            in_full.add(len(trace.rounds) - 1)
+        is_skimmed, is_live = skims(scene, trace.planned_rounds), trace.learner.is_played_live
+
+        def is_quiet(t: int) -> bool:
+            if is_live or t in in_full:
+                return False
+            return t > 0 if scene.stride > 1 else is_skimmed and plan.is_quiet(t)
+
+        for quiet, group in groupby(range(len(trace.rounds)), key=is_quiet):
+            rounds = list(group)
+            if not quiet:
+                for t in rounds:
+                    yield from self._steps_in_full(t, chosen, is_called=t in called)
+                continue
+            stretch = range(rounds[0], rounds[-1] + 1)
+            for step in skim_steps(scene, stretch, plan.stretches(stretch)):
+                skimmed = range(step.first_round, step.anchor.round + 1)
+                yield step._replace(mistake=self.has_mistake(skimmed))
+
+    def _steps_in_full(self, t: int, chosen: frozenset[str], is_called: bool) -> Sequence[Step]:
+        """Where the audience calls the label, playing stops at the prediction."""
+        mistake_in = "label" if self.trace.rounds[t].mistake else ""
+        if is_called:
+            steps = self.round_steps(t, chosen | {"predict"}, mistake_in, pause_after="predict")
+        else:
+            steps = self.round_steps(t, chosen, mistake_in)
+        if mistake_in and (seconds := self.result.history.plan.update_seconds):
+            return [*steps[:-1], steps[-1]._replace(motion=steps[-1].motion + seconds)]
+        return steps
 
     def has_mistake(self, rounds: range) -> bool:
-        return any(played.mistake for played in self.trace.rounds[rounds.start : rounds.stop])
+        return self.result.history.has_mistake(rounds)
 
     def is_stuck_after(self, t: int) -> bool:
         return bool(self.trace.conflict) and t == len(self.trace.rounds) - 1
 
-    def _moment(self, at: At) -> Moment:
-        finished, before = None, at.before
-        while before and before.is_passing:
-            before = before.before
-        if before and at.progress < 1 and at.step.anchor.round < STUDY_ROUND:
-            previous = Moment(self.scene, self.trace, before.step, 1)
-            finished = previous.t if previous.phase == Phase.ELIMINATE else None
-        return Moment(self.scene, self.trace, at.step, at.progress, at.hidden, finished, at.layout)
-
-    def _slide(self, at: At) -> Slide:
-        moment, step, scene = self._moment(at), at.step, self.scene
-        # A caption for each passing phase would only flicker.
-        told = moment
-        if at.is_passing:
-            told = replace(moment, step=step._replace(anchor=Anchor(moment.t, 0), pauses=False))
-        elif moment.phase == Phase.ELIMINATE and not (moment.contradicted or moment.is_opaque):
-            told = replace(moment, step=step._replace(anchor=Anchor(moment.t, last_told(scene))))
-        display, learner = self._display, self._display.name()
-        if moment.is_opaque:
-            learner = say("Any learner")
-        who = learner if at.has_title else ""
-        if strategy := self.trace.strategy:
-            who = say(_AGAINST[strategy], learner=who).strip()
-        facts = (
-            who,
-            *display.facts(),
-            self._round(moment),
-            "" if moment.is_opaque else scene.hypotheses.counted(self.trace.hypotheses.size),
-        )
-        t = step.anchor.round
-        is_stuck = self.trace.conflict and step.anchor >= end_of(len(self.trace.rounds) - 1)
-        return Slide(
-            caption(told, display),
-            display.study(moment) if moment.study else self._plane_layers(moment),
-            evidence=self._blocks(moment),
-            facts=facts,
-            title=learner,
-            phases=self._phases(moment),
-            caption_ink=Ink.ERROR if moment.contradicted else Ink.TEXT,
-            subject=moment.study or "",
-            samples=[self._points.shown_sample(moment.settled)],
-            points_shown=self._points_shown(moment, at),
-            waiting_point=t if self.trace.waiting and t == len(self.trace.rounds) else None,
-            offer=SuggestedEdit("Switch to Weighted Majority", edits.weigh) if is_stuck else None,
-            readout=lambda cell: display.drawing(moment.settled).tally(cell),
-        )
-
     def slow_pictures(self, step: Step) -> Iterator[SlowPicture]:
-        return self._display.slow_pictures(step)
+        return self.result.history.slow_pictures(step)
 
-    def _plane_layers(self, moment: Moment) -> Iterator[Part | Layer]:
-        plane = Plane(self._display.plane_area(moment.layout), self.scene.space)
-        return plane_layers(moment, plane, self._display, self._points)
+    def where(self, index: int) -> str:
+        step = self.shown_step(index)
+        if step == OPENING or step.anchor.round >= STUDY_ROUND:
+            return words.opening(step.name)
+        return f"{_round(self.scene, step.anchor.round + 1)} of {self.trace.planned_rounds:,}"
 
-    def _phases(self, moment: Moment) -> Phases | None:
-        if moment.study:
-            return None
-        names = self._display.phase_names
-        active: int | None = moment.phase
-        if moment.is_opaque:
-            names, active = _BARE_PROTOCOL, None if active is None else max(active - 1, 0)
-        elif moment.hides_learner:
-            names = (*names[: Phase.PREDICT], *names[Phase.LABEL :])
-            active = active and active - (active >= Phase.PREDICT)
-        return Phases(tuple(map(say, names)), active)
+    # The slides
 
-    def _blocks(self, moment: Moment) -> list[Block]:
-        blocks = self._display.blocks(moment)
-        if self._tree is None:
-            return blocks
-        tree = Block("chart", 250, 400, partial(self._tree.parts, moment), is_subject=True)
-        return [tree if block.name == "chart" else block for block in blocks]
+    def known(self, at: Moment) -> Known:
+        scene, step, played = self.scene, at.step, len(self.trace.rounds)
+        t = min(max(step.anchor.round, 0), played)
+        if step.name == SKIM:
+            t = step.rounds_skimmed(at.progress)
+        run = self.result.history.known(t, step, at.reached if is_phase(step) else ())
+        if "vote" in at.hidden and not (run.learner.is_played_live or hides_learner(scene)):
+            run = replace(run, is_opaque=True)
+        if run.phase and t == played:
+            poll = unlabelled_points(scene, t) if hides_learner(scene) else None
+            run = replace(run, is_waiting=True, poll=poll)
+        if step.anchor.round == STUDY_ROUND:
+            run = replace(run, study=step.name, studies=_reached(self.result.studies, at))
+        elif step.anchor == REVEAL.anchor:
+            run = replace(run, is_closing=True)
+        elif (finished := _just_finished(at)) is not None:
+            run = replace(run, just_finished=finished)
+        windows = self.result.windows[: max(t - 1, 1)]
+        return Known(run, self._display, windows[-1] if windows else None)
 
-    def placeholders(self, at: At) -> dict[str, str]:
-        trace, names, moment = self.trace, self.scene.names, self._moment(at)
+    @staticmethod
+    def slide(known: Known, at: Moment) -> Slide:
+        run, display = known.run, known.display
+        name, *settings = display.heading(run)
+        if run.is_opaque:
+            name = say("Any learner")
+        who = name if at.has_title else ""
+        if run.strategy:
+            who = say(_AGAINST[run.strategy], learner=who).strip()
+        size = "" if run.is_opaque else run.scene.hypotheses.counted(run.hypotheses.size)
+        blocks = [block for block in display.evidence(run, at) if block]
+        if known.window:
+            walked = tree.block(known.window, run, at)
+            blocks = [walked if block.name == "chart" else block for block in blocks]
+        shown = min(run.t + bool(run.point), run.point_count)
+        is_stuck = run.record and run.record.conflict
+        return Slide(
+            caption(run, at, display.captions),
+            studies.chart(run, at) if run.study else plane_layers(run, at, display),
+            evidence=blocks,
+            facts=(who, *settings, _position(run, at), size),
+            title=name,
+            phases=None if run.study else _phases(run, at, display.phase_names),
+            caption_ink=Ink.ERROR if run.conflict else Ink.TEXT,
+            subject=run.study or "",
+            samples=[run.sample],
+            points_shown=shown if run.poll is None else run.t + len(run.poll),
+            waiting_point=run.t if run.is_waiting else None,
+            offer=SuggestedEdit("Switch to Weighted Majority", edits.weigh) if is_stuck else None,
+            readout=lambda cell: run.drawing(run.settled).tally(cell),
+        )
+
+    def placeholders(self, at: Moment) -> dict[str, str]:
+        trace, names, run = self.trace, self.scene.names, self.known(at).run
         results = {
             "hypotheses": words.count(trace.hypotheses.size),
-            "rounds": words.count(moment.labelled),
-            "mistakes": words.count(moment.mistakes),
-            "bound": "∞" if moment.bound is None else words.at_most(moment.bound),
-            "survivors": words.count(moment.survivors),
-        } | self._display.results(moment)
+            "rounds": words.count(run.labelled),
+            "mistakes": words.count(run.mistakes),
+            "bound": "∞" if run.bound is None else words.at_most(run.bound),
+            "survivors": words.count(run.survivors),
+        } | self._display.placeholders(run)
+        results |= studies.placeholders(trace, self.result.studies)
         if not trace.rounds:
             return results
-        played = trace.rounds[min(moment.t, len(trace.rounds) - 1)]
+        played = trace.rounds[min(run.t, len(trace.rounds) - 1)]
         return results | {
             "prediction": names.of(played.question.prediction.label),
             "label": names.of(played.label),
@@ -171,9 +253,15 @@ class OnlineSlides(RoundSlides[Any, Any]):
     def totals(self) -> dict[str, str]:
         trace = self.trace
         found = {"rounds": len(trace.rounds), "mistakes": int(trace.mistakes_after[-1])}
-        if "best_mistakes" in self.placeholders(At(self.scene, OPENING)):
+        if "best" in self.result.history.plan.counts:
             found["best_mistakes"] = int(trace.best_after[-1])
         return {name: words.count(count) for name, count in found.items()}
+
+    # Editing
+
+    @property
+    def places(self) -> Floats:
+        return self.result.history.points.places
 
     def refusal(self, place: int, point: Point) -> str | None:
         is_free = self.scene.goal is None or self.trace.learner.allows_any_label
@@ -188,41 +276,15 @@ class OnlineSlides(RoundSlides[Any, Any]):
                 label=self.scene.names.of(point.label),
             )
 
-    def _round(self, moment: Moment) -> str:
-        if moment.step == OPENING:
-            return say("Before round 1")
-        if moment.is_closing or moment.study:
-            return say_n("After {n} round", "After {n} rounds", moment.t)
-        number = moment.t + (moment.step.name != SKIM)
-        if self.scene.passes > 1:
-            turn = (number - 1) // self._points.count + 1
-            return say("Pass {number}, round {round}", number=turn, round=number)
-        return say("Round {round}", round=number)
-
-    def where(self, index: int) -> str:
-        moment = Moment(self.scene, self.trace, self.shown_step(index), 1)
-        if moment.step == OPENING or moment.is_closing or moment.study:
-            return words.opening(moment.step.name)
-        return f"{self._round(moment)} of {self.trace.planned_rounds:,}"
-
-    @property
-    def places(self) -> Floats:
-        return self._points.places
-
-    def _points_shown(self, moment: Moment, at: At) -> int:
-        if moment.is_poll:
-            return moment.t + len(list(self._display.poll(moment, at.plane)))
-        return min(moment.t + (moment.phase is not None), self._points.count)
-
     def insertion(self, anchor: Anchor, count: int) -> Insertion:
         """Puts new points after the round on stage, so that they meet the survivors on show."""
         place, played = self.from_start(anchor).round + 1, len(self.trace.rounds)
         if self.trace.conflict and place >= played:
-            return Insertion(self._points.count, *[end_of(played - 1)] * 3)
+            return Insertion(self.result.history.points.count, *[end_of(played - 1)] * 3)
         if self.trace.waiting or anchor.round >= STUDY_ROUND:
             place = min(place, played)
         if self.scene.passes > 1:
-            place = min(place, self._points.count)
+            place = min(place, self.result.history.points.count)
         end = end_of(place + count - 1)
         return Insertion(place, end_of(place - 1), Anchor(place, 0) if count == 1 else end, end)
 
@@ -231,6 +293,47 @@ class OnlineSlides(RoundSlides[Any, Any]):
             return anchor
         t = anchor.round - sum(index <= anchor.round for index in indices)
         return end_of(t) if anchor.round in indices else Anchor(t, anchor.phase)
+
+
+def _reached(found: Studies, at: Moment) -> Studies:
+    """The studies without those of later steps."""
+    steps = zip(STUDIES, found, strict=True)
+    return Studies._make(study if at.has_reached(name) else None for name, study in steps)
+
+
+def _just_finished(at: Moment) -> int | None:
+    """The round that the step before this one finished, while the stage still moves on from it."""
+    before = at.before
+    while before and before.is_passing:
+        before = before.before
+    if before and at.progress < 1 and before.has_reached("eliminate"):
+        return before.step.anchor.round
+    return None
+
+
+def _phases(run: Run, at: Moment, names: Sequence[str]) -> Phases:
+    active = len(at.reached) - 1 if run.phase else None
+    if run.is_opaque:
+        names, active = _BARE_PROTOCOL, active and active - 1
+    elif hides_learner(run.scene):
+        names = (*names[:2], *names[3:])
+        active = active and active - at.has_reached("predict")
+    return Phases(tuple(map(say, names)), active)
+
+
+def _position(run: Run, at: Moment) -> str:
+    if at.step == OPENING:
+        return say("Before round 1")
+    if run.is_closing or run.study:
+        return say_n("After {n} round", "After {n} rounds", run.t)
+    return _round(run.scene, run.t + 1 if run.phase else run.t)
+
+
+def _round(scene: Scene, number: int) -> str:
+    if scene.passes > 1:
+        turn = (number - 1) // len(scene.points) + 1
+        return say("Pass {number}, round {round}", number=turn, round=number)
+    return say("Round {round}", round=number)
 
 
 SLIDES = OnlineSlides

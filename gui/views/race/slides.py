@@ -1,14 +1,16 @@
-"""A race scene as a show."""
+"""The race view: learners against each other, or queries against random points."""
+
+from typing import Any
 
 from engine.lesson.schema import Scene
 from engine.progress import Progress
-from gui.views.race.learners import LearnerRaceShow
-from gui.views.race.queries import QueryRaceShow
-from gui.views.race.side_by_side import LaneShow
+from gui.views.race.lane_slides import LaneSlides
+from gui.views.race.learners import LearnerRaceSlides
+from gui.views.race.queries import QueryRaceSlides
 
 
-def _show_of(scene: Scene, progress: Progress, brief: bool) -> LaneShow:
-    return (QueryRaceShow if scene.has_queries else LearnerRaceShow)(scene, progress, brief)
+def _slides_of(scene: Scene, progress: Progress, brief: bool) -> LaneSlides[Any]:
+    return (QueryRaceSlides if scene.has_queries else LearnerRaceSlides)(scene, progress, brief)
 
 
-SLIDES = _show_of
+SLIDES = _slides_of

@@ -6,27 +6,37 @@ from engine.hypotheses.version_space import Votes
 from engine.language import say, say_n
 from engine.online.record import Round
 from engine.words import sentences
-from gui.views.online.concepts.drawing import ConceptDrawing
+from gui.show.slide import Moment
+from gui.views.online.captions import captioned_phase
+from gui.views.online.concepts.drawing import (
+    ConceptDrawing,
+    drawing_after,
+)
+from gui.views.online.concepts.queries import is_query, poll_votes, queries_among
+from gui.views.online.displays.survivor_captions import OF_SURVIVORS
+from gui.views.online.known import Run
+from gui.views.online.phrases import noise_to_blame
+from gui.views.online.steps import hides_learner
 
 
-def left(survivors: int) -> str:
+def _left(survivors: int) -> str:
     return say_n("{n} hypothesis is left.", "{n} hypotheses are left.", survivors)
 
 
-def sizes(drawing: ConceptDrawing) -> str:
+def _sizes(drawing: ConceptDrawing) -> str:
     if drawing.voters.size == 1:
         return say("S and G have met: one hypothesis is left.")
     if drawing.is_all_ties:
-        return sentences(left(drawing.voters.size), say("Every undecided cell is a tie."))
-    return left(drawing.voters.size)
+        return sentences(_left(drawing.voters.size), say("Every undecided cell is a tie."))
+    return _left(drawing.voters.size)
 
 
-def moved(played: Round, before: ConceptDrawing, now: ConceptDrawing, names: Names) -> str:
+def _moved(played: Round, before: ConceptDrawing, now: ConceptDrawing, names: Names) -> str:
     """What a label did to the boundaries. It pushes one of them, and prunes the other."""
     label, cell = played.label, played.question.point.cell
-    told = say("The label is {label}.", label=names.of(label))
+    first = say("The label is {label}.", label=names.of(label))
     if not played.eliminated:
-        return sentences(told, say("Every survivor said so, and S and G stay as they are."))
+        return sentences(first, say("Every survivor said so, and S and G stay as they are."))
     pushed, pruned = (before.general, before.specific)[:: -1 if label else 1]
     size = (now.specific if label else now.general).boundary.size
     kept, lost = pushed.boundary.votes(cell)[label], pruned.boundary.votes(cell)[1 - label]
@@ -42,7 +52,7 @@ def moved(played: Round, before: ConceptDrawing, now: ConceptDrawing, names: Nam
         )
     else:
         push = say("G shrinks just enough to leave it out.")
-    return sentences(told, push, _loses(pruned.letter, lost) if lost else "", sizes(now))
+    return sentences(first, push, _loses(pruned.letter, lost) if lost else "", _sizes(now))
 
 
 def _loses(letter: str, count: int) -> str:
@@ -52,15 +62,15 @@ def _loses(letter: str, count: int) -> str:
     )
 
 
-def crossed(label: int, names: Names) -> str:
+def _crossed(label: int, names: Names) -> str:
     if label:
-        told = say("No member of G says {label} here, so S would pass G.", label=names.of(1))
+        first = say("No member of G says {label} here, so S would pass G.", label=names.of(1))
     else:
-        told = say("Every member of S says {label} here, so G would pass S.", label=names.of(1))
-    return sentences(told, say("No hypothesis fits the marked rounds together."))
+        first = say("Every member of S says {label} here, so G would pass S.", label=names.of(1))
+    return sentences(first, say("No hypothesis fits the marked rounds together."))
 
 
-def verdicts(votes: dict[str, Votes], names: Names) -> str:
+def _verdicts(votes: dict[str, Votes], names: Names) -> str:
     """What the survivors make of some new points, by their letters."""
 
     def verdict(letter: str, vote: Votes) -> str:
@@ -81,14 +91,89 @@ def verdicts(votes: dict[str, Votes], names: Names) -> str:
     return sentences(*(verdict(letter, vote) for letter, vote in votes.items()))
 
 
-def split(votes: Votes) -> str:
-    return f"{words.count(votes.negative)} : {words.count(votes.positive)}"
-
-
-def answered(played: Round, names: Names) -> str:
-    told = say(
+def _answered(played: Round, names: Names) -> str:
+    first = say(
         "The query splits the survivors {split}, and the answer is {label}.",
         split=split(played.question.votes),
         label=names.of(played.label),
     )
-    return sentences(told, left(played.survivors))
+    return sentences(first, _left(played.survivors))
+
+
+def split(votes: Votes) -> str:
+    return f"{words.count(votes.negative)} : {words.count(votes.positive)}"
+
+
+def _opening(run: Run) -> str:
+    hypotheses = run.scene.hypotheses.counted(run.survivors)
+    start = say("{hypotheses}, and none ruled out yet.", hypotheses=hypotheses)
+    if is_query(run, 0):
+        return sentences(start, say("The learner may ask for the label of any cell."))
+    if not run.scene.boundaries:
+        return start
+    return sentences(start, say("S holds the most specific, and G the most general."))
+
+
+def _update(run: Run) -> str:
+    played, names = run.played(run.t), run.scene.names
+    if is_query(run, run.t):
+        return _answered(played, names)
+    if run.scene.boundaries and played.survivors and not run.scene.goal:
+        return _moved(played, drawing_after(run, run.t), drawing_after(run, run.settled), names)
+    if hides_learner(run.scene):
+        first = say("The label is {label}.", label=names.of(played.label))
+        return sentences(first, _left(played.survivors))
+    return OF_SURVIVORS.update(run)
+
+
+def _skimmed(run: Run) -> str:
+    if not hides_learner(run.scene):
+        return OF_SURVIVORS.skimmed(run)
+    if run.scene.boundaries:
+        return _sizes(drawing_after(run, run.settled))
+    return _left(run.survivors)
+
+
+def _realized(run: Run) -> str:
+    if run.scene.has_queries and run.survivors == 1:
+        return _identified(run)
+    if hides_learner(run.scene) and run.survivors > 1:
+        first = say("The hidden h* is among the survivors, but it is not identified.")
+        return sentences(first, _left(run.survivors))
+    return OF_SURVIVORS.realized(run)
+
+
+def _identified(run: Run) -> str:
+    asked = queries_among(run, run.t)
+    size = int(run.survivors_after[run.t - asked])
+    first = say_n("{n} query identified h*.", "{n} queries identified h*.", asked)
+    limit = say(
+        "Among {hypotheses}, no way of asking can promise fewer than {count}.",
+        hypotheses=words.count(size),
+        count=(size - 1).bit_length(),
+    )
+    return sentences(first, limit)
+
+
+def _instead(run: Run, at: Moment) -> str | None:
+    names, phase = run.scene.names, captioned_phase(run, at)
+    if run.is_opaque or phase is None:
+        return None
+    if run.poll is not None:
+        if run.votes and "vote-bar" not in at.hidden:
+            return _verdicts(poll_votes(run), names)
+        return say("No label is known for {points}.", points=words.listing(list(run.poll)))
+    if phase == "point" and is_query(run, run.t):
+        return say("The learner asks for the label of the cell with the most even vote.")
+    if run.conflict and run.scene.boundaries:
+        return sentences(_crossed(run.played(run.t).label, names), noise_to_blame(run))
+    if phase == "predict" and hides_learner(run.scene):
+        return OF_SURVIVORS.vote(run)
+    if phase == "label" and hides_learner(run.scene):
+        return say("The label is {label}.", label=names.of(run.played(run.t).label))
+    return None
+
+
+OF_CONCEPTS = OF_SURVIVORS._replace(
+    opening=_opening, update=_update, skimmed=_skimmed, realized=_realized, instead=_instead
+)

@@ -15,6 +15,7 @@ from engine.space import Cell
 from gui.frames import outlines
 from gui.frames.parts import Ink, Key, Packed, Stroke, Swatch
 from gui.views.online.drawings import Drawing, Strokes, VoterDrawing
+from gui.views.online.known import Run
 
 SPECIFIC, GENERAL = Stroke(Ink.POSITIVE, 4), Stroke(Ink.NEGATIVE, 2.4)
 MOST_EVEN = Stroke(Ink.TEXT, 2.5)
@@ -37,7 +38,7 @@ class Side(NamedTuple):
         return len(self.shown) == self.boundary.size
 
     def name(self, index: int) -> str:
-        return self.letter + words.subscript(index + 1) * (self.boundary.size > 1)
+        return self.letter + (words.subscript(index + 1) if self.boundary.size > 1 else "")
 
 
 class ConceptDrawing(VoterDrawing):
@@ -103,7 +104,13 @@ class ConceptDrawing(VoterDrawing):
 
     @property
     def keys(self) -> list[tuple[Stroke, str]]:
-        return [(SPECIFIC, "S"), (GENERAL, "G")] * self.scene.boundaries
+        return [(SPECIFIC, "S"), (GENERAL, "G")] if self.scene.boundaries else []
+
+
+def drawing_after(run: Run, t: int) -> ConceptDrawing:
+    drawing = run.drawing(t)
+    assert isinstance(drawing, ConceptDrawing)
+    return drawing
 
 
 def query_keys() -> list[tuple[Key, str]]:

@@ -1,36 +1,103 @@
 """The blocks of evidence: S and G by name, the diagram, the fall of V, and votes on new points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
-
-import numpy as np
 
 from engine import words
 from engine.axes import Names
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.version_space import Votes
 from engine.language import say, say_n
-from engine.online.trace import Trace
 from engine.topics.online.result import name_of
-from gui.frames import scales
-from gui.frames.column import Block
+from gui.frames import examples
+from gui.frames.blocks import figures
+from gui.frames.column import Block, column_width
 from gui.frames.concept_parts import DiagramNode, OrderDiagram
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
-from gui.frames.marks import Series
-from gui.frames.parts import Card, Cards, Ink, Part, Stroke, Text, VoteBar
-from gui.frames.plots import Chart
-from gui.frames.titles import TITLE, title, title_and_note, titled
+from gui.frames.marks import Line
+from gui.frames.motion import eased
+from gui.frames.parts import Card, Cards, Figure, Ink, Part, Stroke, Text, VoteBar
+from gui.frames.plots import plot
+from gui.frames.scales import Axis
+from gui.frames.titles import TITLE, title, title_and_note
 from gui.frames.widths import line_count
-from gui.views.online import curves
-from gui.views.online.concepts.drawing import GENERAL, SPECIFIC, ConceptDrawing, Side
+from gui.show.slide import Moment
+from gui.views.online import curves, evidence
+from gui.views.online.concepts.drawing import (
+    GENERAL,
+    SPECIFIC,
+    ConceptDrawing,
+    Side,
+    drawing_after,
+)
+from gui.views.online.concepts.queries import poll_votes, queries_among
+from gui.views.online.displays import survivors
+from gui.views.online.evidence import Blocks
+from gui.views.online.known import Run
+from gui.views.online.steps import hides_learner
+from gui.views.online.votes import bar_or_rule
 
 _ROW, _MOST_ROWS = 44, 6
 _LETTER, _PICTURE = 36, 52
 _BETWEEN = Stroke(Ink.FAINT, 1.2)
 _NODE_GAP, _LINE = 8, 20
 _POLL_ROW = 56
+
+
+def blocks(run: Run, at: Moment) -> Blocks:
+    first = bar_or_rule(run, at, run.survivors_after[run.t])
+    if not hides_learner(run.scene):
+        last = figures(*survivors.scores(run, at)), *survivors.bound(run, at)
+        return [first, *_middle(run, at), *last]
+    if not (run.votes and sum(run.votes)):
+        rule = say("A positive example makes S grow, and a negative one makes G shrink.")
+        if run.scene.has_queries:
+            rule = say("Each label eliminates the survivors that disagree with it.")
+        first = evidence.rule(rule)
+    elif votes := poll_votes(run):
+        first = _poll(run.scene.names, votes, eased(at.arrival("vote")))
+    return [first, *_middle(run, at), figures(*_counts(run, at))]
+
+
+def _middle(run: Run, at: Moment) -> Blocks:
+    if run.survivors == run.hypotheses.size:
+        rest = examples.blocks(run.scene)
+    elif hides_learner(run.scene):
+        rest = [fall(curves.fall(run))._replace(least=150, most=400, is_subject=False)]
+    else:
+        rest = [curves.survivors(run, at, column_width(at.layout) > 400)._replace(least=150)]
+    if not (run.scene.boundaries and run.survivors) or "version-space" in at.hidden:
+        return rest
+    now = drawing_after(run, run.settled)
+    named = _boundary_list(now)
+    if run.poll and run.votes:
+        return [named]
+    if now.diagram and "chart" not in at.hidden:
+        diagram, has_names = _order_diagram(now, column_width(at.layout))
+        return [diagram, None if has_names else named]
+    # Or the chart would crowd out the vote.
+    return [named._replace(is_subject=True), *(rest if named.least < 220 else ())]
+
+
+def _counts(run: Run, at: Moment) -> Iterator[Figure]:
+    yield survivors.survivors_figure(run)
+    if run.scene.has_queries:
+        asked = queries_among(run, run.labelled)
+        yield Figure(words.count(asked), say_n("query", "queries", asked), Ink.CHOSEN)
+    elif "version-space" not in at.hidden:
+        now = drawing_after(run, run.settled)
+        for side in now.specific, now.general:
+            meaning = say("in {boundary}", boundary=side.letter)
+            yield Figure(words.count(side.boundary.size), meaning, side.stroke.ink)
+
+
+def fall(*lines: Line) -> Block:
+    """The survivors of one run or of several. The axis does not foretell how long it takes."""
+    across = Axis(say("labels"), "count", at_least=5)
+    up = curves.survivors_axis(min(line.y[-1] for line in lines))
+    return plot(say("Survivors"), *lines, x=across, y=up, heights=(220, 560))
 
 
 class _Row(NamedTuple):
@@ -48,11 +115,12 @@ def _rows(drawing: ConceptDrawing, room: int) -> list[_Row]:
         most = room - min(other.boundary.size, room // 2)
         named = size if size <= most else most - 1
         rows += [_Row(side, index) for index in range(named)]
-        rows += [_Row(side, None, size - named)] * (size > named)
+        if size > named:
+            rows.append(_Row(side, None, size - named))
     return rows
 
 
-def boundary_list(drawing: ConceptDrawing) -> Block:
+def _boundary_list(drawing: ConceptDrawing) -> Block:
     rows = _rows(drawing, _MOST_ROWS)
     height = TITLE + 4 + _ROW * len(rows)
     parts = partial(_list, drawing)
@@ -95,7 +163,7 @@ def _node_names(drawing: ConceptDrawing, width: float) -> tuple[dict[Hypothesis,
     return (names, lines) if fits else ({}, [])
 
 
-def order_diagram(drawing: ConceptDrawing, width: float) -> tuple[Block, bool]:
+def _order_diagram(drawing: ConceptDrawing, width: float) -> tuple[Block, bool]:
     """The block, and whether it names the members."""
     assert drawing.diagram
     names, lines = _node_names(drawing, width - _LETTER)
@@ -142,26 +210,7 @@ def _diagram(
         yield Text(Rect(area.left, middle - 12, 22, 24), letter, 21, stroke.ink, bold=True)
 
 
-def fall(runs: Sequence[tuple[Trace, Stroke, str]], t: int, area: Rect) -> Iterator[Part]:
-    """The survivors of one run or of several, against the rounds."""
-    series, least = [], runs[0][0].hypotheses.size
-    for trace, stroke, _ in runs:
-        counts = trace.survivors_after[: t + 1]
-        bends = [0, *(np.flatnonzero(np.diff(counts)) + 1).tolist()]
-        series.append(Series("line", curves.stairs(bends, counts[bends], len(counts) - 1), stroke))
-        least = min(least, int(counts[-1]))
-    keys = [(stroke, name) for _, stroke, name in runs if name]
-    parts, room = list[Part]([title(area, say("Survivors"))]), area.inset(0, TITLE + 4, 0, 0)
-    if keys:
-        parts, room = titled(area, say("Survivors"), keys)
-    yield from parts
-    # The axis must not foretell how long it takes.
-    across = scales.up_to(max(t, 5), 5, say("labels"))
-    up = scales.counts(least, runs[0][0].hypotheses.size, 6 if area.height > 240 else 3)
-    yield Chart(room, across, up, tuple(series))
-
-
-def poll(names: Names, votes: dict[str, Votes], grown: float) -> Block:
+def _poll(names: Names, votes: dict[str, Votes], grown: float) -> Block:
     """A bar for each new point, by its letter."""
 
     def parts(area: Rect) -> Iterator[Part]:

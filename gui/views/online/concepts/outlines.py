@@ -112,7 +112,7 @@ def names(plane: Plane, sides: Sequence[Side], points: Floats, are_lines: bool) 
     """`points` are rows of x and y, which no name may cover. One without room is left out."""
     taken, tags, area = np.column_stack(plane.to_stage(*points.T)), [], plane.area
     for side in reversed(sides):
-        for index in range(len(side.shown) * (side.boundary.size <= _MOST_NAMED)):
+        for index in range(len(side.shown) if side.boundary.size <= _MOST_NAMED else 0):
             for x, y in _places(plane, side, index, are_lines):
                 if (np.hypot(*(taken - (x, y)).T) >= _TAG_CLEARANCE).all():
                     taken = np.vstack([taken, (x, y), (x - 8, y), (x + 8, y)])

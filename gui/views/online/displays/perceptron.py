@@ -1,38 +1,37 @@
 """The display of the Perceptron: its three weights, and its mistakes under (R/γ)²."""
 
 import math
-from collections.abc import Iterator
-from functools import partial
 
 from engine import words
+from engine.arrays import Ints
 from engine.language import message, say, say_in, say_n
-from engine.online.learners.perceptron import Margin, margins_of
+from engine.lesson.schema import Scene
+from engine.online.learners.perceptron import Margin, WeightVector, margins_of
+from engine.online.trace import Trace
+from engine.progress import Progress
 from engine.words import sentences
-from gui.frames import scales
-from gui.frames.column import ROOMY, Block, column_width
-from gui.frames.frame import Layer
-from gui.frames.geometry import Plane, Rect
-from gui.frames.layout import Layout
-from gui.frames.marks import Series
-from gui.frames.parts import Figure, Formula, Ink, Key, Legend, Part
-from gui.frames.plots import Chart
-from gui.frames.titles import TITLE
-from gui.show.rounds import SKIM
+from gui.frames.blocks import figures
+from gui.frames.column import Block
+from gui.frames.geometry import Plane
+from gui.frames.marks import Line
+from gui.frames.parts import Figure, Ink
+from gui.frames.scales import Axis
+from gui.show.slide import Moment
 from gui.views.common.placeholders import NO_VALUE
-from gui.views.online import curves
-from gui.views.online.displays import vectors
-from gui.views.online.displays.predictions import Display
-from gui.views.online.displays.vector_table import (
-    HEIGHT,
-    in_brackets,
-    in_short,
-    table,
-    weights_after,
+from gui.views.online import curves, evidence
+from gui.views.online.captions import Captions
+from gui.views.online.displays.predictions import (
+    Display,
+    Picture,
+    Plan,
+    kept,
 )
+from gui.views.online.displays.vector_table import in_brackets, in_short, update_table
+from gui.views.online.displays.vectors import LineDrawing, VectorPicture, weights_after
 from gui.views.online.drawings import Drawing
-from gui.views.online.moment import Moment
-from gui.views.online.phrases import mistakes_counted, so_far
-from gui.views.online.steps import Pacing, Phase
+from gui.views.online.evidence import Blocks
+from gui.views.online.known import Run
+from gui.views.online.phrases import mistakes_counted, score, so_far, tally
 
 # A long run shows this many updates in full, and skims the rest.
 _UPDATES_IN_FULL = 8
@@ -47,6 +46,142 @@ _UPDATES = {
 }
 
 
+def _margin(run: Run) -> Margin | None:
+    margin: Margin | None = run.values["margin"]
+    return margin
+
+
+def _is_separable(run: Run) -> bool:
+    return bool(run.survivors_after[-1])
+
+
+def _loses_the_separator(survivors_after: Ints, t: int) -> bool:
+    return bool(survivors_after[t] and not survivors_after[t + 1])
+
+
+def _chart(run: Run, at: Moment) -> Block:
+    """On a logarithmic scale, since the bound is often a hundred times the mistakes."""
+    marks = [curves.counted(run.mistakes_after, say("mistakes"), "error", stairs=True)]
+    rounds, limits = curves.bounds_so_far(run)
+    if limits and "bound" not in at.hidden:
+        x, y = [*rounds, rounds[-1] + 1], [*limits, limits[-1]]
+        marks.append(Line(x, y, name=say("bound (R/γ)²"), role="bound", stairs=True))
+    # A power of ten, so that the scale changes seldom.
+    top = 10 ** math.ceil(math.log10(max(10, *(mark.y[-1] for mark in marks))))
+    up = Axis(unit="count", low=curves.BELOW_ONE, at_least=top, log=True)
+    return curves.of_rounds(run, "", *marks, y=up)
+
+
+def _figures(run: Run, at: Moment) -> Block:
+    mistakes = evidence.mistakes(run)
+    if "bound" in at.hidden:
+        return figures(mistakes, evidence.yardstick(run, at, say("bound so far")))
+    if margin := _margin(run):
+        bound = Figure(words.at_most(margin.bound), say("bound so far"))
+        gamma = Figure(words.decimal(margin.gamma, ".3g"), say("margin γ, rounded"))
+        return figures(mistakes, bound, gamma)
+    cause = say("a bound needs both labels")
+    if not _is_separable(run):
+        cause = say("no line separates, so no bound")
+    return figures(mistakes, Figure(NO_VALUE, cause, Ink.MUTED))
+
+
+def _formula(run: Run, at: Moment) -> Block:
+    assert run.learner.guarantee
+    margin, tex = _margin(run), run.learner.guarantee.tex
+    if run.point and run.label is None:
+        return evidence.formula(run.learner.rule_tex())
+    if run.mistaken:
+        return evidence.formula(rf"w \leftarrow w {'+' if run.label else '-'} z_t")
+    if margin and not evidence.is_skimming(at):
+        radius, gamma = (words.tex_decimal(x, ".5g") for x in (margin.radius, margin.gamma))
+        return evidence.formula(rf"{tex} \approx ({radius} \,/\, {gamma})^2")
+    return evidence.formula(tex, is_withdrawn=not _is_separable(run))
+
+
+def _opening(run: Run) -> str:
+    return say(
+        "The Perceptron keeps three weights w. At 0, they predict {label} everywhere.",
+        label=run.scene.names.of(1),
+    )
+
+
+def _vote(run: Run) -> str:
+    assert run.point
+    sign, score = in_short(weights_after(run, run.t).score(run.point.cell))
+    equation = f"w·z {sign} {score}"
+    sentence = say(
+        "The {point}’s place, from the middle, and a constant 1 make z. So {equation}.",
+        point=run.scene.names.noun(1),
+        equation=equation,
+    )
+    return words.opening(sentence)
+
+
+def _update(run: Run) -> str:
+    if _loses_the_separator(run.survivors_after, run.t):
+        return say("No line separates these points, so there is no bound. The Perceptron plays on.")
+    if not run.mistaken:
+        return sentences(say("No mistake, so the weights stay as they are."), tally(run))
+    before, after = weights_after(run, run.t), weights_after(run, run.settled)
+    assert run.point
+    label, point = run.played(run.t).label, run.scene.names.noun(1)
+    change = say(_UPDATES[label, not any(before.whole), not any(after.whole)])
+    if (after.score(run.point.cell) >= 0) == label:
+        verdict = say("The {point} is now on the correct side.", point=point)
+    else:
+        verdict = say("The {point} is still on the wrong side.", point=point)
+    return sentences(change, words.opening(verdict))
+
+
+def _skimmed(run: Run) -> str:
+    updates = run.mistakes - int(run.mistakes_after[run.first_skimmed])
+    if not updates:
+        return sentences(say("no mistake, so the line stays."), so_far(run.mistakes))
+    return say_n(
+        "{n} update, which makes {mistakes}.",
+        "{n} updates, which makes {mistakes}.",
+        updates,
+        mistakes=mistakes_counted(run.mistakes),
+    )
+
+
+def _closing(run: Run, at: Moment) -> str | None:
+    if not run.is_closing:
+        return None
+    if not _is_separable(run):
+        return say(
+            "{score}. No line separates these points, so it would never settle.",
+            score=score(run),
+        )
+    margin = _margin(run)
+    if margin is None or "bound" in at.hidden:
+        return _outcome(run)
+    allowed = say("The widest margin allows up to {bound}.", bound=words.at_most(margin.bound))
+    return sentences(_outcome(run), allowed)
+
+
+def _outcome(run: Run) -> str:
+    assert run.record
+    says_one = weights_after(run, run.t).prediction_map()[tuple(run.record.cells.T)]
+    one_pass = len(run.scene.points) if run.scene.passes > 1 else None
+    errs = (says_one != run.record.labels)[:one_pass]
+    if not errs.any():
+        return say_n(
+            "After {n} mistake, the line gets every point right.",
+            "After {n} mistakes, the line gets every point right.",
+            run.mistakes,
+        )
+    # Translators: {points} is a number with the lecturer's noun, which cannot be inflected.
+    return say_n(
+        "After {n} mistake, the line still errs on {wrong} of {points}.",
+        "After {n} mistakes, the line still errs on {wrong} of {points}.",
+        run.mistakes,
+        wrong=int(errs.sum()),
+        points=run.scene.names.counted(len(errs)),
+    )
+
+
 class PerceptronDisplay(Display):
     phase_names = (
         message("Point"),
@@ -55,213 +190,46 @@ class PerceptronDisplay(Display):
         message("Label"),
         message("Update"),
     )
+    captions = Captions(_opening, _vote, update=_update, skimmed=_skimmed, instead=_closing)
+    # Only on a square is w drawn at right angles to its line.
+    needs_square_plane = True
 
-    def pacing(self) -> Pacing:
-        rounds, mistakes = self.trace.rounds, self.trace.mistakes_after
+    def plan(self, scene: Scene, trace: Trace, progress: Progress) -> Plan:
+        mistakes = trace.mistakes_after
+
+        def draw(t: int) -> Drawing:
+            state = trace.state_after(t)
+            assert isinstance(state, WeightVector)
+            return LineDrawing(scene, state)
 
         def is_quiet(t: int) -> bool:
-            told = rounds[t].mistake and mistakes[t] < _UPDATES_IN_FULL
-            return not (told or self._loses_the_separator(t))
+            is_in_full = trace.rounds[t].mistake and mistakes[t] < _UPDATES_IN_FULL
+            return not (is_in_full or _loses_the_separator(trace.survivors_after, t))
 
-        def stretches(quiet: range) -> int:
-            return 1 if mistakes[quiet.start] == mistakes[quiet.stop] else 4
+        return Plan(
+            kept(draw),
+            is_quiet,
+            stretches=lambda quiet: 1 if mistakes[quiet.start] == mistakes[quiet.stop] else 4,
+            values={"margin": margins_of(trace).after},
+            closing="End" if trace.bound is None else "Margin",
+            update_seconds=1.4,
+        )
 
-        closing = "Margin" if self.trace.bound is not None else "End"
-        return Pacing(is_quiet, stretches, closing, update_seconds=1.4)
+    def picture(self, run: Run, at: Moment, plane: Plane) -> Picture:
+        margin = _margin(run) if run.is_closing and "bound" not in at.hidden else None
+        vectors = VectorPicture(run, at, plane, margin)
+        return Picture([*vectors.background()], vectors.keys(), [*vectors.arrows()])
 
-    def results(self, moment: Moment) -> dict[str, str]:
-        margin = self._margin(moment)
-        gamma, radius = (margin.gamma, margin.radius) if margin else (None, None)
+    def evidence(self, run: Run, at: Moment) -> Blocks:
+        middle = evidence.introduction(run, at, r"w \leftarrow w + (2 y_t - 1) \, z_t")
+        if evidence.has_chart(run):
+            middle = _chart(run, at)
+        return [update_table(run, at), middle, _figures(run, at), _formula(run, at)]
+
+    def placeholders(self, run: Run) -> dict[str, str]:
+        margin, none = _margin(run), say_in("margin", "none")
         return {
-            "weights": in_brackets(self.trace, weights_after(self.trace, moment.settled).w),
-            "margin": words.decimal(gamma, ".3g") if gamma else say_in("margin", "none"),
-            "radius": words.decimal(radius, ".3g") if radius else say_in("margin", "none"),
+            "weights": in_brackets(weights_after(run, run.settled)),
+            "margin": words.decimal(margin.gamma, ".3g") if margin else none,
+            "radius": words.decimal(margin.radius, ".3g") if margin else none,
         }
-
-    def _margin(self, moment: Moment) -> Margin | None:
-        return margins_of(self.trace).after(moment.labelled)
-
-    def _is_separable(self, t: int) -> bool:
-        return bool(self.trace.survivors_after[t])
-
-    def _loses_the_separator(self, t: int) -> bool:
-        return self._is_separable(t) and not self._is_separable(t + 1)
-
-    # The plane
-
-    def plane_area(self, layout: Layout) -> Rect:
-        """Only on a square is w drawn at right angles to its line."""
-        return layout.square_plane
-
-    def _draw(self, t: int) -> Drawing:
-        return vectors.LineDrawing(self.scene, weights_after(self.trace, t))
-
-    def _picture(self, moment: Moment, plane: Plane) -> vectors.VectorPicture:
-        shows_margin = moment.is_closing and "bound" not in moment.hidden
-        earlier = weights_after(
-            self.trace, max(moment.t - 1, 0) if moment.phase == Phase.POINT else moment.t
-        )
-        return vectors.VectorPicture(
-            moment,
-            plane,
-            (
-                earlier,
-                weights_after(self.trace, moment.t),
-                weights_after(self.trace, moment.settled),
-            ),
-            self._margin(moment) if shows_margin else None,
-        )
-
-    def background(self, moment: Moment, plane: Plane) -> Iterator[Part | Layer]:
-        return self._picture(moment, plane).background()
-
-    def foreground(self, moment: Moment, plane: Plane) -> Iterator[Part | Layer]:
-        return self._picture(moment, plane).arrows()
-
-    def keys(self, moment: Moment) -> list[tuple[Key, str]]:
-        plane = Plane(self.plane_area(moment.layout), self.scene.space)
-        return self._picture(moment, plane).keys()
-
-    # The column of evidence
-
-    def blocks(self, moment: Moment) -> list[Block]:
-        is_narrow = column_width(moment.layout) < ROOMY
-        return [
-            Block("vote-bar", HEIGHT, HEIGHT, partial(table, moment), is_subject=is_narrow),
-            *super().blocks(moment),
-        ]
-
-    def _introduction(self, area: Rect) -> Iterator[Part]:
-        yield from super()._introduction(area)
-        yield Formula(area.inset(0, TITLE + 58, 0, 0), r"w \leftarrow w + (2 y_t - 1) \, z_t")
-
-    def chart(self, moment: Moment, area: Rect) -> Iterator[Part]:
-        """On a logarithmic scale, since the bound is often a hundred times the mistakes."""
-        trace, last = self.trace, moment.labelled
-        rounds = curves.sampled_rounds(last)
-        mistakes = curves.stairs(rounds, trace.mistakes_after[rounds], last)
-        series = [Series("line", mistakes, curves.MISTAKES)]
-        keys = [(curves.MISTAKES, say("mistakes"))]
-        highest = max(moment.mistakes, 10)
-        if "bound" not in moment.hidden and len(bounds := curves.bound_curve(trace, last).array):
-            ends = int(min(last + 1, margins_of(trace).valid.stop))
-            series.append(
-                Series("line", curves.stairs(bounds[:, 0], bounds[:, 1], ends), curves.BOUND)
-            )
-            keys.append((curves.BOUND, say("bound (R/γ)²")))
-            highest = max(highest, math.ceil(bounds[-1, 1]))
-        yield Legend(area.row(0, TITLE), tuple(keys))
-        up = scales.counts(1, 10 ** math.ceil(math.log10(highest)), 4)
-        across = curves.rounds_scale(trace.planned_rounds, last)
-        yield Chart(area.inset(0, TITLE + 4, 0, 0), across, up, tuple(series))
-
-    def figures(self, moment: Moment) -> tuple[Figure, ...]:
-        if "bound" in moment.hidden:
-            return super().figures(moment)
-        if margin := self._margin(moment):
-            bound = Figure(words.at_most(margin.bound), say("bound so far"))
-            return (
-                self._mistakes(moment),
-                bound,
-                Figure(words.decimal(margin.gamma, ".3g"), say("margin γ, rounded")),
-            )
-        cause = say("a bound needs both labels")
-        if not self._is_separable(moment.labelled):
-            cause = say("no line separates, so no bound")
-        return self._mistakes(moment), Figure(NO_VALUE, cause, Ink.MUTED)
-
-    def _formula(self, moment: Moment, area: Rect) -> Iterator[Part]:
-        assert self.learner.guarantee
-        margin, tex = self._margin(moment), self.learner.guarantee.tex
-        if moment.phase in (Phase.POINT, Phase.VOTE, Phase.PREDICT):
-            yield Formula(area, self.learner.rule_tex())
-        elif moment.mistaken:
-            yield Formula(area, rf"w \leftarrow w {'+' if moment.label else '-'} z_t")
-        elif margin and not (moment.step.name == SKIM and moment.progress < 1):
-            radius, gamma = (words.tex_decimal(x, ".5g") for x in (margin.radius, margin.gamma))
-            yield Formula(area, rf"{tex} \approx ({radius} \,/\, {gamma})^2")
-        else:
-            withdrawn = not self._is_separable(moment.labelled)
-            yield Formula(area, tex, ink=Ink.MUTED if withdrawn else Ink.TEXT, struck=withdrawn)
-
-    # The captions
-
-    def opening(self, moment: Moment) -> str:
-        return say(
-            "The Perceptron keeps three weights w. At 0, they predict {label} everywhere.",
-            label=self.scene.names.of(1),
-        )
-
-    def vote(self, moment: Moment) -> str:
-        sign, score = in_short(
-            weights_after(self.trace, moment.t).score(moment.question.point.cell)
-        )
-        equation = f"w·z {sign} {score}"
-        sentence = say(
-            "The {point}’s place, from the middle, and a constant 1 make z. So {equation}.",
-            point=self.scene.names.noun(1),
-            equation=equation,
-        )
-        return words.opening(sentence)
-
-    def update(self, moment: Moment) -> str:
-        if self._loses_the_separator(moment.t):
-            return say(
-                "No line separates these points, so there is no bound. The Perceptron plays on."
-            )
-        if not moment.mistaken:
-            return sentences(say("No mistake, so the weights stay as they are."), moment.tally)
-        before, after = (
-            weights_after(self.trace, moment.t),
-            weights_after(self.trace, moment.settled),
-        )
-        label, point = self.trace.rounds[moment.t].label, self.scene.names.noun(1)
-        change = say(_UPDATES[label, not any(before.whole), not any(after.whole)])
-        if (after.score(moment.question.point.cell) >= 0) == label:
-            verdict = say("The {point} is now on the correct side.", point=point)
-        else:
-            verdict = say("The {point} is still on the wrong side.", point=point)
-        return sentences(change, words.opening(verdict))
-
-    def skimmed(self, moment: Moment) -> str:
-        updates = moment.mistakes - int(self.trace.mistakes_after[moment.step.first_round])
-        if not updates:
-            return sentences(say("no mistake, so the line stays."), so_far(moment.mistakes))
-        return say_n(
-            "{n} update, which makes {mistakes}.",
-            "{n} updates, which makes {mistakes}.",
-            updates,
-            mistakes=mistakes_counted(moment.mistakes),
-        )
-
-    def closing(self, moment: Moment) -> str:
-        if not self._is_separable(moment.t):
-            return say(
-                "{score}. No line separates these points, so it would never settle.",
-                score=moment.score,
-            )
-        margin = self._margin(moment)
-        if margin is None or "bound" in moment.hidden:
-            return self._outcome(moment)
-        allowed = say("The widest margin allows up to {bound}.", bound=words.at_most(margin.bound))
-        return sentences(self._outcome(moment), allowed)
-
-    def _outcome(self, moment: Moment) -> str:
-        trace = self.trace
-        says_one = weights_after(self.trace, moment.t).prediction_map()[tuple(trace.cells.T)]
-        one_pass = len(self.scene.points) if self.scene.passes > 1 else None
-        errs = (says_one != trace.labels)[:one_pass]
-        if not errs.any():
-            return say_n(
-                "After {n} mistake, the line gets every point right.",
-                "After {n} mistakes, the line gets every point right.",
-                moment.mistakes,
-            )
-        # Translators: {points} is a number with the lecturer's noun, which cannot be inflected.
-        return say_n(
-            "After {n} mistake, the line still errs on {wrong} of {points}.",
-            "After {n} mistakes, the line still errs on {wrong} of {points}.",
-            moment.mistakes,
-            wrong=int(errs.sum()),
-            points=self.scene.names.counted(len(errs)),
-        )

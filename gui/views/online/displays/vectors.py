@@ -18,6 +18,7 @@ from gui.frames.geometry import Plane
 from gui.frames.motion import eased
 from gui.frames.parts import Ink, Key, Part, Stroke
 from gui.frames.plane_parts import Arrow, Axes, Lines
+from gui.show.slide import Moment
 from gui.views.common.separators import (
     LINE,
     MARGIN,
@@ -28,8 +29,7 @@ from gui.views.common.separators import (
     shading,
 )
 from gui.views.online.drawings import PredictionDrawing, Strokes
-from gui.views.online.moment import Moment
-from gui.views.online.steps import Phase
+from gui.views.online.known import Run
 
 POINT = Stroke(Ink.CHOSEN, 3.5)
 _NORMAL = Stroke(Ink.TEXT, 4.5)
@@ -38,6 +38,12 @@ _BEFORE = Stroke(Ink.MUTED, 1.6, dashed=True)
 _LONGEST = 0.86
 # An arrow to the point of the round ends at its ring, which would hide the head.
 _RING = 20
+
+
+def weights_after(run: Run, t: int) -> WeightVector:
+    state = run.state_after(t)
+    assert isinstance(state, WeightVector)
+    return state
 
 
 def _vector(parts: Sequence[Any]) -> Floats:
@@ -65,20 +71,19 @@ class LineDrawing(PredictionDrawing):
 class VectorPicture:
     """In an update, z first moves to the tip of w. Then w grows along it, and the line follows."""
 
-    def __init__(
-        self, moment: Moment, plane: Plane, states: Sequence[WeightVector], margin: Margin | None
-    ) -> None:
-        """`states` are those of the round before, of this round's start, and of now."""
-        self._moment, self._plane, self._margin = moment, plane, margin
+    def __init__(self, run: Run, at: Moment, plane: Plane, margin: Margin | None) -> None:
+        self._run, self._at, self._plane, self._margin = run, at, plane, margin
+        previous = max(run.t - 1, 0) if run.phase == "point" else run.t
+        states = [weights_after(run, t) for t in (previous, run.t, run.settled)]
         self._states, self._shape = states, states[0].shape
         earlier, self._before, self._after = (_vector(state.w) for state in states)
         self._updates = states[1] is not states[2]
-        arrival = moment.arrival(Phase.ELIMINATE) if self._updates else 0
+        arrival = at.arrival("eliminate") if self._updates else 0
         self._moved, self._added = eased(arrival, 0, 0.4), eased(arrival, 0.45)
         self._w = self._before + self._added * (self._after - self._before)
         # The scale changes smoothly, from the last round's to this one's and on into an update.
         self._scale = _scale(self._before)
-        self._scale += (_scale(earlier, self._before) - self._scale) * (1 - eased(moment.progress))
+        self._scale += (_scale(earlier, self._before) - self._scale) * (1 - eased(at.progress))
         self._scale += (_scale(self._before, self._after) - self._scale) * self._moved
 
     def background(self) -> Iterator[Part | Layer]:
@@ -92,24 +97,24 @@ class VectorPicture:
         if self._added:
             yield Lines(plane, ((_BEFORE, level_lines(shape, self._before, 0)),))
         if margin := self._margin:
-            yield Layer(margin_band(plane, margin), eased(self._moment.progress))
+            yield Layer(margin_band(plane, margin), eased(self._at.progress))
         yield Lines(plane, ((LINE, level_lines(shape, w, 0)),))
 
     def arrows(self) -> Iterator[Part | Layer]:
-        moment, scale, origin = self._moment, self._scale, np.zeros(3)
+        run, at, scale, origin = self._run, self._at, self._scale, np.zeros(3)
         if self._added:
             yield self._arrow(origin, scale * self._before, _BEFORE, "")
         if self._w[:2].any():
             yield self._arrow(origin, scale * self._w, _NORMAL, "w")
-        if not moment.has_reached(Phase.VOTE):
+        if not (run.point and run.votes):
             return
-        z = _vector(features(self._shape, moment.question.point.cell))
+        z = _vector(features(self._shape, run.point.cell))
         start = self._moved * scale * self._before
         length = z + self._moved * (scale * (self._after - self._before) - z)
-        name = ("+z" if moment.label else "−z") if self._moved == 1 else "z"
+        name = ("+z" if run.label else "−z") if self._moved == 1 else "z"
         # After the first update it would only hide w, which it then equals.
         opacity = 1 if self._before.any() else 1 - self._added
-        length *= eased(moment.arrival(Phase.VOTE))
+        length *= eased(at.arrival("vote"))
         yield Layer(self._arrow(start, start + length, POINT, name, 1 - self._moved), opacity)
 
     def _arrow(

@@ -1,34 +1,84 @@
 """The display of weights: the weighted vote, and the mistakes against the best hypothesis's."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import partial
 
 from engine import words
+from engine.arrays import Floats, Ints
 from engine.language import message, say, say_n
+from engine.lesson.schema import Scene
 from engine.online.learners.randomized_majority import RandomizedLearner
 from engine.online.learners.weighted_majority import WeightedLearner
+from engine.online.trace import Trace
+from engine.progress import Progress
 from engine.topics.online.weighted_votes import is_slow, weighted_vote
 from engine.words import sentences
-from gui.frames.geometry import Rect
-from gui.frames.parts import Figure, Ink, Part
-from gui.show.rounds import SKIM, end_of
-from gui.show.slides import SlowPicture
-from gui.show.steps import Step
-from gui.views.online import curves
-from gui.views.online.displays.votes import VoteDisplay
-from gui.views.online.drawings import Drawing, WeightDrawing
-from gui.views.online.moment import Moment
-from gui.views.online.steps import Pacing
+from gui.frames.column import Block
+from gui.frames.geometry import Plane
+from gui.frames.parts import Figure, Ink
+from gui.show.slide import Moment
+from gui.views.online import curves, evidence, votes
+from gui.views.online.captions import Captions
+from gui.views.online.displays.predictions import (
+    Display,
+    Picture,
+    Plan,
+    kept,
+    picture_of,
+)
+from gui.views.online.drawings import WeightDrawing
+from gui.views.online.evidence import Blocks
+from gui.views.online.known import Run
 
-_MAPS_A_STEP = 6
+
+def _beta(run: Run) -> str:
+    assert isinstance(run.learner, WeightedLearner)
+    return words.number(run.learner.beta)
 
 
-def _leap(step: Step) -> int:
-    """A weighted map takes a frame's time or more, so a skim redraws it only every few rounds."""
-    return math.ceil(step.rounds / _MAPS_A_STEP)
+def _opening(run: Run) -> str:
+    hypotheses = run.scene.hypotheses.counted(run.survivors)
+    start = say("{hypotheses}, all of one weight.", hypotheses=hypotheses)
+    return sentences(start, run.learner.describe())
 
 
-class WeightDisplay(VoteDisplay):
+def _vote(run: Run) -> str:
+    assert run.shares
+    share, label = words.percent(run.shares.positive), run.scene.names.of(1)
+    return say("Each votes with its weight: {share} says {label}.", share=share, label=label)
+
+
+def _update(run: Run) -> str:
+    return say(
+        "Nobody is eliminated: all that said {label} have their weight multiplied by {beta}.",
+        label=run.scene.names.of(1 - run.played(run.t).label),
+        beta=_beta(run),
+    )
+
+
+def _skimmed(run: Run) -> str:
+    return say_n(
+        "{n} mistake so far, where the best hypothesis has {best}.",
+        "{n} mistakes so far, where the best hypothesis has {best}.",
+        run.mistakes,
+        best=run.best_mistakes,
+    )
+
+
+def _realized(run: Run) -> str:
+    return say("The hidden h* never erred, so no hypothesis is heavier.")
+
+
+def best_figure(run: Run) -> Figure:
+    return Figure(words.count(run.best_mistakes), say("best in hindsight, k"), Ink.CHOSEN)
+
+
+def scores(run: Run) -> list[Figure]:
+    regret = Figure(words.signed(run.regret), say("regret"))
+    return [evidence.mistakes(run), best_figure(run), regret]
+
+
+class WeightDisplay(Display):
     phase_names = (
         message("Point"),
         message("Vote"),
@@ -36,82 +86,41 @@ class WeightDisplay(VoteDisplay):
         message("Label"),
         message("Reweigh"),
     )
-    formula_height = 62
-    learner: WeightedLearner
+    captions = Captions(_opening, _vote, update=_update, skimmed=_skimmed, realized=_realized)
 
-    def pacing(self) -> Pacing:
-        # Every round changes the weights, so a long run shows only its first in full.
-        return Pacing(lambda t: t > 0, lambda quiet: 4)
+    def plan(self, scene: Scene, trace: Trace, progress: Progress) -> Plan:
+        counts: dict[str, Ints | Floats] = {"best": trace.best_after}
+        if isinstance(trace.learner, RandomizedLearner):
+            counts["expected"] = trace.expected_after
+        return Plan(
+            kept(lambda t: WeightDrawing(scene, trace.hypotheses, weighted_vote(trace, t))),
+            # Every round changes the weights, so a long run shows only its first in full.
+            is_quiet=lambda t: t > 0,
+            stretches=lambda quiet: 4,
+            counts=counts,
+            drawings_a_skim=6,
+            draw_ahead=partial(weighted_vote, trace) if is_slow(trace) else None,
+        )
 
-    def facts(self) -> list[str]:
-        return [f"β = {words.number(self.learner.beta)}"]
+    def heading(self, run: Run) -> Sequence[str]:
+        return [run.learner.title(), f"β = {_beta(run)}"]
 
-    def results(self, moment: Moment) -> dict[str, str]:
-        results = {"best_mistakes": words.count(moment.best_mistakes)}
-        if isinstance(self.learner, RandomizedLearner):
-            expected = self.trace.expected_after[moment.labelled]
-            results["expected_mistakes"] = words.decimal(expected, ",.1f")
-        return results
-
-    def drawing(self, t: int, step: Step | None = None) -> Drawing:
-        if step and t <= step.anchor.round:
-            t -= (t - step.first_round) % _leap(step)
-        return self._drawn(t)
-
-    def _draw(self, t: int) -> Drawing:
-        return WeightDrawing(self.scene, self.trace.hypotheses, weighted_vote(self.trace, t))
-
-    def drawings(self, moment: Moment) -> tuple[Drawing, Drawing]:
-        before, now = super().drawings(moment)
-        if moment.is_closing and isinstance(now, WeightDrawing):
+    def picture(self, run: Run, at: Moment, plane: Plane) -> Picture:
+        before, now = run.drawings
+        if run.is_closing and isinstance(now, WeightDrawing):
             before = now = now.beside_truth
-        return before, now
+        return picture_of(before, now, run, at, plane)
 
-    def slow_pictures(self, step: Step) -> Iterator[SlowPicture]:
-        if not is_slow(self.trace):
-            return
-        t = min(max(step.anchor.round, 0), len(self.trace.rounds))
-        later = min(step.anchor.round + 1, len(self.trace.rounds))
-        drawn = [later, t] if step.anchor == end_of(t) else [t]
-        if step.name == SKIM:
-            drawn = [later, *range(step.first_round, later, _leap(step))]
-        yield from (SlowPicture(self._draw_ahead, each) for each in drawn)
+    def evidence(self, run: Run, at: Moment) -> Blocks:
+        def chart(is_wide: bool) -> Block:
+            return curves.mistakes(run, at, say("mistakes"), curves.best(run))
 
-    def _draw_ahead(self, t: int) -> object:
-        return weighted_vote(self.trace, t)
+        voters, shown = [run.hypotheses.size], chart if evidence.has_chart(run) else None
+        blocks = votes.blocks(run, at, voters, shown, *scores(run))
+        return [*blocks, *evidence.bound(run, at, height=62)]
 
-    def chart(self, moment: Moment, area: Rect) -> Iterator[Part]:
-        return curves.mistakes(moment, area, with_best=True)
-
-    def figures(self, moment: Moment) -> tuple[Figure, ...]:
-        regret = words.signed(moment.mistakes - moment.best_mistakes)
-        best = Figure(words.count(moment.best_mistakes), say("best in hindsight, k"), Ink.CHOSEN)
-        return self._mistakes(moment), best, Figure(regret, say("regret"))
-
-    def opening(self, moment: Moment) -> str:
-        hypotheses = self.scene.hypotheses.counted(moment.survivors)
-        start = say("{hypotheses}, all of one weight.", hypotheses=hypotheses)
-        return sentences(start, self.learner.describe())
-
-    def vote(self, moment: Moment) -> str:
-        assert moment.question.shares
-        share, label = words.percent(moment.question.shares.positive), self.scene.names.of(1)
-        return say("Each votes with its weight: {share} says {label}.", share=share, label=label)
-
-    def update(self, moment: Moment) -> str:
-        return say(
-            "Nobody is eliminated: all that said {label} have their weight multiplied by {beta}.",
-            label=self.scene.names.of(1 - self.trace.rounds[moment.t].label),
-            beta=words.number(self.learner.beta),
-        )
-
-    def skimmed(self, moment: Moment) -> str:
-        return say_n(
-            "{n} mistake so far, where the best hypothesis has {best}.",
-            "{n} mistakes so far, where the best hypothesis has {best}.",
-            moment.mistakes,
-            best=moment.best_mistakes,
-        )
-
-    def realized(self, moment: Moment) -> str:
-        return say("The hidden h* never erred, so no hypothesis is heavier.")
+    def placeholders(self, run: Run) -> dict[str, str]:
+        results = {"best_mistakes": words.count(run.best_mistakes)}
+        if "expected" in run.counts:
+            results["expected_mistakes"] = words.decimal(run.counts["expected"][-1], ",.1f")
+        return results

@@ -1,0 +1,139 @@
+"""The display of Hedge: its η, its expected mistakes and its bound."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from engine import bounds, words
+from engine.language import say
+from engine.lesson.schema import Scene
+from engine.online.learners.hedge import Hedge, HedgeState
+from engine.online.standings import restarts_after
+from engine.online.trace import Trace
+from engine.progress import Progress
+from engine.words import CLASS_SIZE, sentences
+from gui.frames.blocks import figures
+from gui.frames.parts import Figure, Ink
+from gui.show.slide import Moment
+from gui.views.online import curves, evidence
+from gui.views.online.displays.predictions import (
+    Plan,
+)
+from gui.views.online.displays.weights import best_figure, scores
+from gui.views.online.evidence import Blocks
+from gui.views.online.experts import advice, studies
+from gui.views.online.experts.display import ExpertDisplay
+from gui.views.online.known import Run
+
+
+def _tenths(value: float) -> str:
+    return words.decimal(round(value, 1) + 0.0, ",.1f")
+
+
+def _setting(run: Run) -> float | str:
+    """The learner's η, or how it finds one."""
+    assert isinstance(run.learner, Hedge)
+    return run.learner.eta
+
+
+def _rate(run: Run, t: int) -> float:
+    """The η of round t, counted from 0."""
+    start = run.state_after(0)
+    assert isinstance(start, HedgeState)
+    return start.rate_after(t)
+
+
+def _eta(run: Run, t: int) -> str:
+    return words.decimal(_rate(run, t), ".3g")
+
+
+def _expected_regret(run: Run) -> str:
+    return _tenths(run.counts["expected"][-1] - run.best_mistakes)
+
+
+def _regret_bound(run: Run) -> str:
+    return "∞" if run.bound is None else words.at_most(run.values["regret_bound"])
+
+
+def _bound_tex(run: Run, at: Moment) -> str:
+    limit = rf"\frac{{\ln {CLASS_SIZE}}}{{\eta}} + \frac{{\eta T}}{{8}}"
+    size, t = run.hypotheses.size, run.labelled
+    terms = bounds.hedge_terms(size, t, _rate(run, 0))
+    value = " + ".join(words.tex_number(words.at_most(term)) for term in terms)
+    if _setting(run) == "doubling":
+        limit = rf"(2 + \sqrt{{2}}) \sqrt{{(T/2) \ln {CLASS_SIZE}}}"
+        value = words.tex_number(words.at_most(bounds.doubling_regret(size, t)))
+    tex = rf"\mathbb{{E}}[M] - k \le {limit}"
+    is_bare = run.bound is None or evidence.is_skimming(at)
+    return tex if is_bare else rf"{tex} \le {value}"
+
+
+def _update(run: Run) -> str:
+    if _setting(run) == "doubling" and restarts_after(run.t + 1):
+        eta = _eta(run, run.t + 1)
+        return say("A period ends: all weights are equal again, and η = {eta}.", eta=eta)
+    return say(
+        "Each expert that said {label} has its weight multiplied by {factor}.",
+        label=run.scene.names.of(1 - run.played(run.t).label),
+        factor=words.decimal(math.exp(-_rate(run, run.t)), ".3g"),
+    )
+
+
+def _instead(run: Run, at: Moment) -> str | None:
+    if run.study and run.labels_see_predictions:
+        return say(
+            "These labels saw this run’s coin. A fresh coin would expect {expected} mistakes.",
+            expected=words.decimal(run.counts["expected"][-1], ",.1f"),
+        )
+    if not (run.study and curves.is_bounded(run, at)):
+        return ExpertDisplay.captions.instead(run, at)
+    if run.study == "spread":
+        assert run.studies.spread is not None
+        return say(
+            "The bound is on the mean. Runs above it: {count} of {trials}.",
+            count=studies.runs_above(run.bound or 0, run.studies.spread),
+            trials=words.count(len(run.studies.spread)),
+        )
+    result = say(
+        "The expected regret is {regret}, and its bound {bound}.",
+        regret=_expected_regret(run),
+        bound=_regret_bound(run),
+    )
+    if run.study == "rates" and not run.studies.rates:
+        return sentences(result, say("The run is too large to replay for every η."))
+    return result
+
+
+class HedgeDisplay(ExpertDisplay):
+    captions = ExpertDisplay.captions._replace(update=_update, instead=_instead)
+
+    def plan(self, scene: Scene, trace: Trace, progress: Progress) -> Plan:
+        assert isinstance(trace.learner, Hedge)
+        values = {"regret_bound": partial(trace.learner.regret_bound, trace)}
+        return super().plan(scene, trace, progress)._replace(values=values)
+
+    def heading(self, run: Run) -> Sequence[str]:
+        name, eta = run.learner.title(), _setting(run)
+        if not isinstance(eta, str):
+            return name, f"η = {words.number(eta)}"
+        if eta == "doubling":
+            return name, say("η by doubling")
+        return name, say("η = {eta}, tuned", eta=_eta(run, 0))
+
+    def evidence(self, run: Run, at: Moment) -> Blocks:
+        numbers = scores(run)
+        if not run.labels_see_predictions:
+            own = Figure(words.count(run.mistakes), say("this run"), Ink.ERROR)
+            expected = Figure(_tenths(run.counts["expected"][-1]), say("expected"))
+            numbers = [own, expected, best_figure(run)]
+        bound = evidence.bound(run, at, _bound_tex(run, at), height=54)
+        return [*advice.blocks(run, at), figures(*numbers), *bound]
+
+    def placeholders(self, run: Run) -> dict[str, str]:
+        tuned = bounds.tuned_rate(run.hypotheses.size, run.planned_rounds or 1)
+        return super().placeholders(run) | {
+            "eta": _eta(run, max(run.labelled - 1, 0)),
+            "tuned_eta": words.decimal(tuned, ".3g"),
+            "expected_regret": _expected_regret(run),
+            "regret_bound": _regret_bound(run),
+        }

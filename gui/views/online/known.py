@@ -1,0 +1,141 @@
+"""A run as far as the audience has been shown it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from engine.arrays import Floats, Ints
+from engine.hypotheses.hypothesis import Hypothesis
+from engine.hypotheses.version_space import VersionSpace, Votes
+from engine.hypotheses.weights import Shares
+from engine.lesson.schema import Scene
+from engine.online.learners.contract import Learner
+from engine.online.record import Round
+from engine.online.sources import Strategy
+from engine.online.state import Instance, LearnerState, Prediction
+from engine.online.trace import Trace
+from engine.setups.plane import Point
+from engine.topics.online.regret import Studies
+from gui.frames.points import ShownSample
+from gui.views.online.drawings import Drawing
+
+NO_STUDIES = Studies()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """Its arrays end with the last label that has been shown, and its functions refuse more."""
+
+    scene: Scene
+    learner: Learner
+    hypotheses: VersionSpace
+    strategy: Strategy | None
+    labels_see_predictions: bool
+    planned_rounds: int
+    # How many points it has, each counted once however many passes it makes.
+    point_count: int
+
+    # The round in play, from 0. Between rounds, the number of rounds played.
+    t: int
+    # How many labels have been shown, and how many rounds have done their eliminating.
+    labelled: int
+    settled: int
+    # The round that a skimming step began with.
+    first_skimmed: int
+
+    # By the number of rounds. A display may add counts of its own, such as "best".
+    mistakes_after: Ints
+    survivors_after: Ints
+    counts: Mapping[str, Ints | Floats]
+    bound_after: Callable[[int], float | None]
+    state_after: Callable[[int], LearnerState]
+    drawing: Callable[[int], Drawing]
+    # A round, from 0, whose label has been shown.
+    played: Callable[[int], Round]
+    # The numbers of rounds at which the survivors became fewer, up to the settled ones.
+    drops: Ints
+    # The value of the guarantee, even if it is withdrawn, and a display's own values.
+    guaranteed: float | None
+    values: Mapping[str, Any]
+    # The numbers of rounds of the two `drawings`.
+    drawn: tuple[int, int]
+    # The earlier rounds' points: x, y, label and whether it was a mistake.
+    rows: Floats
+    sample: ShownSample
+
+    # Of the round in play, each from its phase on.
+    phase: str | None = None
+    point: Instance | None = None
+    votes: Votes | None = None
+    shares: Shares | None = None
+    dimensions: tuple[int, int] | None = None
+    prediction: Prediction | None = None
+    label: int | None = None
+    # Whether the run goes no further until the audience calls the prediction or the label.
+    is_waiting: bool = False
+    # The unlabelled points that end the run, by their letters, if they are put to the vote.
+    poll: Mapping[str, Point] | None = None
+    # The round that the step before this one finished, while the stage still moves on from it.
+    just_finished: int | None = None
+    # Whether the stage hides how the learner decides, as it does without the vote.
+    is_opaque: bool = False
+
+    # Once all the rounds are over: their record, and the name of the step that studies them.
+    record: Trace | None = None
+    study: str | None = None
+    studies: Studies = NO_STUDIES
+    is_closing: bool = False
+
+    @property
+    def drawings(self) -> tuple[Drawing, Drawing]:
+        """The learner at the start of the round, and now."""
+        return self.drawing(self.drawn[0]), self.drawing(self.drawn[1])
+
+    @property
+    def mistaken(self) -> bool:
+        return self.label is not None and self.played(self.t).mistake
+
+    @property
+    def mistakes(self) -> int:
+        return int(self.mistakes_after[-1])
+
+    @property
+    def best_mistakes(self) -> int:
+        return int(self.counts["best"][-1])
+
+    @property
+    def regret(self) -> int:
+        return self.mistakes - self.best_mistakes
+
+    @property
+    def survivors(self) -> int:
+        return int(self.survivors_after[self.settled])
+
+    @property
+    def bound(self) -> float | None:
+        """The guarantee so far. A contradicting label withdraws it before the elimination."""
+        return self.bound_after(self.labelled)
+
+    @property
+    def conflict(self) -> tuple[int, ...]:
+        """The rounds that no hypothesis fits together, while they are marked."""
+        return self.record.conflict if self.record and not self.is_closing else ()
+
+    @property
+    def claimed(self) -> Hypothesis | None:
+        """The survivor that a realizable adversary names as h* at the end."""
+        if self.record and self.is_closing and self.strategy not in (None, "free"):
+            return self.record.last_survivors.smallest()
+        return None
+
+    @property
+    def must_stay_realizable(self) -> bool:
+        """Whether the audience is the adversary, with labels that some hypothesis must fit."""
+        return bool(self.scene.goal) and not self.learner.allows_any_label
+
+    @property
+    def impossible_label(self) -> int | None:
+        """The label that the audience may not call, since no survivor says it."""
+        if self.must_stay_realizable and self.votes and 0 in self.votes:
+            return self.votes.index(0)
+        return None

@@ -1,0 +1,181 @@
+"""What every race shares: lanes side by side, which play their rounds together."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, zip_longest
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from engine.arrays import Floats
+from engine.language import message, say
+from engine.lesson.schema import Scene
+from engine.topics.race.result import WorstCases
+from gui.frames import examples
+from gui.frames.geometry import Plane
+from gui.frames.layout import Layout
+from gui.frames.motion import early, eased
+from gui.frames.parts import Ink, Legend, Part, Stroke, Text
+from gui.show.rounds import OPENING, REVEAL, SKIM, RoundSlides, end_of
+from gui.show.slide import Moment, Slide
+from gui.show.slides import SlowPicture
+from gui.show.steps import Anchor, Insertion, Step
+from gui.views.common.plane import Keys, label_keys
+from gui.views.online.evidence import Blocks
+from gui.views.online.history import History
+from gui.views.race.lanes import Lane, footer, lane_areas, lane_parts
+
+SPREAD = Step(Anchor(10**9, 0), "spread", 2.5, 4, 10**9)
+SCALING = Step(Anchor(10**9 + 1, 0), "scaling", 1.5, 4, 10**9 + 1)
+EXPERIMENTS = {step.name: step for step in (SPREAD, SCALING)}
+# The results of a race's experiments.
+Found = TypeVar("Found")
+
+
+class Racer(NamedTuple):
+    name: str
+    stroke: Stroke
+    history: History
+
+
+@dataclass(frozen=True)
+class Result(Generic[Found]):
+    racers: Sequence[Racer]
+    spread: Found | None = None
+    scaling: WorstCases | None = None
+
+
+@dataclass(frozen=True)
+class Race(Generic[Found]):
+    """A race as far as it has been shown."""
+
+    lanes: Sequence[Lane]
+    t: int
+    spread: Found | None
+    scaling: WorstCases | None
+
+
+class LaneSlides(RoundSlides[Result[Found], Race[Found]]):
+    title = message("A race")
+
+    @abstractmethod
+    def round_by_round(self) -> Iterator[Step]:
+        """The steps that play the rounds."""
+
+    @abstractmethod
+    def placeholders_after(self, lanes: Sequence[Lane], t: int) -> dict[str, str]:
+        """The value of each placeholder after t rounds."""
+
+    @cached_property
+    def histories(self) -> list[History]:
+        return [racer.history for racer in self.result.racers]
+
+    @cached_property
+    def length(self) -> int:
+        """The rounds of the longest run."""
+        return max(len(history.trace.rounds) for history in self.histories)
+
+    @cached_property
+    def planned_rounds(self) -> int:
+        return max(history.trace.planned_rounds for history in self.histories)
+
+    def run_steps(self) -> Sequence[Step]:
+        chosen = self.scene.chosen_steps
+        played = [*self.round_by_round()] if "rounds" in chosen else []
+        if self.is_brief:
+            return played
+        names = (name for name in EXPERIMENTS if name in chosen and self.applies(name))
+        return [*played, *(EXPERIMENTS[name] for name in names)]
+
+    def has_mistake(self, rounds: range) -> bool:
+        return any(history.has_mistake(rounds) for history in self.histories)
+
+    def slow_pictures(self, step: Step) -> Iterator[SlowPicture]:
+        by_lane = (history.slow_pictures(step) for history in self.histories)
+        return filter(None, chain.from_iterable(zip_longest(*by_lane)))
+
+    def _lanes_after(self, t: int, step: Step = REVEAL) -> list[Lane]:
+        return [
+            Lane(name, stroke, history.known(min(t, len(history.trace.rounds)), step))
+            for name, stroke, history in self.result.racers
+        ]
+
+    def known(self, at: Moment) -> Race[Found]:
+        t = 0 if at.step == OPENING else self.length
+        if at.name == SKIM:
+            t = at.step.rounds_skimmed(at.progress)
+        spread = self.result.spread if at.has_reached("spread") else None
+        scaling = self.result.scaling if at.has_reached("scaling") else None
+        return Race(self._lanes_after(t, at.step), t, spread, scaling)
+
+    def totals(self) -> dict[str, str]:
+        return self.placeholders_after(self._lanes_after(self.length), self.length)
+
+    def placeholders(self, at: Moment) -> dict[str, str]:
+        race = self.known(at)
+        return self.placeholders_after(race.lanes, race.t)
+
+    def where(self, index: int) -> str:
+        if (step := self.shown_step(index)).name != SKIM:
+            return super().where(index)
+        return f"{_position(step.anchor.round + 1)} of {self.planned_rounds:,}"
+
+    @property
+    def places(self) -> Floats:
+        return self.histories[0].points.places
+
+    def insertion(self, anchor: Anchor, count: int) -> Insertion:
+        anchor = self.from_start(anchor)
+        place = min(anchor.round + 1, len(self.places))
+        return Insertion(place, anchor, *[end_of(place + count - 1)] * 2)
+
+
+def _position(t: int) -> str:
+    return say("Round {round}", round=t) if t else say("Before round 1")
+
+
+def _layout_of(at: Moment) -> Layout:
+    """The lanes take the whole width, unless a text or an experiment's chart needs the room."""
+    needs_column = at.has_text or at.name in EXPERIMENTS
+    return at.layout if needs_column else at.layout.with_evidence_below()
+
+
+def lanes_slide(
+    race: Race[Any],
+    at: Moment,
+    caption: str,
+    evidence: Blocks,
+    source: str,
+    keys: Callable[[], Keys],
+    scores: Callable[[Lane], tuple[str, str]],
+) -> Slide:
+    """`source` says where the points come from. The `keys` may take a slow drawing to know."""
+    scene, lanes, layout, first = at.scene, race.lanes, _layout_of(at), race.lanes[0].run
+
+    def picture() -> Iterator[Part]:
+        starts, ends = (lane_areas(_layout_of(each), len(lanes)) for each in (at.before or at, at))
+        to_go = 1 - eased(early(at.progress, at.step.motion), 0, 0.6)
+        crowd = max(lane.run.point_count for lane in lanes)
+        for lane, start, end in zip(lanes, starts, ends, strict=True):
+            plane = Plane(end.towards(start, to_go), scene.space)
+            # Where labels are asked for, nothing is predicted, and no point is ringed.
+            rows = lane.run.rows * (1, 1, 1, 0) if scene.has_queries else lane.run.rows
+            yield from lane_parts(lane, plane, rows, crowd, scores(lane))
+        axes_line, legend = footer(layout)
+        axes = say("{x} across, {y} up", x=scene.space.x.title, y=scene.space.y.title)
+        yield Text(axes_line, axes, 17, Ink.MUTED, align="centre", role="plane")
+        yield Legend(legend, (*label_keys(scene.names), *keys()), role="plane")
+
+    return Slide(
+        caption,
+        picture(),
+        evidence=evidence,
+        facts=(source, _position(race.t), scene.hypotheses.counted(first.hypotheses.size)),
+        layout=layout,
+        samples=[lane.run.sample for lane in lanes],
+        points_shown=min(race.t, first.point_count),
+    )
+
+
+def class_examples(scene: Scene) -> Blocks:
+    return [block._replace(least=160) for block in examples.blocks(scene)]
