@@ -94,6 +94,22 @@ def _import(given: argparse.Namespace, progress: Progress) -> Report:
     return table.run(given, progress)
 
 
+def _slides(given: argparse.Namespace, progress: Progress) -> Report:
+    from engine.pdf import command
+
+    return command.run(given, progress)
+
+
+def _slides_flags(parser: argparse.ArgumentParser) -> None:
+    flag = parser.add_argument
+    flag("pdf", type=Path, metavar="FILE.pdf")
+    flag("-o", "--output", type=Path, required=True, metavar="LESSON", help="the file to write")
+    flag("--pages", metavar="A-B", help="only these, such as 2-5 or 1-4,9")
+    flag = parser.add_mutually_exclusive_group().add_argument
+    flag("--update", action="store_true", help="replace the pages in LESSON, and keep the rest")
+    flag("--overwrite", action="store_true", help="replace that file if it exists")
+
+
 @contextmanager
 def _progress_bar() -> Iterator[Progress]:
     """A progress bar, which shows only on a terminal."""
@@ -221,6 +237,7 @@ _COMMANDS = {
     "report": (_report, "print the numbers of a scene in any view"),
     "check": (_check, "list what would go wrong on stage"),
     "import": (_import, "make a lesson of a table"),
+    "slides": (_slides, "make a lesson of a PDF's pages"),
     "export": (_export, "render a lesson to a file"),
     "worksheet": (_worksheet, "write worksheets and their key"),
 }
@@ -263,6 +280,7 @@ def _parser() -> argparse.ArgumentParser:
     check = command("check", lesson=False)
     check.add_argument("lesson", metavar="LESSON", help=_LESSON_HELP)
     table.add_flags(command("import", lesson=False))
+    _slides_flags(command("slides", lesson=False))
     _export_flags(command("export"))
     _worksheet_flags(command("worksheet"))
     return parser

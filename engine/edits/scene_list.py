@@ -8,7 +8,7 @@ from engine.lesson.sharing import keeping_shared_values
 from engine.model import MAX_SCENES, LessonError
 
 
-def _plane_at(lesson: Lesson, index: int) -> dict[str, Any]:
+def plane_at(lesson: Lesson, index: int) -> dict[str, Any]:
     """The lesson's axes, words and class, or else those of the nearest scene with a plane."""
     near = *lesson.scenes[index::-1], *lesson.scenes[index:]
     model = next((scene for scene in near if scene.traits.has_plane), near[0])
@@ -17,7 +17,7 @@ def _plane_at(lesson: Lesson, index: int) -> dict[str, Any]:
 
 def add_scene(lesson: Lesson, index: int) -> Lesson:
     """An empty online scene after the one at an index."""
-    plane = _plane_at(lesson, index)
+    plane = plane_at(lesson, index)
     if plane["hypotheses"].is_unrestricted:
         plane["hypotheses"] = {"kind": "rectangles"}
     return insert_scenes(lesson, index + 1, Scene(view="online", **plane))
@@ -25,7 +25,7 @@ def add_scene(lesson: Lesson, index: int) -> Lesson:
 
 def add_slide(lesson: Lesson, index: int) -> Lesson:
     """An empty slide after the scene at an index. It has a plane in case its view is changed."""
-    return insert_scenes(lesson, index + 1, Scene(view="text", **_plane_at(lesson, index)))
+    return insert_scenes(lesson, index + 1, Scene(view="text", **plane_at(lesson, index)))
 
 
 def duplicate_scene(lesson: Lesson, index: int) -> Lesson:

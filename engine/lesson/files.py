@@ -12,6 +12,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 import resources
 from engine.lesson.atomic import replacing
 from engine.lesson.schema import FORMAT, Lesson
+from engine.lesson.shared_pieces import packed, unpacked
 from engine.model import MAX_BYTES, MAX_POINTS, MAX_SCENES, LessonError, explain
 from engine.setups.plane import Point
 
@@ -77,7 +78,7 @@ def parse(content: bytes) -> Lesson:
         ) from None
     _check_version_and_sizes(data)
     try:
-        return Lesson.model_validate(data)
+        return unpacked(Lesson.model_validate(data))
     except ValidationError as error:
         raise LessonError(explain(error, data)) from None
 
@@ -121,7 +122,7 @@ def _refuse_too_many(items: object, place: str, limit: int, unit: str) -> None:
 
 
 def serialise(lesson: Lesson) -> bytes:
-    text = lesson.model_dump_json(indent=2, exclude_unset=True)
+    text = packed(lesson).model_dump_json(indent=2, exclude_unset=True)
     return (_SPREAD_OUT_POINT.sub(r"{\1 \2 \3\4}", text) + "\n").encode()
 
 

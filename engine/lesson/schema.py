@@ -37,7 +37,7 @@ _FIRST_KEYS = (
 )
 _LAST_KEYS = (
     *("steps", "hide", "text", "picture", "questions", "captions", "annotations", "handout"),
-    "points",
+    *("page", "points"),
 )
 # What a new lesson starts with, and what a slide has until it is given its own.
 FIRST_PLANE: dict[str, Any] = {
@@ -159,6 +159,8 @@ class Lesson(Model):
     names: Names | None = None
     hypotheses: AnyClass | None = None
     scenes: tuple[Scene, ...] = Field(min_length=1, max_length=MAX_SCENES)
+    # Only in a file: what several pages of a PDF share.
+    pdf_pieces: tuple[str, ...] = ()
 
     @model_validator(mode="before")
     @classmethod

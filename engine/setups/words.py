@@ -51,8 +51,26 @@ class PrintedStep(Model):
     round: Round | None = None
 
 
+class Page(Model):
+    """A page of a PDF, which a slide shows."""
+
+    # Its heading and all its words, as plain text.
+    title: str = ""
+    text: str = ""
+    # The same for all pages of one PDF, and the page's place in that PDF.
+    deck: str = ""
+    number: Annotated[Count, Field(ge=1, le=10**6)] = 1
+    of: Annotated[Count, Field(ge=1, le=10**6)] = 1
+    # Pieces in base64 that make up a PDF. In a file, a number stands for one of `pdf_pieces`.
+    pdf: tuple[str | Count, ...] = Field(default=(), max_length=10_000, repr=False)
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        return tuple(map(str, self.pdf))
+
+
 class Picture(Model):
-    # A PNG or JPEG file in base64. Only the stage decodes it, so a damaged one costs no more.
+    # A PNG, JPEG or PDF file in base64. Only the stage decodes it, so a damaged one costs no more.
     data: str = ""
     # Shown under the picture, such as its source.
     caption: str = ""
@@ -67,6 +85,7 @@ class Words(Setup):
     macros: str = ""
     text: str = ""
     picture: Picture | None = None
+    page: Page | None = None
     questions: tuple[QuestionSpec, ...] = Field(default=(), max_length=50)
     captions: tuple[CaptionSpec, ...] = Field(default=(), max_length=1000)
     annotations: tuple[Annotation, ...] = Field(default=(), max_length=50)

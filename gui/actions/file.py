@@ -45,6 +45,8 @@ class FileMenu(Menu):
             "Ctrl+I",
             picture="table-arrow-left",
         )
+        self.command("Insert sli&des from a PDF…", file_commands.choose_and_insert_slides)
+        self.command("Replace slides &from a PDF…", file_commands.choose_and_replace_slides)
         self.command("&Paste a table or a picture…", self._paste, Key.Paste)
         self.addSeparator()
         self.command("&Save", file_commands.save, Key.Save, picture="content-save-outline")

@@ -10,7 +10,7 @@ from gui.export.printing import Block, Paper, Printout, flowed, frame_block, tex
 from gui.export.sequence import FrameSequence
 from gui.frames import markup
 from gui.frames.document import Document, Line, Span, plain_document
-from gui.frames.parts import Ink, Photo
+from gui.frames.parts import Ink, PdfPage, Photo
 from gui.show.cue_places import plays
 from gui.show.cues import Cue
 from gui.show.handout import ANSWERS, NO_ANSWER, QUESTION, Picture, PrintedQuestion, printed
@@ -59,7 +59,7 @@ class _Handout:
                     blocks += self._picture(item)
                 case PrintedQuestion():
                     blocks = _kept_with_next(blocks) + self._question(item)
-                case Photo():
+                case Photo() | PdfPage():
                     blocks.append(_photo(item))
                 case _:
                     # A text under the heading stays with the picture that it introduces.
@@ -97,7 +97,7 @@ class _Handout:
         return text_blocks(asked, self._width, gap=12)
 
 
-def _photo(photo: Photo) -> Block:
+def _photo(photo: Photo | PdfPage) -> Block:
     return Block(
         _PHOTO_HEIGHT, lambda canvas, area: paint_part(replace(photo, area=area), canvas), gap=16
     )

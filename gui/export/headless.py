@@ -16,6 +16,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from engine.lesson.schema import Lesson
+from engine.lesson.shared_pieces import unpacked
 from engine.model import LessonError
 from engine.progress import Cancelled, Progress
 from gui.export.destination import FilesExist
@@ -66,7 +67,10 @@ def _serve() -> None:
             raise Cancelled
         print(json.dumps({"progress": share}), flush=True)
 
-    lesson, options = Lesson.model_validate(request["lesson"]), Options(**request["options"])
+    lesson, options = (
+        unpacked(Lesson.model_validate(request["lesson"])),
+        Options(**request["options"]),
+    )
     path, source = Path(request["path"]), Path(request["source"]) if request["source"] else None
     try:
         print(json.dumps({"done": export_headless(lesson, path, options, report, source)}))

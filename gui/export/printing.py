@@ -15,7 +15,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from engine.language import ENGLISH, speaking
 from engine.progress import Progress, no_progress
 from gui.export.options import PAPERS
-from gui.export.pdf import PdfCanvas, pdf_pages
+from gui.export.pdf import pdf_pages
 from gui.frames.document import Document
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
@@ -25,6 +25,7 @@ from gui.stage.pages import Look, Page
 from gui.stage.paint_prose import paint_piece
 from gui.stage.painters import paint_frame
 from gui.stage.paragraphs import Piece, extent
+from gui.stage.pdf_images import PATIENCE
 from gui.stage.stage import fitted
 from gui.theme import THEMES, Theme
 
@@ -222,7 +223,7 @@ class Printout:
         image.fill(self.theme[Ink.PAPER])
         with QPainter(image) as painter:
             painter.scale(*[size.width() / self.paper.width] * 2)
-            self.paint(index, Canvas(painter, self.theme))
+            self.paint(index, Canvas(painter, self.theme, PATIENCE))
         return image
 
     def write(self, path: Path, progress: Progress = no_progress) -> None:
@@ -230,7 +231,7 @@ class Printout:
         with pdf_pages(path, self.title, inches, UNITS_AN_INCH) as next_page:
             for index in range(len(self.pages)):
                 progress(index / len(self.pages))
-                self.paint(index, PdfCanvas(next_page(), self.theme))
+                self.paint(index, next_page(self.theme))
         marks = [
             (block.bookmark, index)
             for index, page in enumerate(self.pages)

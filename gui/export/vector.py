@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from gui.export.bookmarks import add_bookmarks
 from gui.export.job import Job
 from gui.export.letters import draw_emoji, shaped
-from gui.export.pdf import PdfCanvas, pdf_pages
+from gui.export.pdf import pdf_pages
 from gui.frames.frame import Frame
 from gui.frames.parts import Ink
 from gui.stage.canvas import Canvas
@@ -72,7 +72,7 @@ def write_pdf(job: Job) -> None:
     path = job.scratch_file(job.path)
     with pdf_pages(path, job.sequence.title, QSizeF(width, height) / 96, 96) as next_page:
         for _, frame in job.sequence.stills(job.progress):
-            _paint_page(frame, PdfCanvas(next_page(), job.theme), width, height)
+            _paint_page(frame, next_page(job.theme), width, height)
     scenes = job.sequence.by_scene()
     starts = accumulate((len(scene.shots) for scene in scenes), initial=0)
     add_bookmarks(path, [(scene.shots[0].title, next(starts)) for scene in scenes])

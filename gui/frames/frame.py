@@ -9,7 +9,7 @@ from engine.language import spoken
 from gui.frames import markup
 from gui.frames.geometry import Plane, Rect
 from gui.frames.layout import WIDESCREEN, Layout
-from gui.frames.parts import Caption, Ink, Part, Prose, Text, Title
+from gui.frames.parts import Caption, Ink, Part, PdfPage, Prose, Text, Title
 from gui.frames.plane_parts import Axes
 
 P = TypeVar("P", bound=Part)
@@ -55,13 +55,19 @@ class Frame:
 
     @property
     def title(self) -> str:
-        return " ".join(markup.plain(part.text, part.macros) for part in self.parts(Title))
+        typed = " ".join(markup.plain(part.text, part.macros) for part in self.parts(Title))
+        return typed or " ".join(part.page.title for part in self.parts(PdfPage))
+
+    @property
+    def page_text(self) -> str:
+        """The words on a page of a PDF."""
+        return " ".join(part.page.text for part in self.parts(PdfPage))
 
     @property
     def text(self) -> str:
         """The lecturer's text, as far as it has come on stage."""
         shown = (markup.read(p.text, p.macros).words(p.first, p.stop) for p in self.parts(Prose))
-        return " ".join(shown)
+        return " ".join(filter(None, [self.page_text, *shown]))
 
 
 def heading(layout: Layout, title: str, *facts: str, with_pills: bool = False) -> list[Part]:

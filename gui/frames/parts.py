@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine.axes import Names, Space
 from engine.hypotheses.hypothesis import Hypothesis
+from engine.setups.words import Page
 from gui.frames.geometry import Plane, Rect
 
 
@@ -152,6 +153,11 @@ class Photo(Placed):
     data: str = field(repr=False)
     caption: str = ""
     macros: str = ""
+
+
+@dataclass(frozen=True)
+class PdfPage(Placed):
+    page: Page
 
 
 @dataclass(frozen=True)

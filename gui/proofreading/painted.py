@@ -80,7 +80,7 @@ def _steps_to_check(show: Show, among: Sequence[int]) -> list[int]:
 def _written(part: parts.Part, frame: Frame, theme: Theme) -> list[Written]:
     image = QImage(1, 1, QImage.Format.Format_RGB32)
     with QPainter(image) as painter, speaking(frame.language):
-        paint_part(part, canvas := Canvas(painter, theme))
+        paint_part(part, canvas := Canvas(painter, theme, patience=0))
     return canvas.written
 
 

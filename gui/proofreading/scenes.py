@@ -36,9 +36,9 @@ def in_typing(show: Show) -> Iterator[Problem | None]:
         yield None
 
 
-def in_picture(scene: Scene) -> Iterator[Problem]:
-    if scene.picture and (damage := pictures.fault(scene.picture.data)):
-        yield Problem(damage, "picture")
+def in_picture(scene: Scene) -> Iterator[Problem | None]:
+    for fault in pictures.faults(scene):
+        yield Problem(fault, "picture") if fault else None
 
 
 def in_settings(scene: Scene) -> Iterator[Problem]:

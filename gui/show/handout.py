@@ -11,7 +11,7 @@ from gui.frames import markup, prose
 from gui.frames.document import Document, plain_document
 from gui.frames.frame import Frame
 from gui.frames.layout import Layout
-from gui.frames.parts import Caption, Photo, Pills, Prose, Title
+from gui.frames.parts import Caption, PdfPage, Photo, Pills, Prose, Title
 from gui.show.cue_places import cue_on_stage, find, plays
 from gui.show.cues import Cue
 from gui.show.show import Show
@@ -26,7 +26,7 @@ _FEW_STEPS = 5
 # At 16:10, two pictures fill a page.
 _LAYOUT = Layout.filling(16, 10)
 # The page has its own heading and sets the words itself.
-_NOT_IN_A_PICTURE = Title, Pills, Caption, Prose, Photo
+_NOT_IN_A_PICTURE = Title, Pills, Caption, Prose, Photo, PdfPage
 
 
 class Picture(NamedTuple):
@@ -45,7 +45,7 @@ class PrintedScene(NamedTuple):
     title: Document
     subtitle: Document
     # In the order of the lecture.
-    items: list[Picture | PrintedQuestion | Document | Photo]
+    items: list[Picture | PrintedQuestion | Document | Photo | PdfPage]
 
 
 def marks_of(scene: Scene, show: Show, index: int) -> list[PrintedStep]:
@@ -152,14 +152,18 @@ def printed(show: Show, indices: Collection[int]) -> PrintedScene:
             placed.append((step, picture))
     placed.sort(key=lambda entry: (entry[0], isinstance(entry[1], PrintedQuestion)))
 
-    items: list[Picture | PrintedQuestion | Document | Photo] = [item for _, item in placed]
-    own: list[Document | Photo] = []
+    items: list[Picture | PrintedQuestion | Document | Photo | PdfPage] = [
+        item for _, item in placed
+    ]
+    own: list[Document | Photo | PdfPage] = []
     if "text" not in scene.hide or not scene.traits.has_plane:
         text = markup.read(view.filled(scene.text), scene.macros)
         own = [text] * bool(text.lines)
         if scene.picture:
             caption = view.filled(scene.picture.caption)
             own.append(Photo(_LAYOUT.body, scene.picture.data, caption, scene.macros))
+    if scene.page and not scene.traits.has_plane:
+        own.insert(0, PdfPage(_LAYOUT.body, scene.page))
     # A text that is on stage from the start introduces the pictures. Any other concludes them.
     is_late = len(markup.read(scene.text).portions) > 1 or view.slides.text_step() is not None
     is_late = is_late or bool(prose.placeholders(scene.text))

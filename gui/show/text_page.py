@@ -1,17 +1,30 @@
-"""A page of the lecturer's own words: a title, a text and a picture."""
+"""A page of the lecturer's own words: a title, a text, a picture and a page of a PDF."""
 
 from collections.abc import Iterator
 
 from engine.lesson.schema import Scene
+from engine.setups.words import Page
 from gui.frames import markup
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
 from gui.frames.layout import Layout
-from gui.frames.parts import Caption, Ink, Part, Photo, Prose, Title
+from gui.frames.parts import Caption, Ink, Part, PdfPage, Photo, Prose, Title
 from gui.frames.widths import line_count
 from gui.show.steps import Anchor, Step
 
 TEXT_STEP = Step(Anchor(-1, 0), "Text", 0, 6, -1)
+
+
+def _beside_pdf(area: Rect, scene: Scene, page: Page) -> Iterator[Part]:
+    """The page of a PDF, which leaves a third of the room to a text or a picture."""
+    if scene.text.strip() or scene.picture:
+        if area.width > area.height:
+            rest = area.inset(2 / 3 * area.width + 24, 0, 0, 0)
+            area = area.column(0, 2 / 3 * area.width)
+        else:
+            rest, area = area.inset(0, area.height / 2 + 16, 0, 0), area.row(0, area.height / 2)
+        yield from _text_and_picture(rest, scene)
+    yield PdfPage(area, page, role="plane")
 
 
 def _text_and_picture(page: Rect, scene: Scene) -> Iterator[Part]:
@@ -35,7 +48,13 @@ def _text_and_picture(page: Rect, scene: Scene) -> Iterator[Part]:
 def text_page(layout: Layout, scene: Scene, with_band: bool) -> Frame:
     """The title over the text and the picture. Without those, it is a title slide."""
     band = [Caption(layout.caption, "")] if with_band else []
-    if not (scene.text.strip() or scene.picture):
+    pdf = None if scene.traits.has_plane else scene.page
+    if pdf and not (scene.title or scene.subtitle.strip()):
+        area = layout.stage.inset(0, 0, 0, layout.caption.height if with_band else 0)
+        if scene.text.strip() or scene.picture:
+            area = area.grown(-24)
+        return Frame.on(layout, *_beside_pdf(area, scene, pdf), *band)
+    if not (scene.text.strip() or scene.picture or pdf):
         middle = layout.stage.row(layout.height / 2 - 125, 200).inset(60, 0, 60, 0)
         if not scene.subtitle.strip():
             return Frame.on(
@@ -60,4 +79,5 @@ def text_page(layout: Layout, scene: Scene, with_band: bool) -> Frame:
         layout.body.bottom if with_band else layout.height - 32,
     )
     page = layout.body._replace(top=top, height=bottom - top)
-    return Frame.on(layout, *head, *_text_and_picture(page, scene), *band)
+    body = _beside_pdf(page, scene, pdf) if pdf else _text_and_picture(page, scene)
+    return Frame.on(layout, *head, *body, *band)

@@ -1,9 +1,10 @@
 """A painter that speaks in inks, strokes and text that fits."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
@@ -12,6 +13,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QImage,
     QPaintEngine,
     QPainter,
     QPainterPath,
@@ -91,7 +93,10 @@ def fitting_size(text: str, width: float, size: float, bold: bool = False) -> in
 
 
 class Canvas:
-    def __init__(self, painter: QPainter, theme: Theme) -> None:
+    def __init__(self, painter: QPainter, theme: Theme, patience: float | None = None) -> None:
+        """A PDF that takes more seconds than `patience` is left out, and noted as `awaited`."""
+        self.patience = patience
+        self.awaited: Future[Any] | None = None
         self.painter = painter
         self.theme = theme
         self.written: list[Written] = []
@@ -100,6 +105,10 @@ class Canvas:
     @property
     def is_raster(self) -> bool:
         return self.painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+    def draw_pdf(self, pieces: tuple[str, ...], place: QRectF, image: QImage) -> None:
+        """Draws the image of a PDF's page. A canvas that can take the page itself does so."""
+        self.painter.drawImage(place, image)
 
     def colour(self, ink: Ink, alpha: float = 1) -> QColor:
         colour = self.theme[ink]

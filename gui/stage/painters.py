@@ -42,6 +42,7 @@ _PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
     parts.Caption: paint_prose.caption,
     plane_parts.Remark: paint_prose.remark,
     parts.Photo: pictures.photo,
+    parts.PdfPage: pictures.pdf_page,
     parts.Formula: paint_text.formula,
     parts.Pills: paint_text.pills,
     parts.Figures: paint_text.figures,

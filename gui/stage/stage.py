@@ -1,6 +1,7 @@
 """Paints frames, and caches each part's picture for as long as the part stays on stage."""
 
 from collections.abc import Iterator
+from concurrent.futures import wait
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from gui.frames.plots import Chart
 from gui.stage.canvas import Canvas, in_pixels
 from gui.stage.paint_prose import typeset_ahead
 from gui.stage.painters import paint_ground, paint_part
+from gui.stage.pdf_images import Drawing
 from gui.theme import Theme
 
 
@@ -53,8 +55,13 @@ class _Sprite:
     rendering: _Rendering | None = None
     image: QImage = field(init=False)
     corner: QPoint = field(init=False)
+    # A page of a PDF that was not ready, and that the picture lacks.
+    awaited: Drawing | None = None
 
-    def repaint(self, rendering: _Rendering) -> None:
+    def is_stale(self, rendering: _Rendering) -> bool:
+        return self.rendering != rendering or bool(self.awaited and self.awaited.done())
+
+    def repaint(self, rendering: _Rendering, patience: float | None) -> None:
         placing = QTransform(
             rendering.scale, 0, 0, rendering.scale, rendering.shift_x, rendering.shift_y
         )
@@ -65,11 +72,14 @@ class _Sprite:
         self.rendering, self.image, self.corner = rendering, image, area.topLeft()
         with QPainter(image) as painter, speaking(rendering.language):
             painter.setTransform(placing * QTransform.fromTranslate(-area.x(), -area.y()))
-            paint_part(self.part, Canvas(painter, rendering.theme))
+            paint_part(self.part, canvas := Canvas(painter, rendering.theme, patience))
+        self.awaited = canvas.awaited
 
 
 class Stage:
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, patience: float | None = None) -> None:
+        """`patience` is how many seconds it waits for a page of a PDF, if not to the end."""
+        self._patience = patience
         self.frame = Frame(())
         self.theme = theme
         self._sprites: dict[Part, _Sprite] = {}
@@ -80,6 +90,11 @@ class Stage:
         self._last_rendering: _Rendering | None = None
         # The kinds of part that are not painted for the time being.
         self.postponed: tuple[type[Part], ...] = ()
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether it was painted without a page of a PDF, and should be painted again soon."""
+        return any(sprite.awaited for sprite in self._layers)
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
@@ -113,7 +128,11 @@ class Stage:
             sprite = self._prepared[part] = earlier.get(part) or _Sprite(part, QRectF(*part.bounds))
             if sprite.rendering is None:
                 yield from typeset_ahead(part)
-                sprite.repaint(rendering)
+                sprite.repaint(rendering, patience=0)
+                yield part
+            while sprite.awaited:
+                if wait([sprite.awaited], 0.003).done or sprite.awaited.cancelled():
+                    sprite.repaint(rendering, patience=0)
                 yield part
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
@@ -130,8 +149,8 @@ class Stage:
                 if not sprite.bounds.intersects(visible) or isinstance(sprite.part, self.postponed):
                     continue
                 try:
-                    if sprite.rendering != rendering:
-                        sprite.repaint(rendering)
+                    if sprite.is_stale(rendering):
+                        sprite.repaint(rendering, self._patience)
                 except Exception as fault:
                     faults.append(fault)
                 painter.setOpacity(opacity)

@@ -21,6 +21,7 @@ from gui.frames.frame import Frame
 from gui.frames.layout import Layout
 from gui.frames.parts import Caption
 from gui.frames.zooming import A_NOTCH
+from gui.stage.pdf_images import PATIENCE
 from gui.stage.stage import Stage, fitted
 from gui.theme import LIGHT, Theme
 
@@ -52,7 +53,9 @@ class StageView(pg.GraphicsView):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.stage = Stage(LIGHT)
+        self.stage = Stage(LIGHT, PATIENCE)
+        self._retry = QTimer(self, singleShot=True, interval=30)
+        self._retry.timeout.connect(self.viewport().update)
         self._button = Qt.MouseButton.NoButton
         self._describing = QTimer(self, singleShot=True, interval=_CALM_MS)
         self._describing.timeout.connect(self._describe)
@@ -87,7 +90,8 @@ class StageView(pg.GraphicsView):
         self.frame_changed.emit()
 
     def _describe(self) -> None:
-        if (text := description(self.stage.frame)) != self.accessibleDescription():
+        text = f"{self.stage.frame.page_text} {description(self.stage.frame)}".strip()
+        if text != self.accessibleDescription():
             self.setAccessibleDescription(text)
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
@@ -95,6 +99,8 @@ class StageView(pg.GraphicsView):
             self.stage.paint(painter, exposed.adjusted(-2, -2, 2, 2))
         except Exception as fault:  # PySide crashes if one leaves this method.
             sys.excepthook(type(fault), fault, fault.__traceback__)
+        if self.stage.is_incomplete:
+            self._retry.start()
         self.painted.emit()
 
     def _fit(self) -> None:

@@ -12,7 +12,7 @@ from PIL.ExifTags import Base as Tag
 from engine.model import LessonError
 
 _LONGEST_SIDE = 2000
-# Only formats of plain pixels: a drawing such as an SVG can refer to other files.
+# Only formats of plain pixels: a drawing such as an EPS is a program.
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"
 _MOST_PIXELS = 64_000_000
 # An opaque picture that takes more as a PNG is a photograph, and is kept as a JPEG.
@@ -56,8 +56,8 @@ def _opened(content: bytes, name: str) -> Image.Image:
         image = Image.open(BytesIO(content), formats=_FORMATS)
     except UnidentifiedImageError:
         raise LessonError(
-            f"{name} is not a PNG, JPEG, GIF, BMP, WebP or TIFF picture that can be read. "
-            "Save it as a PNG first, as you would a drawing such as an SVG or a PDF."
+            f"{name} is not a PNG, JPEG, GIF, BMP, WebP, TIFF, SVG or PDF picture that can be "
+            "read. Save it as a PNG first."
         ) from None
     if image.width * image.height > _MOST_PIXELS:
         raise LessonError(

@@ -1,5 +1,6 @@
 """From a picture file or a pasted image to the data that a lesson keeps."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,9 +11,11 @@ from PySide6.QtGui import QGuiApplication
 from engine.edits import story
 from engine.lesson import files
 from engine.model import MAX_BYTES, LessonError
+from gui.state.background import read_then
 from gui.state.session import Session
 
-SUFFIXES = ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff"
+_DRAWINGS = ".svg", ".pdf"
+SUFFIXES = *_DRAWINGS, ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff"
 
 
 def _encoded(content: bytes, name: str) -> str:
@@ -21,7 +24,22 @@ def _encoded(content: bytes, name: str) -> str:
     return encoded(content, name)
 
 
-def read(path: Path) -> str:
+def _as_pdf(content: bytes, name: str, is_svg: bool, page: int) -> str:
+    """A PDF of the drawing alone, in base64."""
+    from engine.pdf import reading
+    from engine.pdf.worker import Refusal, Worker
+
+    if is_svg:
+        try:
+            with Worker() as worker:
+                [content] = worker.run("gui.state.picture_svg:as_pdf", content)
+        except Refusal as refusal:
+            raise LessonError(f"{name} cannot be used: {refusal}") from None
+    [figure] = reading.read(content, name, [page])
+    return b64encode(b"".join(map(b64decode, figure.pieces))).decode()
+
+
+def read(path: Path, page: int = 1) -> str:
     try:
         if path.exists() and not path.is_file():
             raise LessonError(f"“{path.name}” is not a file.")
@@ -31,6 +49,8 @@ def read(path: Path) -> str:
         raise LessonError(f"Could not read “{path.name}”: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise LessonError(f"“{path.name}” is larger than {MAX_BYTES // 10**6} MB.")
+    if (suffix := path.suffix.lower()) in _DRAWINGS:
+        return _as_pdf(content, f"“{path.name}”", suffix == ".svg", page)
     return _encoded(content, f"“{path.name}”")
 
 
@@ -49,8 +69,6 @@ def is_on_clipboard() -> bool:
 
 
 def _pasted() -> str:
-    if path := _copied_file():
-        return read(path)
     if (image := QGuiApplication.clipboard().image()).isNull():
         raise LessonError("The clipboard holds no picture.")
     # The highest quality is the least compression, which is quickest.
@@ -72,9 +90,23 @@ def _put(session: Session, source: Callable[[], str]) -> None:
         session.edit("put in a picture", partial(story.set_picture, data=data))
 
 
-def put_file(session: Session, path: Path) -> None:
-    _put(session, partial(read, path))
+def put_file(session: Session, path: Path, page: int = 1) -> None:
+    if path.suffix.lower() not in _DRAWINGS:
+        _put(session, partial(read, path))
+        return
+    index = session.scene_index
+
+    def put(data: str) -> None:
+        if session.scene_index != index:
+            raise LessonError(f"“{path.name}” was not put in, since you left its scene.")
+        session.noticed.emit(f"“{path.name}” is read.", False)
+        _put(session, lambda: data)
+
+    read_then(session, path.name, lambda progress: read(path, page), put)
 
 
 def paste(session: Session) -> None:
-    _put(session, _pasted)
+    if path := _copied_file():
+        put_file(session, path)
+    else:
+        _put(session, _pasted)

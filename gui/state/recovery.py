@@ -18,6 +18,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from engine.lesson import files
 from engine.lesson.atomic import replacing
 from engine.lesson.schema import Lesson, Scene
+from engine.lesson.shared_pieces import packed
 from engine.model import Count, LessonError
 from gui.show.steps import Anchor
 from gui.state.live_changes import SET_ASIDE, LiveChange
@@ -46,7 +47,7 @@ class _Folder:
         if not self.copy.exists():  # The origin changes only by saving, which removes the copy.
             self.origin.write_bytes(os.fsencode(origin or ""))
         with replacing(self.copy) as scratch:
-            scratch.write_bytes(lesson.model_dump_json(exclude_unset=True).encode())
+            scratch.write_bytes(packed(lesson).model_dump_json(exclude_unset=True).encode())
 
     def write_what_ifs(self, changes: Sequence[LiveChange], lesson: Lesson) -> None:
         rows: _WhatIfs = [(each.place_in(lesson), each.scene, each.anchor) for each in changes]

@@ -64,6 +64,7 @@ def _scene(sequence: FrameSequence, fps: int) -> Iterator[str]:
 def _texts(frame: Frame) -> list[str]:
     """What the lecturer has written on the stage, apart from the title and the caption."""
     return [
+        frame.page_text,
         *(markup.read(p.text, p.macros).words(p.first, p.stop) for p in frame.parts(Prose)),
         *(markup.plain(photo.caption, photo.macros) for photo in frame.parts(Photo)),
         *(markup.plain(remark.text, remark.macros) for remark in frame.parts(Remark)),

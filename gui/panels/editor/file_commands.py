@@ -16,7 +16,7 @@ from engine.model import LessonError
 from engine.words import counted
 from gui.panels.widgets.dialogs import Button, ask, choose_new_file
 from gui.panels.widgets.fields import settle_typing
-from gui.state import clipboard, scene_list_edits
+from gui.state import clipboard, picture_files, scene_list_edits
 from gui.state.preferences import Preferences
 from gui.state.recovery import Recovery
 from gui.state.session import Session
@@ -24,6 +24,7 @@ from gui.state.session import Session
 _SUFFIXES = files.SUFFIX, ".json"
 _FILTER = f"Lessons (*{' *'.join(_SUFFIXES)});;All files (*)"
 _TABLE_FILTER = f"Tables (*{' *'.join(files.TABLE_SUFFIXES)} *.json);;All files (*)"
+_PDF_FILTER = "PDF files (*.pdf);;All files (*)"
 _MOST_RECENT = 10
 _LESSON_KEY = re.compile(r'"scenes"\s*:|"format"\s*:\s*\d')
 
@@ -96,6 +97,21 @@ class FileCommands(QObject):
         if path := self._choose("Import a table", _TABLE_FILTER):
             self._import(path)
 
+    def choose_and_insert_slides(self) -> None:
+        if path := self._choose("Insert slides from a PDF", _PDF_FILTER):
+            self._ask_about_pdf(path)
+
+    def choose_and_replace_slides(self) -> None:
+        from gui.panels.editor import pdf_commands
+
+        if path := self._choose("Replace slides from a PDF", _PDF_FILTER):
+            pdf_commands.replace(self._session, path)
+
+    def _ask_about_pdf(self, path: Path) -> None:
+        from gui.panels.editor.pdf_commands import PdfDialog
+
+        PdfDialog(self._session, path, self._window).open()
+
     def paste_table(self) -> None:
         """Copied scenes are pasted as scenes, so that Ctrl+V works without the scene list too."""
         if copying.holds_scenes(text := QApplication.clipboard().text()):
@@ -126,8 +142,8 @@ class FileCommands(QObject):
 
     @staticmethod
     def accepts(path: Path) -> bool:
-        """Whether the name is that of a lesson or a table."""
-        return path.suffix.lower() in (*_SUFFIXES, *files.TABLE_SUFFIXES)
+        """Whether the name is that of a lesson, a table, a PDF or a picture."""
+        return path.suffix.lower() in (*_SUFFIXES, *files.TABLE_SUFFIXES, *picture_files.SUFFIXES)
 
     def open_dropped(self, path: Path) -> None:
         if self.accepts(path):
@@ -135,13 +151,17 @@ class FileCommands(QObject):
         else:
             ask(
                 self._window,
-                f"“{path.name}” is neither a lesson nor a table.\n\n"
-                f"Drop a {files.SUFFIX} file, or a table such as a .csv or .xlsx file.",
+                f"“{path.name}” is not a lesson, a table, a PDF or a picture.\n\n"
+                f"Drop a {files.SUFFIX} file, a table such as a .csv, or slides as a .pdf.",
             )
 
     def open(self, path: Path) -> None:
-        """Imports a table, and opens any other file as a lesson."""
-        if _is_table(path):
+        """Takes in a PDF, a picture or a table, and opens any other file as a lesson."""
+        if path.suffix.lower() == ".pdf":
+            self._ask_about_pdf(path)
+        elif path.suffix.lower() in picture_files.SUFFIXES:
+            picture_files.put_file(self._session, path)
+        elif _is_table(path):
             self._import(path)
         elif self.may_discard():
             try:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QProcess
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QProgressBar, QPushButton, QWidget
 
+from engine.lesson.shared_pieces import packed
 from engine.words import duration
 from gui.export.options import SIZES, Options
 from gui.panels.editor.file_commands import FileCommands
@@ -99,7 +100,7 @@ class ExportCommands(QObject):
         make_worksheets(self._session, self._file_commands.suggestion("").parent, self._window)
 
     def start(self, path: Path, options: Options) -> None:
-        lesson = self._session.lesson.model_dump(mode="json", exclude_unset=True)
+        lesson = packed(self._session.lesson).model_dump(mode="json", exclude_unset=True)
         self._name = path.name
         self._request = {
             "lesson": lesson,

@@ -39,6 +39,7 @@ from gui.panels.exporting.page_preview import PageLayout, spread
 from gui.panels.widgets.fields import Choice, Field, Note, Tick
 from gui.show.cue_places import last_round
 from gui.show.show import Show
+from gui.stage.pdf_images import PATIENCE
 from gui.stage.stage import Stage
 from gui.state.jobs import Jobs
 from gui.state.session import Session
@@ -63,7 +64,7 @@ class ExportDialog(QDialog):
         # Only the editor waits for it, so that the manual can be read meanwhile.
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self._session = session
-        self._stage = Stage(LIGHT)
+        self._stage = Stage(LIGHT, PATIENCE)
         self._sequence: FrameSequence | None = None
         self._text_size = "normal"
         # Most choices change no result, so each scene is worked out once.

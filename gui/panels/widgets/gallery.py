@@ -41,7 +41,10 @@ class Tile(NamedTuple):
 
 
 def scene_name(scene: Scene) -> str:
-    return printable(markup.plain(scene.title[:_LONGEST_TITLE])) or scene.traits.short_label
+    title = markup.plain(scene.title[:_LONGEST_TITLE])
+    if scene.page and not (title or scene.traits.has_plane):
+        title = scene.page.title[:_LONGEST_TITLE] or f"Page {scene.page.number}"
+    return printable(title) or scene.traits.short_label
 
 
 def scene_tiles(lesson: Lesson) -> list[Tile]:

@@ -23,6 +23,7 @@ from gui.views.shows import show_of
 _SIZE = 512, 288
 _MOST_KEPT = 120
 _RETRY_MS = 120
+_AWAITING_MS = 20
 
 
 class _Picture(NamedTuple):
@@ -45,7 +46,7 @@ class Thumbnails(QObject):
     def __init__(self, session: Session, theme: Theme, parent: QObject) -> None:
         super().__init__(parent)
         self._session, self._shows_results = session, True
-        self._stage = Stage(theme)
+        self._stage = Stage(theme, patience=0)
         self._pictures: dict[int, _Picture] = {}
         self._wanted: dict[int, Scene] = {}
         self._finished: Callable[[], Show] | None = None
@@ -134,6 +135,11 @@ class Thumbnails(QObject):
         if not (show.slides.abridged or isinstance(show, MessageShow)):
             self._session.scene_cache.keep(scene, show)
         image = self._stage.picture(show.frame(show.poster if self._shows_results else 0), *_SIZE)
+        if self._stage.is_incomplete:
+            del self._pictures[id(scene)]
+            self._working_on, self._finished = scene, finished
+            self._timer.start(_AWAITING_MS)
+            return
         picture.icon.addPixmap(QPixmap.fromImage(image))
         if len(self._pictures) > _MOST_KEPT:
             del self._pictures[next(iter(self._pictures))]

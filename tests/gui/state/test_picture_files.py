@@ -107,7 +107,7 @@ def test_a_copied_file_of_each_format_is_pasted(she, tmp_path, suffix):
     [
         (None, "No such file"),
         (lambda: b"", "is not a PNG"),
-        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "an SVG"),
+        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "is not a PNG"),
         (lambda: saved(noise(90, 90), "PNG")[:4000], "damaged"),
         (lambda: saved(noise(90, 90), "JPEG")[:2000], "damaged"),
         (lambda: with_header(50_000, 50_000), "50,000 × 50,000 pixels"),

@@ -133,4 +133,4 @@ def test_a_dropped_file_of_another_kind_gets_a_message(user, tmp_path, monkeypat
     for event in QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how):
         QApplication.sendEvent(user.window, event)
     until(lambda: said)
-    assert "“notes.docx” is neither a lesson nor a table" in said[0]
+    assert "“notes.docx” is not a lesson, a table, a PDF or a picture" in said[0]

@@ -1,0 +1,104 @@
+"""A process for work on PDF and SVG files, under limits on time and memory.
+
+One wrong byte can crash their libraries or keep them busy for ever, and pdfium is not thread-safe.
+A task is a generator function, named as `module:function` so that only that process imports it.
+"""
+
+import os
+import pickle
+import pkgutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from threading import Timer
+from typing import Any, Self
+
+# For each item that a task yields, such as a page.
+MOST_SECONDS = 6
+_MOST_BYTES = 2 * 2**30
+_CRASHED = "it is damaged, or needs more than 2 GB of memory"
+
+
+class Refusal(Exception):
+    """Why a file cannot be used, as a clause such as “it is damaged”."""
+
+
+class Worker:
+    """Its process starts with the first task, and again after a failure. Use it from one thread."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            with suppress(OSError), process:
+                process.kill()
+
+    def run(self, task: str, *arguments: Any) -> Iterator[Any]:
+        """The items of a task. Take them all, or else stop the worker."""
+        process = self._process = self._process or _started()
+        assert process.stdin
+        assert process.stdout
+        request = pickle.dumps((task, arguments))
+        while True:
+            timer = Timer(MOST_SECONDS, process.kill)
+            timer.start()
+            try:
+                process.stdin.write(request)
+                process.stdin.flush()
+                request, item = b"", pickle.load(process.stdout)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                timer.join(0.1)
+                too_slow = f"it takes more than {MOST_SECONDS} seconds to draw"
+                self.stop()
+                raise Refusal(_CRASHED if timer.is_alive() else too_slow) from None
+            finally:
+                timer.cancel()
+            if isinstance(item, Refusal):
+                raise item
+            if item is None:
+                return
+            yield item
+
+
+def _started() -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    pipe = subprocess.PIPE
+    return subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment
+    )
+
+
+def serve() -> None:
+    """The other process. It ends when the app closes its input."""
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    while sys.stdin.buffer.peek():  # type: ignore[union-attr]
+        task, arguments = pickle.load(sys.stdin.buffer)
+        try:
+            for item in pkgutil.resolve_name(task)(*arguments):
+                _send(item)
+        except Refusal as refusal:
+            _send(refusal)
+        except Exception:  # The libraries raise errors of many kinds.
+            _send(Refusal(_CRASHED))
+        else:
+            _send(None)
+
+
+def _send(item: object) -> None:
+    pickle.dump(item, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
