@@ -1,5 +1,6 @@
 """Small PDFs, written by hand."""
 
+import re
 import zlib
 
 SECRET = b"top-secret"
@@ -8,6 +9,12 @@ RED_CORNER = b"1 0 0 rg 0 0 80 45 re f 0 g "
 
 def stream(content, entries=b""):
     return b"<<%s/Length %d>>\nstream\n%s\nendstream" % (entries, len(content), content)
+
+
+def inflated(content):
+    """A PDF, followed by what its compressed streams hold."""
+    starts = (match.end() for match in re.finditer(rb"stream\r?\n(?=x)", content))
+    return content + b"".join(zlib.decompressobj().decompress(content[at:]) for at in starts)
 
 
 def drawn(text):

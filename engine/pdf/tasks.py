@@ -47,7 +47,9 @@ def read(content: bytes, chosen: Sequence[int] | None) -> Iterator[object]:
     for number in numbers:
         page = document[number - 1]
         # Marks that were drawn on the page become part of it, since annotations are dropped.
-        raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+        if _has_marks(page):
+            page.set_mediabox(*page.get_bbox())  # Flattening would forget one that is inherited.
+            raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
         # A page that cannot be drawn in time is refused now, and not in front of a class.
         page.render(scale=400 / max(page.get_size()))
         text = page.get_textpage()
@@ -60,6 +62,15 @@ def read(content: bytes, chosen: Sequence[int] | None) -> Iterator[object]:
         splitter.add(number)
         yield number
     yield splitter.pieces()
+
+
+def _has_marks(page: pdfium.PdfPage) -> bool:
+    """Whether it has annotations other than links."""
+    kinds = set()
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        kinds.add(raw.FPDFAnnot_GetSubtype(annotation := raw.FPDFPage_GetAnnot(page, index)))
+        raw.FPDFPage_CloseAnnot(annotation)
+    return bool(kinds - {raw.FPDF_ANNOT_LINK})
 
 
 def _tidy(text: str) -> str:

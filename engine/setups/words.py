@@ -1,10 +1,10 @@
 """The lecturer's words in a scene: its titles, text, questions, captions and annotations."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from engine.model import Flag, Model
+from engine.model import Count, Flag, Model
 from engine.setups.base import Setup
 from engine.setups.staging import Round, StagePart
 from engine.setups.worlds import Place

@@ -140,7 +140,8 @@ def as_pdf(content: bytes) -> Iterator[bytes]:
     clipped = _renderer(root)
 
     size = _size(clipped, _LONGEST_SIDE)
-    pdf = QPdfWriter(buffer := QBuffer(application))
+    (buffer := QBuffer(application)).open(QBuffer.OpenModeFlag.WriteOnly)
+    pdf = QPdfWriter(buffer)
     pdf.setResolution(72)
     exactly = QPageSize.SizeMatchPolicy.ExactMatch
     pdf.setPageSize(QPageSize(QSizeF(size), QPageSize.Unit.Point, "", exactly))

@@ -29,6 +29,7 @@ AREAS = {
     "opening": ["large_lesson"],
     "tables": ["stray_cell"],
     "export": ["mp4", "memory", "slides"],
+    "pdf": ["pages"],
     "worksheets": ["sheets"],
     "web": ["deck", "long_deck", "crowd"],
 }

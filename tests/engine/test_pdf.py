@@ -3,6 +3,7 @@
 import json
 from base64 import b64decode
 from io import BytesIO
+from random import Random
 
 import pytest
 from PIL import Image
@@ -14,7 +15,7 @@ from engine.model import LessonError
 from engine.pdf import reading, scenes, worker
 from engine.setups.words import Page
 from main import main
-from tests.pdf_samples import SECRET, endless, pdf, stream
+from tests.pdf_samples import SECRET, endless, inflated, pdf, stream
 
 TOPICS = {
     "A": "Aims: what we learn today",
@@ -41,9 +42,9 @@ def test_a_page_holds_its_words_and_nothing_of_the_rest_of_the_file():
     for page in first, last:
         (alone,) = PdfReader(BytesIO(whole(page)), strict=True).pages
         assert page.title in alone.extract_text()
-        assert SECRET not in whole(page)
-        assert b"Solution" not in whole(page)
-    assert b"Consistent" not in whole(first)
+        assert SECRET not in inflated(whole(page))
+        assert b"Solution" not in inflated(whole(page))
+    assert [b"Consistent" in inflated(whole(page)) for page in (first, last)] == [False, True]
 
 
 def test_a_photograph_on_a_page_loses_its_metadata_and_no_pixel():
@@ -59,7 +60,7 @@ def test_a_photograph_on_a_page_loses_its_metadata_and_no_pixel():
 
 
 def test_what_pages_share_is_stored_once_and_goes_with_the_last_of_them():
-    pages = reading.read(pdf(*["Same"] * 20, ballast=bytes(600_000)), "It", None)
+    pages = reading.read(pdf(*["Same"] * 20, ballast=Random(1).randbytes(600_000)), "It", None)
     lesson = scenes.new_lesson(pages)
     assert 800_000 < len(stored := files.serialise(lesson)) < 900_000
     assert (opened := files.parse(stored)) == lesson

@@ -22,7 +22,7 @@ from gui.theme import LIGHT
 from gui.views.shows import show_of
 from main import main
 from tests.gui.driving import lesson_of, named, online, until
-from tests.pdf_samples import SECRET, endless, pdf
+from tests.pdf_samples import SECRET, endless, inflated, pdf, stream
 
 RED, WHITE = "#ff0000", "#ffffff"
 
@@ -71,6 +71,14 @@ def test_a_page_fills_the_stage_and_is_sharp_at_4k(qapp, page):
     image = painted(Scene(view="text", page=page), 3840, 2160)
     colours = [image.pixelColor(*at).name() for at in [(0, 2159), (959, 1620), (960, 1620)]]
     assert colours == [RED, RED, WHITE]
+
+
+def test_a_mark_that_was_drawn_on_a_page_stays(qapp):
+    keys = b"/Annots[<</Subtype/Square/Rect[240 135 320 180]/AP<</N 7 0 R>>>>]"
+    mark = stream(b"1 0 0 rg 0 0 80 45 re f", b"/Subtype/Form/BBox[0 0 80 45]")
+    (marked,) = reading.read(pdf("A", page_keys=keys, more=[mark]), "It", None)
+    image = painted(Scene(view="text", page=marked))
+    assert image.pixelColor(1275, 5).name() == image.pixelColor(5, 715).name() == RED
 
 
 def test_a_title_and_a_question_make_room_for_themselves(page):
@@ -132,7 +140,7 @@ def test_an_svg_is_drawn_with_its_clipping_and_without_its_metadata(
     data = picture_files.read(svg(tmp_path, body))
     image = painted(Scene(view="text", picture={"data": data}))
     assert [image.pixelColor(x, 400).name() for x in (500, 800)] == [RED, right]
-    assert SECRET not in b64decode(data)
+    assert SECRET not in inflated(b64decode(data))
     assert (b"/Image" in b64decode(data)) == (clip_width == 8)
 
 
@@ -158,7 +166,7 @@ def test_a_dropped_figure_becomes_the_picture(window, qtbot, tmp_path):
     path.write_bytes(pdf("Figure", "Other"))
     qtbot.mouseClick(drop(opened, path).picture, Qt.MouseButton.LeftButton)
     until(lambda: opened.session.scene.picture)
-    content = b64decode(opened.session.scene.picture.data)
+    content = inflated(b64decode(opened.session.scene.picture.data))
     assert b"Figure" in content
     assert b"Other" not in content
     assert painted(opened.session.scene).pixelColor(200, 650).name() == RED

@@ -6,4 +6,5 @@ from engine.setups.words import Words
 
 
 def report(setup: Words, progress: Progress = no_progress) -> Report:
-    return Report.of({"title": setup.title, "text": setup.text})
+    page = {"page": {"title": setup.page.title, "text": setup.page.text}} if setup.page else {}
+    return Report.of({"title": setup.title, "text": setup.text} | page)
