@@ -18,7 +18,7 @@ def _terms(page: Page) -> set[str]:
     """Its words and its title. A page without words is known by its pieces."""
     words = re.findall(r"\w+", page.text.lower())
     titled = (f"title {word}" for word in [page.title, *page.title.lower().split()])
-    return {*words, *titled} if words else set(page.pdf[1:-1])
+    return {*words, *titled} if words else set(page.pieces[1:-1])
 
 
 def likeness(old: Sequence[Page], new: Sequence[Page]) -> Floats:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from engine.model import LessonError
 from engine.pdf.worker import Refusal, Worker
@@ -46,7 +47,7 @@ def read(
     try:
         with Worker() as worker:
             items = worker.run("engine.pdf.tasks:read", content, chosen)
-            count, found = next(items), []
+            count, found = next(items), list[Any]()
             numbers = chosen or range(1, count + 1)
             for item in items:
                 progress(len(found) / (2 * len(numbers)))

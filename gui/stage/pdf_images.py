@@ -1,5 +1,6 @@
 """Pages and figures of PDFs as images. Another process draws them, so that none can freeze us."""
 
+import atexit
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import NamedTuple
@@ -24,6 +25,7 @@ class _Request(NamedTuple):
 
 
 _worker, _thread = Worker(), ThreadPoolExecutor(max_workers=1)
+atexit.register(_worker.stop)
 _requests: dict[tuple[Pieces, int, int], _Request] = {}
 _refused: dict[Pieces, Drawing] = {}
 

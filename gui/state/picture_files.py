@@ -15,7 +15,8 @@ from gui.state.background import read_then
 from gui.state.session import Session
 
 _DRAWINGS = ".svg", ".pdf"
-SUFFIXES = *_DRAWINGS, ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff"
+OF_PIXELS = ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff"
+SUFFIXES = *OF_PIXELS, *_DRAWINGS
 
 
 def _encoded(content: bytes, name: str) -> str:

@@ -118,7 +118,7 @@ def _image(renderer: QSvgRenderer, side: int) -> QImage:
 def _differ(one: QSvgRenderer, other: QSvgRenderer) -> bool:
     images = _image(one, _COMPARED_SIDE), _image(other, _COMPARED_SIDE)
     first, second = (np.array(image.constBits(), np.int16) for image in images)
-    return np.count_nonzero(abs(first - second) > 24) > 12
+    return int(np.count_nonzero(abs(first - second) > 24)) > 12
 
 
 def as_pdf(content: bytes) -> Iterator[bytes]:

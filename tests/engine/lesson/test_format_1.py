@@ -7,6 +7,7 @@ import pytest
 from pydantic import BaseModel
 
 from engine.lesson import files
+from engine.lesson.shared_pieces import packed
 from engine.setups.plane import Point
 from tests.engine.lesson import published
 
@@ -66,7 +67,9 @@ def offered(schema):
 
 def test_the_fixtures_use_every_view_kind_and_key():
     lessons = tuple(map(files.load, published.FIXTURES))
-    assert set(used(lessons)) == set(offered(published.schema())), f"append a scene, then: {HOW}"
+    assert set(used([packed(lesson) for lesson in lessons])) == set(offered(published.schema())), (
+        f"append a scene, then: {HOW}"
+    )
 
 
 def test_the_published_schema_is_that_of_the_model():

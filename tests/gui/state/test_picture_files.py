@@ -92,7 +92,7 @@ def test_a_pasted_picture_loses_its_texts_and_its_profile(she):
     assert metadata(base64.b64decode(she.scene.picture.data)) == {}
 
 
-@pytest.mark.parametrize("suffix", picture_files.SUFFIXES)
+@pytest.mark.parametrize("suffix", picture_files.OF_PIXELS)
 def test_a_copied_file_of_each_format_is_pasted(she, tmp_path, suffix):
     Image.new("RGB", (30, 20), "red").save(path := tmp_path / f"figure{suffix}")
     (data := QMimeData()).setUrls([QUrl.fromLocalFile(path)])
