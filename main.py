@@ -167,9 +167,11 @@ def _worksheet_flags(parser: argparse.ArgumentParser) -> None:
 def _check(given: argparse.Namespace, progress: Progress) -> Report:
     lesson = files.load(files.find(given.lesson))
     with _needing_qt():
-        from gui.proofreading.headless import check_headless
+        from gui.export.headless import without_window
+        from gui.proofreading.lessons import report
 
-    return check_headless(lesson, progress)
+    with without_window(progress) as watch:
+        return report(lesson, watch)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QSplitter,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -29,6 +28,7 @@ from gui.panels.exporting.commands import ExportCommands
 from gui.panels.inspector import Inspector
 from gui.panels.widgets.focus_keys import FocusKeys
 from gui.panels.widgets.layout_keys import trigger_unmatched
+from gui.panels.widgets.layouts import vbox
 from gui.panels.widgets.style import apply_theme
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.stage.view import StageView
@@ -112,13 +112,8 @@ class Window(QMainWindow):
         scale = self.preferences.theme.text_scale
         middle.setSizes([scene_list.WIDTH, 400, round(_INSPECTOR_WIDTH * scale)])
         self.scenes.hide()
-        layout = QVBoxLayout(editor := QWidget())
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.hint)
-        layout.addWidget(middle, 1)
-        layout.addWidget(self.exporting.bar)
-        layout.addWidget(self.transport)
+        editor = QWidget()
+        vbox(self.hint, (middle, 1), self.exporting.bar, self.transport, on=editor, spacing=0)
         self._pages.addWidget(editor)
         self.setCentralWidget(self._pages)
         room = self.screen().availableSize() * 0.92

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSlider, QStyle, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QSlider, QStyle, QWidget
 
 from gui.panels.widgets.buttons import button
+from gui.panels.widgets.layouts import hbox, vbox
 from gui.presenter.live_settings import BIAS, SIZE, LiveSetting
 from gui.state.session import Session
 
@@ -30,9 +31,8 @@ class JumpingSlider(QSlider):
 
     def abort(self) -> None:
         """Ends a drag without reporting it."""
-        self.blockSignals(True)
-        self.setSliderDown(False)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setSliderDown(False)
 
 
 class _LiveSlider(QWidget):
@@ -48,11 +48,7 @@ class _LiveSlider(QWidget):
         slider.sliderMoved.connect(self._preview)
         slider.sliderReleased.connect(self._commit)
         slider.actionTriggered.connect(self._commit)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 0, 8, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self._label)
-        layout.addWidget(slider)
+        vbox(self._label, slider, on=self, margins=(6, 0, 8, 0), spacing=0)
         session.scene_changed.connect(self.follow)
         session.document.changed.connect(self._abort_drag)
 
@@ -84,9 +80,7 @@ class LiveControls(QFrame):
         self.setCursor(Qt.CursorShape.ArrowCursor)
         # A click that misses a button must not land on the stage underneath.
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(6, 5, 6, 5)
-        layout.setSpacing(1)
+        layout = hbox(on=self, margins=(6, 5, 6, 5), spacing=1)
         self._sliders = [_LiveSlider(setting, session) for setting in (SIZE, BIAS)]
         for slider in self._sliders:
             layout.addWidget(slider, 1)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton
 
 from engine.axes import Names
 from engine.lesson.schema import Lesson, Scene
@@ -11,6 +11,7 @@ from gui.frames.layout import SHORT_SIDE, WIDESCREEN
 from gui.panels.widgets.actions import escape_ampersands
 from gui.panels.widgets.fields import Note
 from gui.panels.widgets.gallery import Gallery, scene_tiles
+from gui.panels.widgets.layouts import hbox, vbox
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.presenter import keys
 from gui.views import notices
@@ -36,8 +37,7 @@ class Overview(QFrame):
         self.gallery = Gallery("All scenes", thumbnails, tile_width=250)
         self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.gallery.clicked.connect(self._choose)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(24, 16, 14, 8)
+        layout = vbox(on=self, margins=(24, 16, 14, 8))
         heading, hint = notices.overview(lesson.scenes[0])
         for line in Note(lesson.title or heading, role="headline"), Note(hint):
             line.setIndent(7)
@@ -102,9 +102,7 @@ class Badge(QFrame):
         self._label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.button = QPushButton()
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(16, 8, 16, 8)
-        layout.addWidget(self._label, 1)
+        layout = hbox((self._label, 1), on=self, margins=(16, 8, 16, 8))
         layout.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignCenter)
 
     def text(self) -> str:

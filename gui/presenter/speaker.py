@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTime, QTimer
 from PySide6.QtGui import QAction, QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel
 
 from gui.frames.frame import Frame
 from gui.panels.widgets.buttons import button
 from gui.panels.widgets.fields import Note
 from gui.panels.widgets.gallery import scene_name
+from gui.panels.widgets.layouts import hbox, vbox
 from gui.presenter.controls import LiveControls
 from gui.presenter.live_frames import LiveFrames
 from gui.presenter.live_session import LiveSession
@@ -64,9 +65,7 @@ class SpeakerView(QFrame):
         overlay.changed.connect(self._describe)
 
     def _lay_out(self, own_actions: Sequence[QAction]) -> None:
-        top = QHBoxLayout()
-        top.addWidget(self.title, 1)
-        top.addWidget(self._clock)
+        top = hbox((self.title, 1), self._clock)
         top.addSpacing(14)
         top.addWidget(self.elapsed)
         for action in own_actions:
@@ -77,13 +76,9 @@ class SpeakerView(QFrame):
         grid.setHorizontalSpacing(_MARGIN)
         grid.setVerticalSpacing(8)
         grid.addLayout(top, 0, 0, 1, 2)
-        left = self.current_label, self.view, self.controls, self.answer
-        right = self.next_label, self.next_view, self.notes
-        for column, widgets in enumerate((left, right)):
-            stack = QVBoxLayout()
-            stack.setSpacing(10)
-            for widget in widgets:
-                stack.addWidget(widget, 1000 * isinstance(widget, ReadingBox))
+        left = vbox(self.current_label, self.view, self.controls, (self.answer, 1000), spacing=10)
+        right = vbox(self.next_label, self.next_view, (self.notes, 1000), spacing=10)
+        for column, stack in enumerate((left, right)):
             stack.addStretch(1)
             grid.addLayout(stack, 1, column)
             grid.setColumnStretch(column, _COLUMNS[column])

@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from gui.panels.widgets.actions import escape_ampersands, shortcut_text
+from gui.panels.widgets.layouts import vbox
 from gui.presenter.controls import JumpingSlider
 from gui.presenter.live_session import LiveSession
 from gui.views.controls.items import WhatIf
@@ -45,10 +45,7 @@ class _Section(QWidget):
         self.ensurePolished()
         self.heading = QLabel(textFormat=Qt.TextFormat.PlainText)
         self.heading.setProperty("role", "chips")
-        self.lines = QVBoxLayout(self)
-        self.lines.setContentsMargins(0, 0, 0, 0)
-        self.lines.setSpacing(3)
-        self.lines.addWidget(self.heading)
+        self.lines = vbox(self.heading, on=self, spacing=3)
 
     def fill(self, chips: Sequence[QToolButton]) -> None:
         """Adds as many buttons to a line as their words allow."""
@@ -127,9 +124,8 @@ class WhatIfPanel(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._rows: dict[str, _Row] = {}
-        self._column = QVBoxLayout(content := QWidget())
-        self._column.setContentsMargins(10, 6, 10, 8)
-        self._column.setSpacing(2)
+        content = QWidget()
+        self._column = vbox(on=content, margins=(10, 6, 10, 8), spacing=2)
         for title, actions in groups.items():
             section, chips = _Section(self), [_chip("") for _ in actions]
             section.heading.setText(translated(session.scene, title))

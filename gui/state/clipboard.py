@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtGui import QGuiApplication
 
 from engine.edits import copying, scene_list
-from engine.model import LessonError
 from engine.words import counted
 from gui.state.document import START
 from gui.state.session import Session
@@ -33,12 +32,7 @@ def cut(session: Session, indices: Sequence[int]) -> None:
 
 def paste(session: Session) -> None:
     """Puts the clipboard's scenes after the one on stage."""
-    try:
-        source = copying.read(QGuiApplication.clipboard().text())
-    except LessonError as error:
-        session.refuse(error)
-        return
-    index = session.scene_index + 1
+    index, text = session.scene_index + 1, QGuiApplication.clipboard().text()
     session.edit_lesson(
-        "paste scenes", lambda lesson: copying.paste(lesson, index, source), index, START
+        "paste scenes", lambda old: copying.paste(old, index, copying.read(text)), index, START
     )

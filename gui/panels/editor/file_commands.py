@@ -26,6 +26,7 @@ _FILTER = f"Lessons (*{' *'.join(_SUFFIXES)});;All files (*)"
 _TABLE_FILTER = f"Tables (*{' *'.join(files.TABLE_SUFFIXES)} *.json);;All files (*)"
 _PDF_FILTER = "PDF files (*.pdf);;All files (*)"
 _MOST_RECENT = 10
+_SAVE_OR_NOT = Button.Save | Button.Discard | Button.Cancel
 _LESSON_KEY = re.compile(r'"scenes"\s*:|"format"\s*:\s*\d')
 
 
@@ -72,9 +73,7 @@ class FileCommands(QObject):
                 "that the lesson does not hold.\nAdd each as a scene, and save the lesson?"
             )
             captions = {Button.Save: "&Add and save", Button.Discard: "&Discard"}
-            answer = ask(
-                self._window, question, Button.Save | Button.Discard | Button.Cancel, captions
-            )
+            answer = ask(self._window, question, _SAVE_OR_NOT, captions)
             if answer == Button.Save:
                 return scene_list_edits.add_live_changes(self._session) and self.save()
             if answer != Button.Discard:
@@ -82,7 +81,7 @@ class FileCommands(QObject):
         if not self._document.modified:
             return True
         question = f"Save the changes to “{self._document.name}”?"
-        answer = ask(self._window, question, Button.Save | Button.Discard | Button.Cancel)
+        answer = ask(self._window, question, _SAVE_OR_NOT)
         return self.save() if answer == Button.Save else answer == Button.Discard
 
     def new(self) -> None:
@@ -199,9 +198,7 @@ class FileCommands(QObject):
         if self._document.changed_on_disk:
             question = f"“{path.name}” was changed elsewhere since it was opened or saved here."
             captions = {Button.Save: "Save &as…", Button.Discard: "&Replace it"}
-            answer = ask(
-                self._window, question, Button.Save | Button.Discard | Button.Cancel, captions
-            )
+            answer = ask(self._window, question, _SAVE_OR_NOT, captions)
             if answer != Button.Discard:
                 return answer == Button.Save and self.save_as()
         return self._save_to(path)

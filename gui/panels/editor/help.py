@@ -8,9 +8,10 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QTabWidget,
     QTextBrowser,
-    QVBoxLayout,
     QWidget,
 )
+
+from gui.panels.widgets.layouts import vbox
 
 Rows = Sequence[tuple[str, str]]
 
@@ -92,10 +93,8 @@ class Help(QDialog):
             self.pages.addTab(browser, title)
             if title == page:
                 self.pages.setCurrentWidget(browser)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.pages)
-        layout.addWidget(buttons := QDialogButtonBox())
+        buttons = QDialogButtonBox()
+        vbox(self.pages, buttons, on=self)
         buttons.setContentsMargins(12, 0, 12, 8)
         buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
         buttons.rejected.connect(self.reject)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QToolButton
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QToolButton
 
 from gui.panels.widgets.actions import escape_ampersands
 from gui.panels.widgets.fields import Note
+from gui.panels.widgets.layouts import hbox
 from gui.show.slide import SuggestedEdit
 from gui.state.session import Session
 from gui.state.tools.toolbox import Toolbox
@@ -37,19 +38,14 @@ class HintBar(QFrame):
         # the action must not clear that notice before it is read.
         self._just_refused = QTimer(self, interval=0, singleShot=True)
 
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(12, 0, 8, 0)
-        layout.addWidget(self.text, 1)
         self._buttons = [QToolButton() for _ in calls]
         for button, action in zip(self._buttons, calls, strict=True):
             button.setDefaultAction(action)
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             button.setProperty("role", "call")
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            layout.addWidget(button)
-        layout.addWidget(self.offer)
-        layout.addWidget(self._progress)
-        layout.addWidget(self._cancel)
+        controls = *self._buttons, self.offer, self._progress, self._cancel
+        hbox((self.text, 1), *controls, on=self, margins=(12, 0, 8, 0))
 
         session.noticed.connect(self._show_notice)
         session.document.changed.connect(self._clear_notice)

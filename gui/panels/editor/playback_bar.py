@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel
+from PySide6.QtWidgets import QFrame, QLabel
 
 from gui.panels.editor.timeline import Timeline
 from gui.panels.widgets.buttons import button
 from gui.panels.widgets.fields import Choice
+from gui.panels.widgets.layouts import hbox
 from gui.state.session import Session
 from gui.theme import Theme
 
@@ -25,7 +26,6 @@ class PlaybackBar(QFrame):
         self.timeline.actionTriggered.connect(self._scrub)
         self._step_label = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self._step_label.setTextFormat(Qt.TextFormat.PlainText)
-        self._step_label.setTextFormat(Qt.TextFormat.PlainText)
         self.speed = Choice(SPEEDS)
         self.speed.setAccessibleName("Speed")
         self.speed.setToolTip("Speed")
@@ -33,14 +33,9 @@ class PlaybackBar(QFrame):
         self.speed.display(session.playback.speed)
         self.speed.committed.connect(self._set_speed)
 
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(8, 4, 8, 4)
-        layout.setSpacing(2)
-        for action in moves:
-            layout.addWidget(button(action, 24))
-        layout.addWidget(self.timeline, 1)
-        layout.addWidget(self._step_label)
-        layout.addWidget(self.speed)
+        left = [button(action, 24) for action in moves]
+        middle = (self.timeline, 1), self._step_label, self.speed
+        layout = hbox(*left, *middle, on=self, margins=(8, 4, 8, 4), spacing=2)
         self._extras = [(action, button(action, 18, labelled=True)) for action in extras]
         for action, extra in self._extras:
             layout.addWidget(extra)

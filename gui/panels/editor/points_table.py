@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolBar, QWidget
 
 from engine import edits, words
 from engine.axes import AxisSpec
@@ -18,6 +18,7 @@ from engine.setups.plane import Point
 from gui.panels.widgets.actions import new_action
 from gui.panels.widgets.fields import Note
 from gui.panels.widgets.icons import icon
+from gui.panels.widgets.layouts import vbox
 from gui.panels.widgets.numerals import parse_number, typed
 from gui.panels.widgets.tooltips import plain_tooltip
 from gui.show.message import MessageShow
@@ -154,11 +155,8 @@ class PointsTable(QWidget):
             bar.addAction(action)
             self.addAction(action)
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(8, 4, 8, 8)
-        layout.addWidget(bar)
-        layout.addWidget(table)
-        layout.addWidget(Note("Double-click a cell to type. A label of ? waits for the audience."))
+        hint = Note("Double-click a cell to type. A label of ? waits for the audience.")
+        vbox(bar, table, hint, on=self, margins=(8, 4, 8, 8))
         session.show_changed.connect(self._refresh)
 
     def showEvent(self, event: object) -> None:

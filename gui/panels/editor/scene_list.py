@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QShowEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.panels.widgets.actions import Key
 from gui.panels.widgets.buttons import button
 from gui.panels.widgets.gallery import Gallery, scene_tiles
+from gui.panels.widgets.layouts import hbox, vbox
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.state import scene_list_edits
 from gui.state.session import Session
@@ -138,12 +139,5 @@ class SceneList(QWidget):
         self.strip = SceneStrip(session, thumbnails, clipboard)
         self.strip.addActions([*edits, *clipboard.values()])
         self.strip.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        buttons = QHBoxLayout()
-        buttons.setSpacing(0)
-        for action in edits:
-            buttons.addWidget(button(action, 16))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 2, 0, 2)
-        layout.setSpacing(2)
-        layout.addWidget(self.strip)
-        layout.addLayout(buttons)
+        buttons = hbox(*(button(action, 16) for action in edits), spacing=0)
+        vbox(self.strip, buttons, on=self, margins=(4, 2, 0, 2), spacing=2)

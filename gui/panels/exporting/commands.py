@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QProcess
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QProgressBar, QPushButton, QWidget
 
 from engine.lesson.shared_pieces import packed
 from engine.words import duration
 from gui.export.options import SIZES, Options
 from gui.panels.editor.file_commands import FileCommands
 from gui.panels.exporting.estimate import TimeEstimate
-from gui.panels.widgets.dialogs import Button, ask, choose_new_file
+from gui.panels.widgets.dialogs import choose_new_file, confirm
 from gui.panels.widgets.fields import Note, settle_typing
+from gui.panels.widgets.layouts import hbox
 from gui.stage.stage import Stage
 from gui.state.preferences import Preferences
 from gui.state.session import Session
@@ -57,11 +58,8 @@ class ExportCommands(QObject):
         self._progress.setAccessibleName("Export progress")
         self.cancel_button = QPushButton("Cancel")
         self.cancel_button.clicked.connect(self.cancel)
-        layout = QHBoxLayout(self.bar)
-        layout.setContentsMargins(12, 4, 8, 0)
-        layout.addWidget(self._status, 1)
-        layout.addWidget(self._progress, 1)
-        layout.addWidget(self.cancel_button)
+        row = (self._status, 1), (self._progress, 1), self.cancel_button
+        hbox(*row, on=self.bar, margins=(12, 4, 8, 0))
 
     @property
     def running(self) -> bool:
@@ -133,7 +131,7 @@ class ExportCommands(QObject):
 
     def may_stop(self) -> bool:
         question = "An export is still running. Cancel it and quit?"
-        return not self.running or ask(self._window, question, Button.Yes | Button.No) == Button.Yes
+        return not self.running or confirm(self._window, question)
 
     def close(self) -> None:
         if self.running:
@@ -169,10 +167,7 @@ class ExportCommands(QObject):
     def _finish(self) -> None:
         self._read_messages()
         self.bar.hide()
-        if (
-            self._question
-            and ask(self._window, self._question, Button.Yes | Button.No) == Button.Yes
-        ):
+        if self._question and confirm(self._window, self._question):
             self._request["options"]["replaces"] = "anything"
             self._run()
         else:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QLabel,
     QSlider,
     QSpinBox,
@@ -37,6 +36,7 @@ from gui.export.sequence import FrameSequence
 from gui.panels.editor.playback_bar import SPEEDS
 from gui.panels.exporting.page_preview import PageLayout, spread
 from gui.panels.widgets.fields import Choice, Field, Note, Tick
+from gui.panels.widgets.layouts import hbox
 from gui.show.cue_places import last_round
 from gui.show.show import Show
 from gui.stage.pdf_images import PATIENCE
@@ -119,11 +119,10 @@ class ExportDialog(QDialog):
         self.position.valueChanged.connect(self._draw)
 
     def _lay_out(self) -> None:
-        self._rounds = QHBoxLayout()
         self.first.setAccessibleName("First round")
         self.last.setAccessibleName("Last round")
-        for widget in self.first, QLabel("to", alignment=Qt.AlignmentFlag.AlignCenter), self.last:
-            self._rounds.addWidget(widget)
+        to = QLabel("to", alignment=Qt.AlignmentFlag.AlignCenter)
+        self._rounds = hbox(self.first, to, self.last)
         self._form = form = QFormLayout()
         form.setSpacing(8)
         form.addRow("&Format", self.format)

@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSlider,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -35,8 +34,9 @@ from gui.export.printing import Paper
 from gui.export.worksheets import folder, pages
 from gui.export.worksheets.folder import Request
 from gui.frames import markup
-from gui.panels.widgets.dialogs import Button, ask
+from gui.panels.widgets.dialogs import confirm
 from gui.panels.widgets.fields import Choice, Tick, settle_typing
+from gui.panels.widgets.layouts import GAP, vbox
 from gui.state.jobs import Jobs
 from gui.state.session import Session
 
@@ -117,11 +117,7 @@ class WorksheetDialog(QDialog):
         self.go.setDefault(True)
         buttons.accepted.connect(self._choose_folder)
         buttons.rejected.connect(self.reject)
-        side = QVBoxLayout()
-        side.setSpacing(12)
-        for widget in self._choices, self.summary, self.offer, self.bar:
-            side.addWidget(widget)
-        side.addStretch()
+        side = vbox(self._choices, self.summary, self.offer, self.bar, GAP, spacing=12)
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(18)
         grid.setColumnMinimumWidth(1, 340)
@@ -192,7 +188,7 @@ class WorksheetDialog(QDialog):
         try:
             sentence = self._written(path, request)
         except FilesExist as error:
-            if ask(self, error.question, Button.Yes | Button.No) == Button.Yes:
+            if confirm(self, error.question):
                 self.write(path, replace(request, overwrite=True))
         except LessonError as error:
             self.summary.setText(f"{opening(str(error).rstrip('.'))}.")

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QLabel,
     QProgressBar,
     QSpinBox,
@@ -36,6 +35,7 @@ from gui.panels.importing.columns_choice import ColumnsChoice
 from gui.panels.importing.preview import PlotPreview, TablePreview
 from gui.panels.importing.read_options import ReadOptionsForm
 from gui.panels.widgets.fields import Choice, Note
+from gui.panels.widgets.layouts import hbox
 from gui.state.jobs import Jobs
 from gui.theme import LIGHT, Theme
 
@@ -131,9 +131,6 @@ class ImportDialog(QDialog):
         self.progress.setAccessibleName("Reading the table")
         self.remarks.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.remarks.setMinimumHeight(34)
-        foot = QHBoxLayout()
-        foot.addWidget(self.progress, 1)
-        foot.addWidget(buttons)
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(18)
         grid.setColumnMinimumWidth(1, 320)
@@ -146,7 +143,7 @@ class ImportDialog(QDialog):
         for row, note in enumerate((self.summary, self.verdict, self.remarks), 2):
             grid.addWidget(note, row, 0, 1, 2)
         self.summary.setIndent(0)
-        grid.addLayout(foot, 5, 0, 1, 2)
+        grid.addLayout(hbox((self.progress, 1), buttons), 5, 0, 1, 2)
         self.resize(980, 660)
 
     def _show_axis_rows(self) -> None:
@@ -242,10 +239,9 @@ class ImportDialog(QDialog):
     def _suggest(self) -> None:
         assert self._table
         suggestions = suggest_positives(self._table, self.label.value())
-        self.positive.blockSignals(True)
-        self.positive.clear()
-        self.positive.addItems(suggestions)
-        self.positive.blockSignals(False)
+        with QSignalBlocker(self.positive):
+            self.positive.clear()
+            self.positive.addItems(suggestions)
 
     def _refresh(self) -> None:
         assert self._table

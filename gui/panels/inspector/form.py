@@ -6,13 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from gui.panels.inspector.rows import Rows
 from gui.panels.widgets import fields
 from gui.panels.widgets.fields import Choice, Field, Note, Slider, Ticks
+from gui.panels.widgets.layouts import hbox
 from gui.state.session import Session
 from gui.views.controls.items import Button, Control, Group, Item, Remark, Row, Section, Widget
 
@@ -113,10 +114,8 @@ class Form(Rows):
         self, title: str, *buttons: QWidget, display: Callable[[Scene], None] | None = None
     ) -> Note:
         """A section's title with buttons beside it. `display` is called in each refresh."""
-        line = QHBoxLayout(holder := QWidget())
-        line.setContentsMargins(0, 0, 0, 0)
-        line.setSpacing(3)
-        line.addWidget(label := Note(title, role="section"), 1)
+        label, holder = Note(title, role="section"), QWidget()
+        line = hbox((label, 1), on=holder, spacing=3)
         label.setWordWrap(False)
         for button in buttons:
             line.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
@@ -128,9 +127,7 @@ class Form(Rows):
     ) -> Sequence[Field]:
         """Adds a row, and returns its fields. They are those that the controls name, or `made`."""
         holder = QWidget()
-        line = QHBoxLayout(holder)
-        line.setContentsMargins(0, 0, 0, 0)
-        line.setSpacing(4)
+        line = hbox(on=holder, spacing=4)
         made = made or [_field_of(control) for control in controls]
         for control, field in zip(controls, made, strict=True):
             field.setAccessibleName(control.name)

@@ -1,11 +1,12 @@
 """The choice between the whole lesson and this scene, for the axes, the words or the class."""
 
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from engine.edits import lesson_wide
 from engine.lesson.sharing import followers
 from gui.panels.inspector.form import Form
 from gui.panels.widgets.fields import Choice, Note
+from gui.panels.widgets.layouts import hbox, vbox
 from gui.state.session import Session
 
 
@@ -32,14 +33,8 @@ class _ScopeRow(QWidget):
         self._label, self._note = QLabel("Set for"), Note(f"This scene has its own {noun}.")
         self._note.setWordWrap(False)
         self._ways_back = self._note, self._follow, share
-        line, layout = QHBoxLayout(), QVBoxLayout(self)
-        line.addWidget(self._label)
-        for widget in self._choice, self._follow, share:
-            line.addWidget(widget, 1)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(3)
-        layout.addWidget(self._note)
-        layout.addLayout(line)
+        line = hbox(self._label, (self._choice, 1), (self._follow, 1), (share, 1))
+        vbox(self._note, line, on=self, spacing=3)
         session.document.changed.connect(self._refresh)
         session.scope.changed.connect(self._refresh)
         self._refresh()

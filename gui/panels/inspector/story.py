@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from engine.lesson.schema import Scene
 from engine.lesson.views import VIEWS
@@ -19,6 +19,7 @@ from gui.panels.inspector.handout import HandoutEditor
 from gui.panels.inspector.proofreading import Proofreader
 from gui.panels.inspector.text import TextEditor
 from gui.panels.widgets.fields import Choice, Ticks
+from gui.panels.widgets.layouts import hbox
 from gui.panels.widgets.markup import MarkupBox
 from gui.show.message import MessageShow
 from gui.state.document import START
@@ -135,10 +136,7 @@ class _Questions(QWidget):
         self._remove.setAccessibleName("Remove the question")
         add.clicked.connect(self._add)
         self._remove.clicked.connect(self._drop)
-        line = QHBoxLayout(self)
-        line.setContentsMargins(0, 0, 0, 0)
-        for widget in self._chooser, add, self._remove:
-            line.addWidget(widget, 1)
+        hbox((self._chooser, 1), (add, 1), (self._remove, 1), on=self)
         form.add(Section("Questions"))
         form.widget(self)
         with form.only(lambda scene: bool(scene.questions)):

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QWidget
 
 from gui.panels.manual import pages
 from gui.panels.manual.browser import PageBrowser
 from gui.panels.manual.page_list import PageList
 from gui.panels.widgets.actions import Key, new_action
+from gui.panels.widgets.layouts import hbox
 from gui.panels.widgets.style import apply_theme
 from gui.state.preferences import Preferences
 
@@ -62,9 +63,7 @@ class ManualWindow(QWidget):
         self.browser.setFocus()
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.setContentsMargins(6, 8, 8, 6)
-        top.setSpacing(2)
+        top = hbox(margins=(6, 8, 8, 6), spacing=2)
         for action in self.back, self.forward:
             top.addWidget(button := QToolButton())
             button.setDefaultAction(action)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from engine.lesson import files
 from engine.model import LessonError
@@ -18,6 +18,7 @@ from gui.panels.start import course
 from gui.panels.widgets.fields import Note
 from gui.panels.widgets.gallery import Gallery, Tile
 from gui.panels.widgets.icons import icon
+from gui.panels.widgets.layouts import hbox, vbox
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.state.jobs import Jobs
 
@@ -139,18 +140,15 @@ class StartPage(QFrame):
         self.back = _labelled_button(icon("arrow-left"), "Back to the stage")
         self.back.clicked.connect(self.dismissed)
 
-        top = QHBoxLayout()
-        top.setContentsMargins(29, 18, 42, 4)
-        top.addWidget(Note("Version Space Lab", role="headline"), 1)
+        top = hbox((Note("Version Space Lab", role="headline"), 1), margins=(29, 18, 42, 4))
         for action in actions:
             top.addWidget(button := _labelled_button(action.icon(), action.iconText()))
             button.clicked.connect(action.trigger)
         top.addSpacing(12)
         top.addWidget(self.back)
-        column = QVBoxLayout(sections := QWidget())
+        sections = QWidget()
         sections.setObjectName("sections")
-        column.setContentsMargins(26, 0, 16, 16)
-        column.setSpacing(2)
+        column = vbox(on=sections, margins=(26, 0, 16, 16), spacing=2)
         for section in self.sections:
             column.addWidget(section.heading)
             column.addWidget(section)
@@ -169,10 +167,7 @@ class StartPage(QFrame):
         bar.setEnabled(False)
         bar.rangeChanged.connect(lambda low, high: bar.setEnabled(high > low))
         scrolling.setWidget(sections)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(top)
-        layout.addWidget(scrolling)
+        vbox(top, scrolling, on=self)
 
     def showEvent(self, event: QShowEvent) -> None:
         built_ins = files.built_ins().values()

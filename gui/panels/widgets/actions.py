@@ -24,11 +24,11 @@ def plain_name(action: QAction) -> str:
     return "&".join(part.replace("&", "") for part in action.text().split("&&")).removesuffix("…")
 
 
-def key_row(action: QAction, most: int = 2) -> tuple[str, str]:
+def key_row(action: QAction) -> tuple[str, str]:
     """An action's keys and name, as a row for a table of shortcuts."""
     # The system's lists include keys that no laptop has, such as F14 and “New”.
     usual = [keys for keys in action.shortcuts() if keys[0].key() <= Qt.Key.Key_F12]  # type: ignore[index]
-    return " or ".join(map(shortcut_text, usual[:most])), plain_name(action)
+    return " or ".join(map(shortcut_text, usual[:2])), plain_name(action)
 
 
 def rename(action: QAction, text: str) -> None:

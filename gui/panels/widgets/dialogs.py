@@ -27,6 +27,10 @@ def ask(
     return answer
 
 
+def confirm(parent: QWidget, question: str) -> bool:
+    return ask(parent, question, Button.Yes | Button.No) == Button.Yes
+
+
 def choose_new_file(
     parent: QWidget, title: str, suggestion: Path, kind: str, suffixes: Collection[str]
 ) -> Path | None:
@@ -41,6 +45,6 @@ def choose_new_file(
     # Qt takes the end of “figure 3.1” for a suffix, and so has not asked about this name.
     chosen = chosen.with_name(chosen.name + suggestion.suffix)
     question = f"“{chosen.name}” exists already. Replace it?"
-    if os.path.lexists(chosen) and ask(parent, question, Button.Yes | Button.No) != Button.Yes:
+    if os.path.lexists(chosen) and not confirm(parent, question):
         return None
     return chosen
