@@ -66,10 +66,8 @@ def offered(schema):
 
 
 def test_the_fixtures_use_every_view_kind_and_key():
-    lessons = tuple(map(files.load, published.FIXTURES))
-    assert set(used([packed(lesson) for lesson in lessons])) == set(offered(published.schema())), (
-        f"append a scene, then: {HOW}"
-    )
+    lessons = tuple(packed(files.load(path)) for path in published.FIXTURES)
+    assert set(used(lessons)) == set(offered(published.schema())), f"append a scene, then: {HOW}"
 
 
 def test_the_published_schema_is_that_of_the_model():
