@@ -8,10 +8,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time
 from functools import cache, lru_cache
 
+import numpy as np
+
 from engine.tables.cells import is_gap_among_numbers, normalised, quoted
 from engine.tables.choices import DATE_ORDERS, AmbiguousTable
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# In seconds.
+DAY = 24 * 60 * 60
 _TIME = re.compile(
     r"(?:t|,? )(\d\d?):(\d\d(?::\d\d(?:\.\d+)?)?) ?([ap]m)? ?(z|utc|[-+]\d\d(?::?\d\d)?)?$"
 )
@@ -31,6 +35,16 @@ _THREE_NUMBERS = re.compile(r"(\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d)")
 _LONGEST = 60
 # Years of two digits run from 1969 to 2068, as in POSIX.
 _FIRST_SHORT_YEAR = 1969
+
+
+def day_number(written: str) -> float:
+    """The days from `EPOCH` to a date such as 2024-05-31."""
+    return float(np.datetime64(written, "D").astype(int))
+
+
+def written_day(number: float) -> str:
+    """The date on which a number of days since `EPOCH` ends."""
+    return str(np.datetime64(math.floor(number), "D"))
 
 
 @cache
@@ -112,6 +126,11 @@ class DateFormat:
 
     orders: frozenset[str]
     skips_words: bool
+
+    def days_meant(self, cell: str) -> set[float]:
+        """The number of each day that a cell may mean."""
+        dates = (date for order, date in readings(cell).items() if order in self.orders)
+        return {(date - EPOCH).days for date in dates}
 
     def read(self, cell: str) -> float:
         """The seconds since `EPOCH`, or NaN for a gap."""

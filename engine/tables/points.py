@@ -103,7 +103,8 @@ class TablePoints:
                 yield (
                     f"{columns.table.source.row_noun.capitalize()} {columns.lines[whole][row]:,}: "
                     f"{columns.table.title(column)} is "
-                    f"{values[row]:g}, where most lie between {low:g} and {high:g}. It is kept."
+                    f"{measure.written(values[row])}, where most lie between "
+                    f"{measure.written(low)} and {measure.written(high)}. It is kept."
                 )
 
 

@@ -118,3 +118,42 @@ def test_the_command_takes_codes_and_words(tmp_path, capsys):
     assert main([*words, "--gap-codes=-9,refused", "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert (report["rows"], report["skipped"]) == (5, 2)
+
+
+MAY = [f"{day}/05/2024" for day in range(13, 25)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "named"),
+    [
+        (["01/01/1900", "31/12/9999"], "1900-01-01 (1 row), 9999-12-31 (1 row)"),
+        (["31/12/9999 23:59:59"], "9999-12-31 (1 row)"),
+        (["1899-12-30"] * 2, "1899-12-30 (2 rows)"),
+    ],
+)
+def test_a_placeholder_date_is_a_gap_that_is_named_as_a_date_and_can_be_kept(cells, named):
+    text = with_values([*MAY, *cells])
+    values, remarks = column(text, 0)
+    assert (values, remarks[1]) == (list(range(12)), f"Read as missing in a: {named}.{REMEDY}")
+    assert len(column(text, 0, gap_codes=GapCodes(guesses=False))[0]) == 12 + len(cells)
+
+
+@pytest.mark.parametrize("code", ["01/01/1970", "1970-01-01"])
+def test_a_doubtful_date_is_kept_and_named_and_can_be_made_a_gap(code):
+    text = with_values([*MAY, "01/01/1970"])
+    values, remarks = column(text, 0)
+    assert len(values) == 13
+    assert remarks[0].startswith("Kept in a: 1970-01-01 (1 row).")
+    assert column(text, 0, gap_codes=GapCodes((code,)))[0] == list(range(12))
+
+
+def test_a_series_may_begin_on_a_placeholders_day():
+    values, remarks = column(with_values([f"{year}-01-01" for year in (1900, 1901, 1902)]), 0)
+    assert (values, len(remarks)) == ([0, 365, 730], 1)
+
+
+def test_a_far_date_is_pointed_out_as_a_date():
+    _, remarks = column(with_values([*MAY, "13/05/2204"]), 0)
+    assert remarks[-1] == (
+        "Line 14: a is 2204-05-13, where most lie between 2024-05-14 and 2024-05-24. It is kept."
+    )
