@@ -1,7 +1,7 @@
 """What the arguments of the `pac` view share: their setting, and the form of a step's finding."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -14,7 +14,8 @@ from engine.progress import Progress
 from engine.topics.pac.result import PacResult
 from gui.frames.blocks import warning
 from gui.frames.column import Block
-from gui.frames.parts import Stroke
+from gui.frames.frame import Layer
+from gui.frames.parts import Part, Stroke
 from gui.frames.points import ShownSample
 from gui.show.slide import Moment, Slide
 from gui.views.common.plane import label_keys
@@ -92,11 +93,15 @@ def plane_slide(
     wrong: Mask | None = None,
 ) -> Slide:
     """A slide with a world on the plane, and on it the points of the sample that have come."""
-    layers = picture.layers(at.plane), sample_dots(at.plane, sample, wrong, setting.sample_size)
+
+    def layers() -> Iterator[Part | Layer]:
+        yield from picture.layers(at.plane)
+        yield from sample_dots(at.plane, sample, wrong, setting.sample_size)
+
     labels = label_keys(setting.scene.names) if sample.size else []
     return Slide(
         caption,
-        [part for parts in layers for part in parts],
+        layers(),
         [*labels, *picture.keys()][:_MOST_KEYS],
         evidence,
         samples=[ShownSample(setting.scene, sample)],

@@ -10,9 +10,10 @@ from engine.language import message, say
 from engine.progress import Progress, piece_of
 from engine.topics.selection import result as selection
 from gui.frames.blocks import bar, bars, figures
+from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
 from gui.frames.motion import eased
-from gui.frames.parts import LABEL_INKS, Figure, Legend
+from gui.frames.parts import LABEL_INKS, Figure, Legend, Part
 from gui.frames.points import ShownSample
 from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides
@@ -166,18 +167,18 @@ def _fits(known: Known, at: Moment) -> Slide:
             for a, b in zip(starts, areas, strict=True)
         ]
         legend = start.towards(legend, up)
-    picture = [
-        part
-        for index, area in enumerate(areas)
-        for part in planes.fit_plane(known, at, index, Plane(area, at.scene.space), share)
-    ]
-    picture.append(Legend(legend, tuple(planes.keys(known, at)), role="plane"))
+
+    def picture() -> Iterator[Part | Layer]:
+        for index, area in enumerate(areas):
+            yield from planes.fit_plane(known, at, index, Plane(area, at.scene.space), share)
+        yield Legend(legend, tuple(planes.keys(known, at)), role="plane")
+
     if at.name == "fits":
-        return Slide("", picture, layout=layout)
+        return Slide("", picture(), layout=layout)
     chart = charts.chart(known, at, share)
     if not (before and charts.content(before.name) == chart.content):
         chart = chart._replace(opacity=min(3 * share, 1))
-    return Slide("", picture, evidence=[chart], layout=layout)
+    return Slide("", picture(), evidence=[chart], layout=layout)
 
 
 SLIDES = SelectionSlides

@@ -138,3 +138,15 @@ def test_a_tick_tells_a_whole_group_from_as_many_draws(lecturer):
     assert not once.isChecked()
     she.qtbot.mouseClick(once, Qt.MouseButton.LeftButton, pos=QPoint(8, once.height() // 2))
     assert ErmResult(she.scene).sample.places[:, 0].tolist() == [0, 5, 10, 15, 20, 25, 30]
+
+
+def test_a_click_on_a_fair_bar_opens_that_sample_without_the_bias(lecturer):
+    she = lecturer(study(sample={"kind": "label", "label": 0, "size": 30}))
+    she.press("End")
+    (chart,) = she.frame.parts(Chart)
+    (fair,) = (series for series in chart.series if series.style == "hollow bars")
+    low, high, _ = fair.values.array[0]
+    x = chart.plot.left + chart.x.share((low + high) / 2) * chart.plot.width
+    she.click_pixel(she.on_stage(x, chart.plot.bottom - 1))
+    assert she.scene.sample.bias == 0
+    assert low < ErmResult(she.scene).fit.chosen.true_risk <= high
