@@ -50,7 +50,11 @@ def numbers_of(mark: Mark) -> Numbers:
             bins = mark.bins or Bins.of(mark.values)
             ends = bins.numbers(rows[:, :2].mean(axis=1))
             places = {"x": ends - 0.5, "from": ends - 1, "to": ends}
-            return {"y": rows[:, 2]} | {key: _in_bins(bins, at) for key, at in places.items()}
+            found = {key: _in_bins(bins, at) for key, at in places.items()}
+            if np.min(mark.values, initial=0) == 0 and found["to"][:1] == [0]:
+                # The bin that ends at 0 holds only zeros, and an error is never negative.
+                found["x"][0] = found["from"][0] = 0
+            return {"y": rows[:, 2], **found}
         case Rule():
             return {"x": [mark.x]}
         case Level():

@@ -60,7 +60,7 @@ class Presenter(QObject):
         self._editor, self._thumbnails = editor, thumbnails
         self.session = session = LiveSession(editor, self)
         self._inked_scene = session.scene_index
-        self._toolbox = toolbox = Toolbox(session)
+        self.toolbox = toolbox = Toolbox(session)
         self.overlay = overlay = StageOverlay(self)
         self.frames = frames = LiveFrames(session, toolbox)
         self._mouse = Mouse(session, overlay, toolbox, frames)
@@ -173,8 +173,8 @@ class Presenter(QObject):
             view.pressed.connect(self._mouse.press)
             view.moved.connect(self._mouse.move)
             view.released.connect(self._mouse.release)
-            view.wheeled.connect(self._toolbox.turn_wheel)
-            view.middle_pressed.connect(self._toolbox.hold_plane)
+            view.wheeled.connect(self.toolbox.turn_wheel)
+            view.middle_pressed.connect(self.toolbox.hold_plane)
             view.chart_double_clicked.connect(self._mouse.double_click_chart)
             view.left.connect(self._mouse.leave)
         for session in self.session, self._editor:
@@ -255,7 +255,7 @@ class Presenter(QObject):
         self.navigation.set_public(not self.screens.has_speaker)
 
     def _open_chart(self, place: tuple[float, float] | None) -> None:
-        self._toolbox.abandon()
+        self.toolbox.abandon()
         self.navigation.dismiss()
         self.overlay.set_blank(False)
         self.projection.hide_controls()

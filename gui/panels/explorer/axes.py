@@ -48,10 +48,11 @@ class PlotAxis:
 
     @cached_property
     def whole(self) -> tuple[float, float]:
-        """What the stage shows, with a margin. A logarithmic axis begins at the least value."""
+        """What the stage shows, with a margin. A logarithmic axis begins at a power of ten."""
         low, high = self.scale.low, self.scale.high
         if self.is_log and not self.scale.log:
-            low = min(self.values[self.values > 0].min(initial=high) / 1.2, high / 2)
+            least = self.values[self.values > 0].min(initial=high / 2)
+            low = 10 ** np.floor(np.log10(least)) / 1.3
         first, last = self.places([low, high]).tolist()
         margin = _MARGIN * (last - first)
         return first - margin, last + margin

@@ -30,7 +30,8 @@ def csv_of(chart: Chart, series: Sequence[NamedSeries]) -> str:
                 rows.append(row)
     used = {"series"}.union(*rows)
     columns = [key for key in _COLUMNS if key in used]
-    titles = {"x": chart.x.title, "y": chart.y.title or chart.title}
+    heights = "count" if "from" in used else chart.title
+    titles = {"x": chart.x.title, "y": chart.y.title or heights}
     writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_text(titles.get(key) or key) for key in columns)
     writer.writerows([row.get(key) for key in columns] for row in rows)

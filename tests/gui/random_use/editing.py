@@ -30,12 +30,15 @@ class Editing(User):
     def __init__(self, window, random, record, folder):
         super().__init__(window, random, record)
         self.session, self.view, self._folder = window.session, window.view, folder
+        self.toolbox, self.charts = window.toolbox, window.charts
 
     def weights(self):
         return {
             self.click_stage: 5,
             self.drag_stage: 4,
             self.hover_stage: 2,
+            self.zoom: 1,
+            self.explore_a_chart: 0.7,
             self.choose_tool: 3,
             self.edit_field: 10,
             self.change_view: 1,

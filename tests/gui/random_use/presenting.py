@@ -15,6 +15,7 @@ class Presenting(User):
         super().__init__(window, random, record)
         self.presenter = window.presenter
         self.session, self.view = self.presenter.session, self.presenter.projection.view
+        self.toolbox, self.charts = self.presenter.toolbox, self.presenter.charts
         if self.presenter.screens.has_speaker and random.random() < 0.5:
             self.view = self.presenter.speaker.view
         self._lesson = window.session.lesson
@@ -29,7 +30,8 @@ class Presenting(User):
             self.click_stage: 4,
             self.drag_stage: 3,
             self.hover_stage: 1,
-            self.turn_wheel: 0.5,
+            self.zoom: 0.5,
+            self.explore_a_chart: 0.7,
             self.move_playhead: 4,
             self.jump_to_a_step: 4,
             self.let_time_pass: 1,
@@ -42,17 +44,12 @@ class Presenting(User):
 
     def press_any_key(self):
         actions = self.presenter.actions
-        names = [name for name in actions if name not in ("leave", *WHAT_IF_KEYS)]
+        names = [name for name in actions if name not in ("leave", "chart", *WHAT_IF_KEYS)]
         self.press("2", "3", *(actions[name].shortcut().toString() for name in names))
         until(QApplication.activeWindow)
 
     def choose_mouse_mode(self):
         self.press("Q", "Shift+Q", "F", "Del", "Shift+H", "A")
-
-    def turn_wheel(self):
-        place, notches = self.view.mapToScene(self.place()), self.random.choice([-3, 1, 4])
-        self.record.log(f"{notches} at {place.toTuple()}")
-        self.view.wheeled.emit(*place.toTuple(), notches)
 
     def what_if_by_key(self):
         if listed := [each for each in what_ifs_of(self.session.scene) if each.key]:

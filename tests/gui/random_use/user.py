@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.frames.chart_data import charts_of
 from tests.gui import driving
 from tests.gui.driving import LEFT, RIGHT, spin, until
 
@@ -22,6 +23,7 @@ WORDS = (
     *("", " ", "wet", "a, b, c", "<b>a&b", "{mistakes} {x}", "$\\frac{1}{m}$", "$\\frac{$"),
     *("# *A* `b`", "\\newcommand{\\R}{\\R}", "long " * 12),
 )
+_CHART_KEYS = "X Y X Y + + - Z 1 2 3 Left Right Ctrl+Left Ctrl+Up Ctrl+G Ctrl+C Tab S Del"
 # Seconds of the processor after which the user cancels a job and undoes its cause.
 _PATIENCE = 0.25
 # A field keeps the spaces that were typed around its words, and the lesson does not.
@@ -45,7 +47,7 @@ def fields(form):
 
 
 class User:
-    """A subclass gives `session`, `view` and `weights`, which weighs each of its actions."""
+    """A subclass gives `session`, `view`, `toolbox`, `charts` and the `weights` of its actions."""
 
     may_cancel = True
 
@@ -58,6 +60,7 @@ class User:
         self.record.note("action", action.__name__)
         action()
         spin()
+        until(lambda: not self.toolbox.waiting_click)
         # Outside of the app's own event loop, Qt would keep what an event has asked it to delete.
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -115,6 +118,42 @@ class User:
             self.press("Ctrl+Z", "PgDown", "Ctrl+PgDown", "E", "Space")
         driving.hover(view, places[2])
         driving.let_go(view, places[2])
+
+    def zoom(self):
+        place, notches = self.place(), self.random.choice([-3, 1, 4])
+        self.record.log(f"{notches} at {self.view.mapToScene(place).toTuple()}")
+        driving.turn_wheel(self.view, place, notches)
+        if self.random.random() < 0.3:
+            driving.drag(self.view, place, self.place(), button=Qt.MouseButton.MiddleButton)
+        elif self.random.random() < 0.3:
+            self.press("Z", "Ctrl+Left", "Ctrl+Up")
+
+    def explore_a_chart(self):
+        """Nothing that is done in it may reach the lesson or the playhead."""
+        session = self.session
+        self.wait_for_the_show()
+        for _ in range(4):
+            if not charts_of(session.frame()):
+                self.jump_to_a_step()
+        session.playback.finish()
+        charts, before = charts_of(session.frame()), (session.lesson, session.playback.index)
+        if charts and self.random.random() < 0.5:
+            area = self.random.choice(charts).plot
+            driving.double_click(self.view, self.view.mapFromScene(*self.somewhere_in(area)))
+        else:
+            self.press("Ctrl+G")
+        if (explorer := self.charts.explorer) and explorer.isVisible():
+            self.record.note("chart", session.scene.view)
+            until(lambda: QApplication.activeWindow() is explorer.window())
+            for _ in range(5):
+                User.press(self, *_CHART_KEYS.split())
+                places = [self.somewhere_on(explorer.plot) for _ in range(2)]
+                driving.turn_wheel(explorer.plot, places[0], self.random.choice([-9, 2, 30]))
+                driving.drag(explorer.plot, *places, button=self.random.choice([LEFT, RIGHT]))
+                spin()
+            driving.press("Esc")
+            assert not explorer.isVisible()
+            assert (session.lesson, session.playback.index) == before
 
     def move_playhead(self):
         self.press(*MOVES.split())

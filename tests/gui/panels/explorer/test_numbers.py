@@ -51,6 +51,13 @@ def test_a_histogram_has_the_edges_of_its_bins_even_beside_another():
     assert rows_of(bars)[1:] == [["h", "0.25", "0.2", "0.3", "2"], ["h", "0.35", "0.3", "0.4", "1"]]
 
 
+def test_a_bin_of_zeros_does_not_reach_below_zero():
+    assert rows_of(Histogram([0.0, 0.0], bins=Bins(0.1, 0.02), name="h")) == [
+        ["series", "round", "from", "to", "count"],
+        ["h", "0", "0", "0", "2"],
+    ]
+
+
 def test_bands_rules_and_levels_have_their_own_columns():
     assert rows_of(Band([1], [2], [3], name="b"), Rule(1, "r"), Level(2.5, name="l")) == [
         ["series", "round", "A title", "low", "high"],
