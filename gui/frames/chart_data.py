@@ -1,12 +1,12 @@
 """What a chart has on stage, as named series of numbers, and in words for a screen reader."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from engine import words
+from engine.arrays import Floats
 from engine.language import say, speaking
 from gui.frames.frame import Frame
 from gui.frames.marks import Band, Bins, Columns, Dots, Histogram, Level, Line, Mark, Rule, Values
@@ -19,10 +19,14 @@ Numbers = dict[str, Values]
 
 
 class NamedSeries(NamedTuple):
-    """The marks that share an entry in the legend, or else a look."""
+    """The marks that share a name, or else a look, and then the dots and bands in their colour."""
 
     name: str
-    marks: Sequence[Mark]
+    marks: list[Mark]
+
+    @property
+    def main_marks(self) -> list[Mark]:
+        return [mark for mark in self.marks if type(mark) is type(self.marks[0])]
 
 
 def charts_of(frame: Frame) -> list[Chart]:
@@ -47,14 +51,7 @@ def numbers_of(mark: Mark) -> Numbers:
         case Columns():
             return {"x": mark.x[:count], "y": mark.heights[:count]}
         case Histogram():
-            bins = mark.bins or Bins.of(mark.values)
-            ends = bins.numbers(rows[:, :2].mean(axis=1))
-            places = {"x": ends - 0.5, "from": ends - 1, "to": ends}
-            found = {key: _in_bins(bins, at) for key, at in places.items()}
-            if np.min(mark.values, initial=0) == 0 and found["to"][:1] == [0]:
-                # The bin that ends at 0 holds only zeros, and an error is never negative.
-                found["x"][0] = found["from"][0] = 0
-            return {"y": rows[:, 2], **found}
+            return _bins_of(mark)
         case Rule():
             return {"x": [mark.x]}
         case Level():
@@ -62,24 +59,68 @@ def numbers_of(mark: Mark) -> Numbers:
     return {"x": rows[:, 0], "y": rows[:, -1]}
 
 
-def _in_bins(bins: Bins, places: Values) -> list[float]:
-    """Without the error of rounding that would make 0.30000000000000004 of an edge."""
+def _bins_of(histogram: Histogram) -> Numbers:
+    """Whole bins, even where a bar shares its bin with others."""
+    bins, rows = histogram.bins or Bins.of(histogram.values), histogram.shown_rows
+    values = np.asarray(histogram.values)
+    right = bins.edge + bins.width * bins.numbers(rows[:, :2].mean(axis=1))
+    left = right - bins.width
+    if values.dtype.kind in "iu" and bins.width >= 1:
+        left, right = np.floor(left) + 1, np.floor(right)
+    elif values.min(initial=0) == 0:
+        # A bin that ends at 0 holds only zeros, and must not suggest a negative error.
+        left = np.maximum(left, 0)
+    # Or an edge would be 0.30000000000000004.
     digits = 9 - int(np.log10(bins.width))
-    return [round(float(bins.edge + place * bins.width), digits) + 0.0 for place in places]
+    x, left, right = np.round([(left + right) / 2, left, right], digits) + 0.0
+    return {"x": x, "from": left, "to": right, "y": rows[:, 2]}
+
+
+def values_along(series: Sequence[NamedSeries]) -> list[Floats]:
+    """The finite values along the horizontal and along the upright axis."""
+    numbers = [numbers_of(mark) for each in series for mark in each.marks]
+    found = []
+    for keys in ("x", "from", "to"), ("y", "low", "high"):
+        columns = (np.asarray(n[key], dtype=float) for n in numbers for key in keys if key in n)
+        values = np.concatenate([np.empty(0), *columns])
+        found.append(values[np.isfinite(values)])
+    return found
 
 
 def series_of(chart: Chart) -> list[NamedSeries]:
     """In the order of the legend. One without a name gets one in the language that is spoken."""
+    marks = [mark for mark in chart.marks if _is_on_stage(mark, chart)]
+    companions = {mark: name for mark in marks if (name := _accompanied(mark, marks))}
     groups: dict[Hashable, list[Mark]] = {}
-    for mark in chart.marks:
-        if _is_on_stage(mark, chart):
-            groups.setdefault(_own_name(mark) or (type(mark), mark.stroke), []).append(mark)
-    names = [_own_name(marks[0]) or _kind(marks[0]) for marks in groups.values()]
-    found, totals, seen = [], Counter(names), Counter[str]()
-    for name, marks in zip(names, groups.values(), strict=True):
-        seen[name] += 1
-        found.append(NamedSeries(f"{name} {seen[name]}" if totals[name] > 1 else name, marks))
-    return found
+    for mark in sorted(marks, key=companions.__contains__):
+        look = type(mark), mark.stroke, getattr(mark, "tex", "")
+        groups.setdefault(_own_name(mark) or companions.get(mark) or look, []).append(mark)
+    names = _names([group[0] for group in groups.values()], chart)
+    return [NamedSeries(*each) for each in zip(names, groups.values(), strict=True)]
+
+
+def _accompanied(mark: Mark, marks: Sequence[Mark]) -> str | None:
+    """The name of the one line whose colour a band or some dots have, if they have no name."""
+    if mark.name or not isinstance(mark, Band | Dots):
+        return None
+    lines = (other for other in marks if isinstance(other, Line) and other.name)
+    names = {line.name for line in lines if line.stroke.ink is mark.stroke.ink}
+    return names.pop() if len(names) == 1 else None
+
+
+def _names(marks: Sequence[Mark], chart: Chart) -> list[str]:
+    """A chart's only curve or bars take its title. Any other mark is called by its kind."""
+    subjects = [
+        mark
+        for mark in marks
+        if isinstance(mark, Line | Columns | Histogram) and mark.role not in ("bound", "reference")
+    ]
+    titled = {subjects[0]: chart.y.title or chart.title} if len(subjects) == 1 else {}
+    names = [_own_name(mark) or titled.get(mark) or _kind(mark) for mark in marks]
+    return [
+        f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]
 
 
 def _is_on_stage(mark: Mark, chart: Chart) -> bool:
@@ -95,9 +136,13 @@ def _own_name(mark: Mark) -> str:
 
 
 def _kind(mark: Mark) -> str:
+    if isinstance(mark, Line) and mark.tex:
+        return f"${mark.tex}$"
     if mark.role == "bound":
         return say("bound")
     match mark:
+        case Dots(style="crosses"):
+            return say("crosses")
         case Dots():
             return say("dots")
         case Band():
@@ -121,9 +166,11 @@ def written(scale: Scale, value: float) -> str:
         return words.with_percent_sign(words.decimal(100 * value + 0.0, ".6g"))
     if not np.isfinite(value):
         return {np.inf: "∞", -np.inf: "−∞"}.get(value, "–")
+    if name := category(scale, value):
+        return name
     if value.is_integer() and abs(value) < 1e15:
-        return category(scale, value) or words.signed(int(value))
-    return category(scale, value) or words.decimal(value, ",.6g")
+        return words.signed(int(value))
+    return words.decimal(value, ",.2f" if 1e5 <= abs(value) < 1e15 else ",.6g")
 
 
 def _span(scale: Scale, first: float, last: float) -> str:
@@ -137,7 +184,7 @@ def reading(chart: Chart, numbers: Numbers, index: int) -> str:
     said = []
     if "y" in row or "low" in row:
         said.append(_span(chart.y, *(row.get(key, row.get("y", 0)) for key in ("low", "high"))))
-    if "from" in row and not (row["to"] - row["from"] == 1 and row["x"].is_integer()):
+    if "from" in row:
         said.append(_span(chart.x, row["from"], row["to"]))
     elif "x" in row:
         said.append(written(chart.x, row["x"]))
@@ -157,11 +204,8 @@ def description(frame: Frame) -> str:
 
 
 def _described(chart: Chart) -> str:
-    x, y, series = chart.x, chart.y, series_of(chart)
-    across, up = (
-        words.series([*filter(None, [axis_title(scale, scale.log)]), _span(scale, *_ends(scale))])
-        for scale in (x, y)
-    )
+    series = series_of(chart)
+    across, up = map(_axis, (chart.x, chart.y), values_along(series))
     more = len(series) - _MOST_DESCRIBED
     return words.sentences(
         say("Chart: {title}.", title=chart.title) if chart.title else "",
@@ -171,14 +215,14 @@ def _described(chart: Chart) -> str:
     )
 
 
-def _ends(scale: Scale) -> tuple[float, float]:
-    """A logarithmic axis and one of categories have margins, which are not worth hearing."""
-    ticks = scale.labels if scale.unit == "name" else scale.ticks if scale.log else ()
-    return (ticks[0][0], ticks[-1][0]) if len(ticks) > 1 else (scale.low, scale.high)
+def _axis(scale: Scale, values: Floats) -> str:
+    """Its title, and how far the values reach along it."""
+    ends = (values.min(), values.max()) if len(values) else (scale.low, scale.high)
+    return words.series([*filter(None, [axis_title(scale, scale.log)]), _span(scale, *ends)])
 
 
 def _course(chart: Chart, series: NamedSeries) -> str:
-    first, last = (reading(chart, numbers_of(series.marks[end]), end) for end in (0, -1))
+    first, last = (reading(chart, numbers_of(series.main_marks[end]), end) for end in (0, -1))
     if first == last:
         return say("{series}: {value}.", series=series.name, value=first)
-    return say("{series}: from {first} to {last}.", series=series.name, first=first, last=last)
+    return say("{series}: first {first}, last {last}.", series=series.name, first=first, last=last)

@@ -1,6 +1,5 @@
 """An axis of the explorer: where its values lie, how far it reaches, and its ticks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -23,11 +22,6 @@ class PlotAxis:
     # All that the marks have along it.
     values: Floats
     is_log: bool
-
-    @classmethod
-    def of(cls, scale: Scale, arrays: Sequence[Any], is_log: bool) -> "PlotAxis":
-        values = np.concatenate([np.empty(0), *(np.ravel(each) for each in arrays)])
-        return cls(scale, values[np.isfinite(values)], is_log)
 
     @property
     def can_be_log(self) -> bool:

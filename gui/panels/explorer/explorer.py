@@ -10,7 +10,6 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from engine.language import ENGLISH, say, speaking
-from engine.words import printable
 from gui.frames.chart_data import axis_title
 from gui.frames.layout import SHORT_SIDE
 from gui.frames.parts import Ink
@@ -18,6 +17,7 @@ from gui.frames.plots import Chart
 from gui.frames.zooming import PANS
 from gui.panels import chart_opener
 from gui.panels.explorer.items import Look
+from gui.panels.explorer.label import ChartLabel
 from gui.panels.explorer.legend import SeriesList
 from gui.panels.explorer.plot import ChartPlot
 from gui.panels.explorer.table import csv_of
@@ -48,8 +48,8 @@ class Explorer(QFrame):
         self._folder = Path.home()
         self._commands: list[QAction] = []
         self.plot, self.legend = ChartPlot(), SeriesList()
-        self.title, self.notice = Note(role="headline"), Note()
-        self.axis_titles = Note(), Note()
+        self.title, self.notice = ChartLabel("headline"), Note()
+        self.axis_titles = ChartLabel(align="centre"), ChartLabel()
         self.bar = FittingBar("Chart", self)
         self.setAccessibleName("Chart explorer")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -64,6 +64,8 @@ class Explorer(QFrame):
         """Shows the first of a step's charts."""
         self._charts, self._language = list(charts), language
         self._look = self._look._replace(theme=theme)
+        for label in self.title, *self.axis_titles:
+            label.theme = theme
         self.next_chart.setVisible(len(charts) > 1)
         self._show_chart()
         self._fit()
@@ -151,7 +153,7 @@ class Explorer(QFrame):
     def _show_chart(self) -> None:
         chart, plot = self._charts[0], self.plot
         self.plot.setFocus()
-        self.title.setText(printable(chart.title))
+        self.title.setText(chart.title)
         plot.set_chart(chart, self._look, self._language)
         self.legend.set_series(plot.series)
         for entry in self.legend.entries:
@@ -176,7 +178,7 @@ class Explorer(QFrame):
             for axis, log, note in zip(self.plot.axes, self.logs, self.axis_titles, strict=True):
                 log.setEnabled(axis.can_be_log)
                 log.setChecked(axis.is_log)
-                note.setText(printable(axis_title(axis.scale, axis.is_log)))
+                note.setText(axis_title(axis.scale, axis.is_log))
             count = self.plot.left_out
             said = say("Values of 0 or less, which a log scale cannot show: {count}", count=count)
         self.notice.setText(said if count else "")
@@ -184,7 +186,7 @@ class Explorer(QFrame):
     def _show_readings(self) -> None:
         for entry, text in zip(self.legend.entries, self.plot.readings, strict=False):
             # An empty label keeps its line, so that the entries stay where they are.
-            entry.reading.setText(printable(text) or " ")
+            entry.reading.setText(text or " ")
             entry.box.setAccessibleDescription(text)
 
     def _csv(self) -> str:

@@ -6,11 +6,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
-from engine.words import printable
 from gui.frames.chart_data import NamedSeries
 from gui.frames.marks import Dots, Mark
 from gui.frames.parts import Stroke
 from gui.panels.explorer.items import Look
+from gui.panels.explorer.label import ChartLabel
 from gui.panels.widgets.fields import Note
 
 _KEY_WIDTH, _KEY_HEIGHT = 30, 18
@@ -23,18 +23,21 @@ class Entry(QWidget):
         super().__init__()
         self._mark = series.marks[0]
         self.box, self.reading = QCheckBox(checked=True), Note(role="reading")
+        self.name = ChartLabel("series")
+        self.name.setText(series.name)
         self.box.setAccessibleName(series.name)
         self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 4, 0, 4)
         grid.setVerticalSpacing(0)
         grid.addWidget(self.box, 0, 0)
-        grid.addWidget(Note(printable(series.name), role="series"), 0, 1)
+        grid.addWidget(self.name, 0, 1)
         grid.addWidget(self.reading, 1, 0, 1, 2)
         grid.setColumnStretch(1, 1)
 
     def set_look(self, look: Look) -> None:
         key = _key(self._mark, look, self.devicePixelRatio())
+        self.name.theme = look.theme
         self.box.setIcon(key)
         self.box.setIconSize(key.deviceIndependentSize().toSize())
 

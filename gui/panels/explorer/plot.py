@@ -2,17 +2,18 @@
 
 import math
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QNativeGestureEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from engine.arrays import Floats
 from engine.language import ENGLISH, speaking
-from gui.frames.chart_data import NamedSeries, Numbers, numbers_of, reading, series_of
+from engine.words import printable
+from gui.frames.chart_data import NamedSeries, Numbers, numbers_of, reading, series_of, values_along
 from gui.frames.marks import Band, Dots, Level, Mark, Rule
 from gui.frames.parts import Ink, Stroke
 from gui.frames.plots import Chart
@@ -22,7 +23,8 @@ from gui.panels.explorer.axes import PlotAxis
 from gui.panels.explorer.items import Curve, Look, items_of
 from gui.stage.view import pinched
 
-_TICK_SIZE = 18
+_SIDES = "bottom", "left"
+_TICK_SIZE, _OVERHANG = 18, 60
 # Beyond this, neighbouring ticks would have the same label.
 _MOST_ZOOM = 1e5
 # Along a line, the height only decides between points at the same place.
@@ -38,12 +40,18 @@ class _Placed(NamedTuple):
     ys: Floats
 
 
+class _AxisItem(pg.AxisItem):
+    def boundingRect(self) -> QRectF:
+        """With room for the labels at its ends, which pyqtgraph would drop under a grid."""
+        return QRectF(super().boundingRect()).adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
+
+
 class ChartPlot(pg.PlotWidget):
     # The readings have changed.
     read = Signal()
 
     def __init__(self) -> None:
-        super().__init__(enableMenu=False)
+        super().__init__(enableMenu=False, axisItems={side: _AxisItem(side) for side in _SIDES})
         self.box: pg.ViewBox = self.getPlotItem().getViewBox()
         self.series: list[NamedSeries] = []
         self.hidden: set[int] = set()
@@ -71,24 +79,20 @@ class ChartPlot(pg.PlotWidget):
         with speaking(language):
             self.series = series_of(chart)
         self.hidden, self._pointer = set(), None
-        extents = [_extent(mark) for series in self.series for mark in series.marks]
-        self.axes = [
-            PlotAxis.of(scale, [extent[side] for extent in extents], scale.log)
-            for side, scale in enumerate((chart.x, chart.y))
-        ]
+        sides = zip((chart.x, chart.y), values_along(self.series), strict=True)
+        self.axes = [PlotAxis(scale, values, scale.log) for scale, values in sides]
         self.set_look(look)
         self.show_whole()
 
     def set_look(self, look: Look) -> None:
         self._look = look
         self.setBackground(look.theme[Ink.PAPER])
-        self.getPlotItem().layout.setContentsMargins(0, 12 * look.unit, 24 * look.unit, 0)
-        for side in "bottom", "left":
+        self.getPlotItem().layout.setContentsMargins(0, 12 * look.unit, 30 * look.unit, 0)
+        for side in _SIDES:
             axis = self.getPlotItem().getAxis(side)
             axis.setPen(look.pen(Stroke(Ink.FAINT, 1.2)))
             axis.setTextPen(look.theme[Ink.MUTED])
             axis.setStyle(tickFont=look.font(_TICK_SIZE), tickTextOffset=6, tickAlpha=70)
-            axis.setStyle(hideOverlappingLabels=False)
             axis.setGrid(255)
             axis.setZValue(-1000)
         self._draw()
@@ -192,7 +196,7 @@ class ChartPlot(pg.PlotWidget):
             max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
             for ticks in (below, beside)
         ]
-        bottom, left = (self.getPlotItem().getAxis(side) for side in ("bottom", "left"))
+        bottom, left = (self.getPlotItem().getAxis(side) for side in _SIDES)
         self.ticks = [
             _spaced(below, self.box.width() / (widths[0] + line / 2)),
             _spaced(beside, self.box.height() / line),
@@ -208,22 +212,30 @@ class ChartPlot(pg.PlotWidget):
             self._read()
 
     def _read(self) -> None:
-        self.readings, spots = [""] * len(self.series), []
+        self.readings, spots = [], []
         for index, marks in enumerate(self._placed):
-            if index in self.hidden or not (nearest := self._nearest(marks)):
-                continue
-            placed, row = nearest
-            with speaking(self._language):
-                self.readings[index] = reading(self.chart, placed.numbers, row)
-            if self._pointer is not None and not np.isnan(placed.xs[row] + placed.ys[row]):
-                pen = self._look.pen(Stroke(placed.mark.stroke.ink, 2))
-                spots.append({"pos": (placed.xs[row], placed.ys[row]), "pen": pen})
+            lines = []
+            # A band is read under its line. Dots on a line would only repeat it.
+            kinds = () if index in self.hidden else dict.fromkeys([type(marks[0].mark), Band])
+            for kind in kinds:
+                nearest = self._nearest([each for each in marks if type(each.mark) is kind])
+                if nearest is None:
+                    continue
+                placed, row = nearest
+                with speaking(self._language):
+                    lines.append(printable(reading(self.chart, placed.numbers, row)))
+                if self._pointer is not None and not np.isnan(placed.xs[row] + placed.ys[row]):
+                    pen = self._look.pen(Stroke(placed.mark.stroke.ink, 2))
+                    spots.append({"pos": (placed.xs[row], placed.ys[row]), "pen": pen})
+            self.readings.append("\n".join(lines))
         # No mark is a square, so these cannot be taken for data.
         self._markers.setData(spots, symbol="s", size=19 * self._look.unit, brush=None)
         self.read.emit()
 
     def _nearest(self, marks: list[_Placed]) -> tuple[_Placed, int] | None:
         """A series's mark and row. Until the pointer comes, they are its last."""
+        if not marks:
+            return None
         if self._pointer is None or isinstance(marks[0].mark, Rule | Level):
             return marks[-1], len(marks[-1].xs) - 1
         seen, best, found = self.box.viewRect(), np.inf, None
@@ -246,16 +258,6 @@ class ChartPlot(pg.PlotWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
-
-
-def _extent(mark: Mark) -> tuple[Any, Any]:
-    """The values of a mark along each axis, as far as they are on stage."""
-    numbers = numbers_of(mark)
-    across, up = (
-        [np.asarray(numbers[key], dtype=float) for key in keys if key in numbers]
-        for keys in (("x", "from", "to"), ("y", "low", "high"))
-    )
-    return across, up
 
 
 def _place(mark: Mark, x: PlotAxis, y: PlotAxis) -> _Placed:

@@ -4,12 +4,16 @@ import pytest
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from gui.frames.chart_data import charts_of
 from gui.frames.layout import Layout
 from tests.gui.driving import (
     at,
     click,
+    double_click,
+    drought,
     leave,
     lecture,
+    lesson_of,
     position,
     present,
     press,
@@ -58,6 +62,20 @@ def test_only_the_speaker_sees_the_pending_answer(window):
     assert presenter.projection.view.stage.frame.caption == "Who stays?"
     assert presenter.speaker.answer.isVisible()
     assert presenter.speaker.answer.toPlainText() == "Answer: Those who were right."
+
+
+def test_a_chart_opens_on_the_projector_and_gives_the_keys_back(window):
+    presenter = present(window(lesson_of(drought())))
+    live = presenter.session
+    live.playback.seek(live.playback.last)
+    view = presenter.speaker.view
+    double_click(view, view.mapFromScene(*charts_of(live.frame())[0].plot.centre))
+    explorer = presenter.charts.explorer
+    assert (explorer.isVisible(), explorer.screen().name()) == (True, "projector")
+    until(explorer.plot.hasFocus)
+    press("Y", "Esc")
+    regain_focus(presenter)
+    assert (explorer.plot.axes[1].is_log, explorer.isVisible()) == (True, False)
 
 
 def test_the_timer_runs_and_restarts(window):

@@ -58,6 +58,25 @@ def test_a_bin_of_zeros_does_not_reach_below_zero():
     ]
 
 
+def test_a_bin_of_whole_numbers_names_the_first_and_the_last():
+    assert rows_of(Histogram([3, 4, 9], bins=Bins(0.5, 2), name="h"))[1:] == [
+        ["h", "3.5", "3", "4", "2"],
+        ["h", "9.5", "9", "10", "1"],
+    ]
+
+
+def test_a_line_gets_the_band_and_dots_in_its_colour_or_the_name_of_its_formula():
+    dots, band = Dots([1], [1], role="error"), Band([1], [0], [2], role="error")
+    line, other = Line([1], [1], name="a", role="error"), Dots([1], [1])
+    bounds = [Line([1], [2], role="bound", tex=tex) for tex in ("m", "2m")]
+    assert series_of(chart_of(dots, line, band, other, *bounds)) == [
+        ("a", [line, dots, band]),
+        ("dots", [other]),
+        ("$m$", bounds[:1]),
+        ("$2m$", bounds[1:]),
+    ]
+
+
 def test_bands_rules_and_levels_have_their_own_columns():
     assert rows_of(Band([1], [2], [3], name="b"), Rule(1, "r"), Level(2.5, name="l")) == [
         ["series", "round", "A title", "low", "high"],
@@ -102,12 +121,12 @@ def test_a_screen_reader_hears_the_title_the_axes_and_each_course():
     marks = Line([1, 2, 4], [0.5, 0.3, 0.125], name="error"), Level(0.05, name="δ")
     chart = chart_of(*marks, y=Axis(unit="percent"))
     assert description(Frame.of(chart)) == (
-        "Chart: A title. Horizontal axis: round, 0 to 4. Vertical axis: 0% to 50%. "
-        "error: from 50% at 1 to 12.5% at 4. δ: 5%."
+        "Chart: A title. Horizontal axis: round, 1 to 4. Vertical axis: 5% to 50%. "
+        "error: first 50% at 1, last 12.5% at 4. δ: 5%."
     )
     with speaking("de"):
         frame = Frame.of(chart)
-    assert "error: von 50\xa0% bei 1 bis 12,5\xa0% bei 4." in description(frame)
+    assert "error: zuerst 50\xa0% bei 1, zuletzt 12,5\xa0% bei 4." in description(frame)
 
 
 def test_a_long_line_keeps_its_spikes_and_all_of_a_stretch_that_is_enlarged():

@@ -126,6 +126,19 @@ def test_the_legend_reads_the_nearest_values(explore):
     assert readings(explorer)["squares"] == "9 at 3"
 
 
+def test_a_band_is_read_under_its_line(explore):
+    explorer = explore(chart_of(Line([1], [3], name="a"), Band([1], [2], [4])))
+    assert readings(explorer) == {"a": "3 at 1\n2 to 4 at 1"}
+
+
+def test_a_formula_in_a_name_is_typeset(explore):
+    pictures = []
+    for name in r"$\varepsilon_t$", r"$\varepsilon_{t}$", "$x$":
+        explorer = explore(chart_of(Line([1], [3], name=name)))
+        pictures.append(explorer.legend.entries[0].name.grab().toImage())
+    assert pictures[0] == pictures[1] != pictures[2]
+
+
 def test_a_log_axis_says_so_and_counts_what_it_cannot_show(explore):
     chart = chart_of(Line([0, 1, 2, 3], [0, -1, 0.001, 1000], name="a"))
     explorer = explore(chart, language="de")
