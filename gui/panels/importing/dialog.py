@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
     QProgressBar,
+    QScrollArea,
     QSpinBox,
     QWidget,
 )
@@ -35,7 +36,7 @@ from gui.panels.importing.columns_choice import ColumnsChoice
 from gui.panels.importing.preview import PlotPreview, TablePreview
 from gui.panels.importing.read_options import ReadOptionsForm
 from gui.panels.widgets.fields import Choice, Note
-from gui.panels.widgets.layouts import hbox
+from gui.panels.widgets.layouts import hbox, vbox
 from gui.state.jobs import Jobs
 from gui.theme import LIGHT, Theme
 
@@ -130,7 +131,6 @@ class ImportDialog(QDialog):
         buttons.rejected.connect(self.reject)
         self.progress.setAccessibleName("Reading the table")
         self.remarks.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.remarks.setMinimumHeight(34)
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(18)
         grid.setColumnMinimumWidth(1, 320)
@@ -140,11 +140,21 @@ class ImportDialog(QDialog):
         grid.addWidget(self.reading, 0, 1)
         grid.addWidget(self.plot, 1, 0)
         grid.addWidget(self._choices, 1, 1)
-        for row, note in enumerate((self.summary, self.verdict, self.remarks), 2):
-            grid.addWidget(note, row, 0, 1, 2)
+        grid.addWidget(self._report(), 2, 0, 1, 2)
+        grid.setRowStretch(2, 1)
+        grid.addLayout(hbox((self.progress, 1), buttons), 3, 0, 1, 2)
+        self.resize(980, 690)
+
+    def _report(self) -> QScrollArea:
+        """The notes on the import. They scroll, since a table can give rise to any number."""
+        notes = QWidget()
+        vbox(self.summary, self.verdict, (self.remarks, 1), on=notes)
         self.summary.setIndent(0)
-        grid.addLayout(hbox((self.progress, 1), buttons), 5, 0, 1, 2)
-        self.resize(980, 660)
+        area = QScrollArea(widgetResizable=True)
+        area.setAccessibleName("Report on the import")
+        area.setFrameShape(QScrollArea.Shape.NoFrame)
+        area.setWidget(notes)
+        return area
 
     def _show_axis_rows(self) -> None:
         for field in self.x_column, self.y_column, self.across, self.up:

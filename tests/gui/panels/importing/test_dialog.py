@@ -3,12 +3,13 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDialog
 
 from engine.progress import Cancelled
 from engine.tables import drafts
 from gui.panels.importing.dialog import ImportDialog
+from tests.gui.driving import spin
 
 FIXTURES = Path(__file__).parents[3] / "engine" / "tables" / "fixtures"
 PASTED = "Wind (km/h)\tHeat\tmm\n10.5\t3\t0\n20\t8\t2.5\n\t4\t1\n30\t6\t7.5\n45\t1\t0\n"
@@ -157,3 +158,16 @@ def test_a_long_read_shows_progress_and_stops_at_cancel(qtbot, opened, monkeypat
     finally:
         over.set()
     assert not dialog.isVisible()
+
+
+@pytest.mark.parametrize("name", ["Day", "The day of the measurement " * 6], ids=["few", "many"])
+def test_remarks_stay_clear_of_the_plot_and_can_all_be_read(qtbot, opened, name):
+    rows = [f"{day}/05/2024;{2 * day};{day % 2}" for day in range(13, 20)]
+    rows += ["01/01/1900;3;1", "20/05/2024;-999;0", "21/05/2024;999;-9", "01/01/1970;;0"]
+    dialog = opened("\n".join([f"{name};Temperature at noon;Rain", *rows]))
+    qtbot.waitUntil(dialog.go.isEnabled)
+    spin(20)
+    plot, remarks = dialog.plot, dialog.remarks
+    assert dialog.summary.mapTo(dialog, QPoint()).y() > plot.geometry().bottom()
+    assert remarks.height() >= remarks.heightForWidth(remarks.width())
+    assert dialog.height() <= 700
