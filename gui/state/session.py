@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from engine.edits import change_space
 from engine.edits.lesson_wide import Outcome, with_edited_scene
 from engine.lesson.schema import Lesson, Scene
 from engine.model import LessonError, Remedy
@@ -19,6 +20,7 @@ from gui.state.live_changes import LiveChanges
 from gui.state.loader import Loader, State
 from gui.state.look_ahead import LookAhead
 from gui.state.losses import losses
+from gui.state.narrowing import Narrowing, changes_only_axes
 from gui.state.playback import Playback
 from gui.state.scene_cache import SceneCache
 from gui.state.scope import Scope, notice
@@ -73,6 +75,7 @@ class Session(QObject):
         self._autoplay = self._next_autoplay = _Autoplay()
         # While a new show is put on stage, the playhead moves without the lecturer.
         self._is_swapping = False
+        self._narrowing: Narrowing | None = None
         self.layout = WIDESCREEN
         self._framed: tuple[object, Frame] = None, Frame(())
         # The part of the plane that is in sight.
@@ -167,15 +170,22 @@ class Session(QObject):
             self._next_autoplay = _Autoplay(goal=self._goal())
         shares = self.shares_edits and not alone and scene.view == saved.scene.view
         keys = self.scope.lesson_wide if shares else []
-        outcome = with_edited_scene(saved.lesson, saved.scene_index, scene, keys)
+        start, earlier, index = saved, self._narrowing, saved.scene_index
+        is_of_axes = shares and changes_only_axes(saved.scene, scene)
+        if is_of_axes and earlier and earlier.is_continued(saved.lesson, index, keys):
+            start = saved._replace(lesson=earlier.before)
+            scene = change_space(start.scene, scene.space)
+        outcome = with_edited_scene(start.lesson, index, scene, keys)
+        narrowing = Narrowing(start.lesson, outcome.lesson, index, keys)
+        self._narrowing = narrowing if is_of_axes and narrowing.has_lost_points else None
         snapshot = Snapshot(outcome.lesson, saved.scene_index, after or self.anchor)
         self.document.commit(text, before or self.anchor, snapshot, continues)
-        if self.shares_edits and (lost := losses(saved.scene, scene)):
+        if self.shares_edits and (lost := losses(start.scene, scene)):
             self.noticed.emit(lost, False)
         if len(saved.lesson.scenes) > 1 and any(
             getattr(scene, key) != getattr(saved.scene, key) for key in keys
         ):
-            self._report(saved.lesson, outcome)
+            self._report(start.lesson, outcome)
         return True
 
     def edit_shared(

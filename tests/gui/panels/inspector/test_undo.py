@@ -113,3 +113,32 @@ def test_a_cell_of_the_table_leaves_undo_to_the_lesson(window, ending):
     assert session.lesson is before
     press("Ctrl+Y")
     assert session.scene.points[0].x == 42
+
+
+@pytest.mark.parametrize("others", [[], [online("Two", *DAYS)]], ids=["one scene", "two"])
+def test_widening_an_axis_straight_away_brings_its_points_back(window, others):
+    opened = window(lesson_of(online("One", *DAYS), *others))
+    session, before = opened.session, opened.session.lesson
+
+    def points_at(maximum):
+        type_over(opened, "Horizontal axis maximum", maximum)
+        press("Return")
+        spin()
+        return {len(scene.points) for scene in session.lesson.scenes}
+
+    assert (points_at("60"), points_at("85")) == ({1}, {3})
+    assert f"{1 + len(others)} point" in opened.hint.text.text()
+    assert (points_at("100"), session.lesson.scenes) == ({4}, before.scenes)
+    assert "fell outside" not in opened.hint.text.text()
+    press("Ctrl+Z")
+    assert (session.scene.space.x.max, len(session.scene.points)) == (85, 3)
+
+
+def test_widening_an_axis_later_keeps_the_edits_in_between(window):
+    opened = window(lesson_of(online("One", *DAYS)))
+    for name, text in ("Horizontal axis maximum", "60"), ("Name of label 1", "wet"):
+        type_over(opened, name, text)
+        press("Return")
+    type_over(opened, "Horizontal axis maximum", "100")
+    press("Return")
+    assert (opened.session.scene.names.positive, len(opened.session.scene.points)) == ("wet", 1)
