@@ -98,6 +98,7 @@ class Window(QMainWindow):
             self.charts.close()
             self.session.playback.finish()
             self.presenter = Presenter(self.session, self.preferences, self.thumbnails, self)
+            self.presenter.screens.add_action(self.commands.file.quit)
             self.presenter.left.connect(self._return_from_presenting)
             self.commands.set_enabled(self.isActiveWindow())
         self.presenter.come_forward()

@@ -67,7 +67,7 @@ class Screens(QObject):
         editor: QWidget,
     ) -> None:
         super().__init__(editor)
-        self._projection, self._speaker, self._actions = projection, speaker, actions
+        self._projection, self._speaker, self._actions = projection, speaker, list(actions)
         self._preferences, self._editor = preferences, editor
         self._speaker_screen = editor.screen().name()
         self._windows: dict[QScreen, FullScreenWindow] = {}
@@ -97,6 +97,12 @@ class Screens(QObject):
         place themselves, and a panel `beside` its content."""
         self._covers, self._floating, self._beside = list(covers), [*floating, beside], beside
         self._rearrange()
+
+    def add_action(self, action: QAction) -> None:
+        """Makes an action's keys work in every window."""
+        self._actions.append(action)
+        for window in self._windows.values():
+            window.addAction(action)
 
     def swap(self) -> None:
         for screen, window in self._windows.items():
@@ -152,7 +158,7 @@ class Screens(QObject):
         window = self._windows[screen] = FullScreenWindow()
         apply_theme(window, self._preferences.theme)
         window.setWindowIcon(self._editor.windowIcon())
-        window.addActions(list(self._actions))
+        window.addActions(self._actions)
         window.typed.connect(self.typed)
         window.declined.connect(self.declined)
         window.closing.connect(self.closing)

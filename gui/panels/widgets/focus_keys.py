@@ -34,11 +34,21 @@ _TYPED_IN = QTableView, QLineEdit, QPlainTextEdit
 _NEVER_NEEDED = QKeySequence("Ctrl+PgUp"), QKeySequence("Ctrl+PgDown")
 
 
+class _ExportKey(QObject):
+    """Keeps Ctrl+E for the menu. Under X11 a text field would take it for “end of the line”."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+            return False
+        return QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+E")
+
+
 class FocusKeys(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
         self._tabbed_to = False
+        self._export_key = _ExportKey(self)
         window.installEventFilter(self)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -46,6 +56,8 @@ class FocusKeys(QObject):
 
     def _note_focus(self, before: QWidget | None, after: QWidget | None) -> None:
         self._tabbed_to = after is not None and not after.underMouse()
+        if after and after.window() is self._window:
+            after.installEventFilter(self._export_key)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):
