@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 import resources
 from gui.actions.menu import Menu
-from gui.panels import chart_opener
+from gui.panels import chart_keys
 from gui.panels.editor import crosshair
 from gui.panels.editor.file_commands import FileCommands
 from gui.panels.editor.help import Help, Rows
@@ -69,6 +69,6 @@ class HelpMenu(Menu):
         sections["View"] = [*sections["View"], ("Ctrl and an arrow", "Move an enlarged plane")]
         sections["While writing"] = markup.KEYS
         sections["With the crosshair"] = crosshair.KEYS
-        sections["In an opened chart"] = chart_opener.KEYS
+        sections["In an opened chart"] = chart_keys.KEYS
         sections["While presenting"] = keys.rows(self._session.scene.names)
         Help(sections, page, self._window).open()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.words import spelled
 from gui.actions.menu import Menu
 from gui.frames.zooming import PANS
-from gui.panels import chart_opener
+from gui.panels import chart_keys
 from gui.state.preferences import Preferences
 from gui.state.session import Session
 from gui.state.tools.toolbox import Toolbox
@@ -35,7 +35,7 @@ class ViewMenu(Menu):
         self.ghosts.setChecked(True)
         self.addSeparator()
         self.command(
-            "Explore a &chart", self.chart_wanted.emit, chart_opener.KEY, picture="chart-line"
+            "Explore a &chart", self.chart_wanted.emit, chart_keys.OPEN, picture="chart-line"
         )
         self._add_zoom()
         self.addSeparator()

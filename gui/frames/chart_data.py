@@ -110,7 +110,7 @@ def _accompanied(mark: Mark, marks: Sequence[Mark]) -> str | None:
 
 def _names(marks: Sequence[Mark], chart: Chart) -> list[str]:
     """A chart's only curve or bars take its title. Any other mark is called by its kind."""
-    subjects = [
+    subjects: list[Mark] = [
         mark
         for mark in marks
         if isinstance(mark, Line | Columns | Histogram) and mark.role not in ("bound", "reference")

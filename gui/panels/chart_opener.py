@@ -14,19 +14,6 @@ from gui.views import notices
 if TYPE_CHECKING:
     from gui.panels.explorer.explorer import Explorer
 
-KEY = "Ctrl+G"
-KEYS = (
-    ("Wheel, + or -", "Zoom; over an axis, the wheel zooms only that"),
-    ("Drag, or Ctrl and an arrow", "Move the chart"),
-    ("Z or Home", "Show the whole chart"),
-    ("Left or Right", "Read the previous or the next value"),
-    ("X or Y", "Make that axis logarithmic, or linear"),
-    ("1 to 9", "Hide or show that series"),
-    ("Ctrl+C or Ctrl+S", "Copy or save the numbers as CSV"),
-    (KEY, "Go to the next chart of this step"),
-    ("Esc", "Return to the stage"),
-)
-
 
 class ChartOpener(QObject):
     """The explorer covers the host, until it is closed or the stage moves on beneath it."""

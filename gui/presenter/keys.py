@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from engine.axes import Names
 from gui.frames.zooming import PANS
-from gui.panels import chart_opener
+from gui.panels import chart_keys
 from gui.panels.widgets.actions import new_action, shortcut_text
 from gui.state.scene_commands import SCENE_COMMANDS
 
@@ -65,7 +65,7 @@ _KEYS = {
     "votes": _Key("The most even cells, and any vote", "Shift+Q", word="Votes (Shift+Q)"),
     "zoom": _Key("Zoom in, or show all; also the wheel", "Z", word="Zoom (Z)"),
     **{f"pan {side}": _Key("", f"Ctrl+{side}", repeats=True) for side in PANS},
-    "chart": _Key("Explore a chart; also a double-click", chart_opener.KEY),
+    "chart": _Key("Explore a chart; also a double-click", chart_keys.OPEN),
     "offer": _Key("Use the change on offer", "U"),
     "random": _Key("Ask about a random point", "I"),
     "call 1": _Key("The audience calls 1 ({positive})", "Y"),

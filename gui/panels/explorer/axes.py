@@ -1,5 +1,6 @@
 """An axis of the explorer: where its values lie, how far it reaches, and its ticks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -59,9 +60,9 @@ class PlotAxis:
         low, high = low - (high - low) / 2, high + (high - low) / 2
         return (max(low, -_MOST_DECADES), min(high, _MOST_DECADES)) if self.is_log else (low, high)
 
-    def ticks(self, first: float, last: float, gaps: int) -> Ticks:
+    def ticks(self, ends: Sequence[float], gaps: int) -> Ticks:
         """The labels between two places, each with its own place."""
-        scale = self.scale
+        scale, (first, last) = self.scale, ends
         low, high = (10.0**first, 10.0**last) if self.is_log else (first, last)
         found = tuple(tick for tick in scale.labels if low <= tick[0] <= high)
         if scale.unit != "name" and len(found) < 2:

@@ -15,7 +15,7 @@ from gui.frames.layout import SHORT_SIDE
 from gui.frames.parts import Ink
 from gui.frames.plots import Chart
 from gui.frames.zooming import PANS
-from gui.panels import chart_opener
+from gui.panels import chart_keys
 from gui.panels.explorer.items import Look
 from gui.panels.explorer.label import ChartLabel
 from gui.panels.explorer.legend import SeriesList
@@ -41,7 +41,8 @@ class Explorer(QFrame):
     closed = Signal()
 
     def __init__(self, host: QWidget, live_actions: Sequence[QAction]) -> None:
-        super().__init__(host, visible=False)
+        super().__init__(host)
+        self.hide()
         self._host, self._live_actions = host, live_actions
         self._charts: list[Chart] = []
         self._look, self._language = Look(LIGHT, 1), ENGLISH
@@ -93,7 +94,7 @@ class Explorer(QFrame):
         plot, add = self.plot, self._command
         # A clicker has no Esc.
         back = add("Back", self.leave, "Esc PgDown PgUp", "arrow-left")
-        self.next_chart = add("Next chart", self._show_next, chart_opener.KEY, "chart-multiple")
+        self.next_chart = add("Next chart", self._show_next, chart_keys.OPEN, "chart-multiple")
         self.bar.add_gap()
         self.whole = add("Whole", plot.show_whole, "Z Home Ctrl+0", "fit-to-screen-outline")
         self.logs = [

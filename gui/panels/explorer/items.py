@@ -45,8 +45,8 @@ class Look(NamedTuple):
 
 def in_sight(xs: Floats, ys: Floats, left: float, right: float) -> Any:
     """The indices of a rightward line that give the same picture between two places."""
-    first, last = max(np.searchsorted(xs, left) - 1, 0), np.searchsorted(xs, right, "right") + 1
-    indices = np.arange(first, min(last, len(xs)))
+    first, last = int(np.searchsorted(xs, left)), int(np.searchsorted(xs, right, "right"))
+    indices = np.arange(max(first - 1, 0), min(last + 1, len(xs)))
     if len(indices) <= 2 * _STRETCHES:
         return indices
     stretch = np.floor((xs[indices] - left) / (right - left) * _STRETCHES)
@@ -115,7 +115,7 @@ def _item(series: Series, x: PlotAxis, y: PlotAxis, look: Look) -> QGraphicsItem
         is_hollow = series.style == "hollow bars"
         left, right, top = x.edges(columns[0]), x.edges(columns[1]), y.edges(columns[2])
         gap = (right - left) / 30
-        return pg.BarGraphItem(  # type: ignore[no-any-return]
+        return pg.BarGraphItem(
             x0=left + gap,
             x1=right - gap,
             y0=y.edges(np.zeros_like(top)),
@@ -132,7 +132,7 @@ def _item(series: Series, x: PlotAxis, y: PlotAxis, look: Look) -> QGraphicsItem
 
 def dots(xs: Floats, ys: Floats, style: str, stroke: Stroke, look: Look) -> QGraphicsItem:
     is_placed, is_ring = ~np.isnan(xs + ys), style == "rings"
-    return pg.ScatterPlotItem(  # type: ignore[no-any-return]
+    return pg.ScatterPlotItem(
         xs[is_placed],
         ys[is_placed],
         symbol="x" if style == "crosses" else "o",

@@ -22,9 +22,10 @@ class Entry(QWidget):
     def __init__(self, series: NamedSeries) -> None:
         super().__init__()
         self._mark = series.marks[0]
-        self.box, self.reading = QCheckBox(checked=True), Note(role="reading")
+        self.box, self.reading = QCheckBox(), Note(role="reading")
         self.name = ChartLabel("series")
         self.name.setText(series.name)
+        self.box.setChecked(True)
         self.box.setAccessibleName(series.name)
         self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         grid = QGridLayout(self)

@@ -190,8 +190,8 @@ class ChartPlot(pg.PlotWidget):
         metrics = QFontMetrics(self._look.font(_TICK_SIZE))
         line = metrics.height()
         with speaking(self._language):
-            below = self.axes[0].ticks(*across, max(round(self.width() / line / 4.5), 2))
-            beside = self.axes[1].ticks(*up, max(round(self.height() / line / 2.5), 2))
+            below = self.axes[0].ticks(across, max(round(self.width() / line / 4.5), 2))
+            beside = self.axes[1].ticks(up, max(round(self.height() / line / 2.5), 2))
         widths = [
             max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
             for ticks in (below, beside)
