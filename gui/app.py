@@ -81,7 +81,7 @@ def _load_the_rest_once_painted(window: "Window") -> None:
         view.stage.postponed = ()
         view.viewport().repaint()
         warm_up()
-        window.session.scene_cache.go_on()
+        window.session.scene_cache.start_next()
 
     view.stage.postponed = (parts.Formula,)
     timer = QTimer(view, singleShot=True)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.axes import AxisName, Space
-from engine.edits.remapping import carried_keys, moved_annotations
+from engine.edits.remapping import moved_annotations, remapped_keys
 from engine.hypotheses.box import Box, DrawnBox
 from engine.hypotheses.drawn import DrawnBoxes
 from engine.hypotheses.hypothesis import Hypothesis
@@ -41,7 +41,7 @@ def change_space(scene: Scene, space: Space) -> Scene:
     changes: dict[str, Any] = {"points": scene.points, "annotations": scene.annotations}
     old = scene.space
     if (old.x.attributes, old.y.attributes) != (space.x.attributes, space.y.attributes):
-        changes = carried_keys(scene, space)
+        changes = remapped_keys(scene, space)
     changes |= {
         "points": tuple(p for p in changes["points"] if space.holds(p.x, p.y)),
         "annotations": moved_annotations(changes["annotations"], inside),

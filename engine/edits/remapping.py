@@ -1,4 +1,4 @@
-"""Carries places and truths over to an axis whose attributes have changed."""
+"""Maps places and truths onto an axis whose attributes have changed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class AxisChange:
             return value
         return new.min + (value - old.min) / (old.max - old.min) * (new.max - new.min)
 
-    def carried(self, value: float) -> float | None:
+    def remapped(self, value: float) -> float | None:
         """The place with the same values, or None if one has gone. Added ones take the first."""
         old, new = self.old, self.new
         if old.attributes == new.attributes:
@@ -55,8 +55,8 @@ class AxisChange:
         return new.place_of(values)
 
     def nearest(self, value: float) -> float:
-        carried = self.carried(value)
-        return self.scaled(value) if carried is None else carried
+        place = self.remapped(value)
+        return self.scaled(value) if place is None else place
 
     def sources(self) -> list[int]:
         """For each new cell, the old one that it takes after."""
@@ -73,7 +73,7 @@ def moved_annotations(
     )
 
 
-def carried_keys(scene: Scene, space: Space) -> dict[str, Any]:
+def remapped_keys(scene: Scene, space: Space) -> dict[str, Any]:
     """The keys of a scene that hold places, as they are on axes with other attributes."""
     x, y = AxisChange(scene.space.x, space.x), AxisChange(scene.space.y, space.y)
 
@@ -84,8 +84,8 @@ def carried_keys(scene: Scene, space: Space) -> dict[str, Any]:
         return box.revised(x=tuple(map(x.scaled, box.x)), y=tuple(map(y.scaled, box.y)))
 
     # A table may have thousands of rows in each cell.
-    across = {value: x.carried(value) for value in {point.x for point in scene.points}}
-    up = {value: y.carried(value) for value in {point.y for point in scene.points}}
+    across = {value: x.remapped(value) for value in {point.x for point in scene.points}}
+    up = {value: y.remapped(value) for value in {point.y for point in scene.points}}
     keys: dict[str, Any] = {
         "points": tuple(
             point.revised(x=across[point.x], y=up[point.y])

@@ -71,6 +71,6 @@ def fit_by_erm(scene: Scene) -> Scene:
     return batch.revised(points=played_points(scene), sample={"kind": "points"})
 
 
-def weigh(scene: Scene) -> Scene:
+def use_weighted_majority(scene: Scene) -> Scene:
     """The scene with Weighted Majority as its learner."""
     return scene.revised(learner={"kind": "weighted-majority"})

@@ -33,12 +33,12 @@ def insert_as_labelled(scene: Scene, index: int, new: Sequence[Point]) -> Scene:
     """Adds points with the labels that they have. A truth that disagrees labels no more."""
     scene = with_same_labels(scene)
     added = insert_points(scene, index, new)
-    if overruled(added, index, new) is None:
+    if overruling_label(added, index, new) is None:
         return added
     return insert_points(own_labels(scene), index, new)
 
 
-def overruled(scene: Scene, index: int, new: Sequence[Point]) -> int | None:
+def overruling_label(scene: Scene, index: int, new: Sequence[Point]) -> int | None:
     """The label that the world gives in place of its own to one of the points from an index on."""
     played = played_points(scene)[index:] if scene.labelled_by_world else ()
     pairs = zip(new, played, strict=False)

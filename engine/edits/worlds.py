@@ -59,7 +59,7 @@ def _place(scene: Scene, across: float, up: float) -> Place:
     return x.rounded(x.min + across * (x.max - x.min)), y.rounded(y.min + up * (y.max - y.min))
 
 
-def _made_up(scene: Scene) -> WorldSpec:
+def _editable_world(scene: Scene) -> WorldSpec:
     """The scene's world if it has a truth to edit, and else a new one."""
     return default_world(scene) if scene.world is None or scene.world_is_table else scene.world
 
@@ -75,7 +75,7 @@ def change_environment(scene: Scene, **environment: Any) -> Scene:
     if scene.environment.passes > 1:
         environment = {"passes": scene.environment.passes} | environment
     if environment.get("labels") == "target" or environment["kind"] == "queries":
-        return scene.revised(environment=environment, world=_made_up(scene))
+        return scene.revised(environment=environment, world=_editable_world(scene))
     if environment["kind"] == "world":
         return scene.revised(environment=environment, world=scene.world or default_world(scene))
     return scene.revised(environment=environment)
@@ -96,7 +96,7 @@ def change_distribution(scene: Scene, kind: str | None) -> Scene:
 
 
 def count_climates(scene: Scene, count: int) -> Scene:
-    world, x, y = _made_up(scene), scene.space.x, scene.space.y
+    world, x, y = _editable_world(scene), scene.space.x, scene.space.y
     spread = (x.max - x.min) / 5, (y.max - y.min) / 5
     kept = world.distribution.climates if world.distribution.kind == "gaussians" else ()
     new = ({"centre": _place(scene, *at), "spread": spread} for at in _CLIMATES[len(kept) :])
@@ -119,7 +119,7 @@ def _with_target(scene: Scene, target: Any) -> Scene:
         raise LessonError("This world is a table, whose labels are its truth.")
     if scene.has_adversary:
         raise LessonError("The adversary chooses the labels as it goes, so it has no truth.")
-    scene = scene.revised(world=_made_up(scene).revised(target=target))
+    scene = scene.revised(world=_editable_world(scene).revised(target=target))
     if not scene.plays_rounds or scene.labelled_by_world:
         return scene
     passes = {"passes": scene.environment.passes} if scene.environment.passes > 1 else {}
@@ -140,7 +140,7 @@ def draw_boundary(scene: Scene, start: Place, end: Place) -> Scene:
 
 
 def paint_truth(scene: Scene, cells: Iterable[Cell], label: int) -> Scene:
-    target = _made_up(scene).target
+    target = _editable_world(scene).target
     assert target
     truth = target.truth(scene.space.grid).copy()
     # A brush a twentieth of the plane wide, however fine the grid.

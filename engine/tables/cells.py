@@ -111,7 +111,7 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
 
 
-def asides(sentences: Sequence[str]) -> str:
+def in_brackets(sentences: Sequence[str]) -> str:
     """The sentences in brackets, to go into a message."""
     return "".join(f" ({sentence.rstrip('.')})" for sentence in sentences)
 

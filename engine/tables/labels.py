@@ -11,7 +11,7 @@ from engine.arrays import Ints
 from engine.axes import Names
 from engine.model import LessonError
 from engine.progress import Progress
-from engine.tables.cells import asides, normalised, numeral, quoted, short_list, tidy
+from engine.tables.cells import in_brackets, normalised, numeral, quoted, short_list, tidy
 from engine.tables.choices import AmbiguousTable
 from engine.tables.columns import Columns, with_location
 from engine.tables.gap_codes import without_codes
@@ -69,7 +69,7 @@ def label(columns: Columns, positive: str | None, progress: Progress) -> Labelli
     else:
         lacks = "" if positive is None else f", but no {quoted(positive)}"
         if not listed.isascii():  # a wrong encoding may be the cause
-            lacks += asides(table.source.remarks)
+            lacks += in_brackets(table.source.remarks)
         raise AmbiguousTable(
             f"the column {title} holds {listed}{lacks}; choose the positive value, or a rule "
             "such as >0",

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from engine.model import LessonError
 from engine.tables import header
-from engine.tables.cells import asides, is_gap_among_numbers, is_number, is_word
+from engine.tables.cells import in_brackets, is_gap_among_numbers, is_number, is_word
 from engine.tables.choices import NO_HEADER, AmbiguousTable
 from engine.tables.header import Heading
 from engine.tables.source import Row, RowSource
@@ -108,7 +108,7 @@ def _numeric_columns(rows: Sequence[Row], source: RowSource) -> tuple[int, ...]:
     patterns = Counter(found for _, cells in rows if len(found := _numbers_at(cells)) >= 2)
     if not patterns:
         message = "no row of data has two numbers, for x and y, or three words"
-        message += asides(source.remarks)
+        message += in_brackets(source.remarks)
         if source.separator is None:
             raise LessonError(message)
         raise AmbiguousTable(f"{message}; check the table and its separator", "separator")

@@ -10,7 +10,7 @@ from engine.axes import Names
 from engine.model import MAX_POINTS, LessonError
 from engine.progress import Progress
 from engine.randomness import Stream, uniforms
-from engine.tables.cells import asides, short_list
+from engine.tables.cells import in_brackets, short_list
 from engine.tables.columns import Columns
 from engine.tables.groups import groups_from
 from engine.tables.labels import GAP, label
@@ -123,7 +123,7 @@ def extract_points(
     rows = np.flatnonzero(~missing.any(axis=1))
     usable = len(rows)
     if not usable:
-        causes = asides(columns.x.remarks + columns.y.remarks + assumptions)
+        causes = in_brackets(columns.x.remarks + columns.y.remarks + assumptions)
         raise LessonError(f"every row has a gap in x, y or the label{causes}; choose other columns")
     if shuffle or usable > MAX_POINTS:
         lots = uniforms(seed, Stream.ILLUSTRATION, usable, 1)[:, 0]

@@ -7,7 +7,7 @@ from engine.model import LessonError
 from engine.progress import Progress, no_progress
 from engine.tables.body import RowFilter
 from engine.tables.cells import (
-    asides,
+    in_brackets,
     is_gap_among_numbers,
     normalised,
     numeral,
@@ -124,7 +124,7 @@ class Table:
             f"{i + 1} {quoted(text)}" if (text := self.headings[i].text) else str(i + 1)
             for i in self.used_columns
         ]
-        remarks = asides(self.remarks)
+        remarks = in_brackets(self.remarks)
         message = (
             f"there is no column {quoted(wanted)}{remarks}; choose one of {short_list(listed, 20)}"
         )

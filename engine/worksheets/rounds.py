@@ -89,7 +89,7 @@ class RoundsVariant:
     def _in_order(self, boundary: boundaries.Boundary) -> list[Hypothesis]:
         return sorted(boundary.members(), key=self.task.cards.index)
 
-    def fall_of(self, member: Hypothesis) -> int | None:
+    def elimination_round(self, member: Hypothesis) -> int | None:
         """The round, from 1, that eliminates a member."""
         rounds = enumerate(self.trace.rounds, 1)
         return next((t for t, r in rounds if member.says(r.question.point.cell) != r.label), None)

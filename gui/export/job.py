@@ -51,7 +51,7 @@ class Job:
     def _stage(self) -> Stage:
         return Stage(self.theme)
 
-    def spare(self, paths: Iterable[Path], is_ours: Callable[[Path], bool]) -> None:
+    def refuse_to_replace(self, paths: Iterable[Path], is_ours: Callable[[Path], bool]) -> None:
         """Refuses to replace files beside the named one. `is_ours` knows an earlier export's."""
         match self.sequence.options.replaces:
             case "nothing":

@@ -38,7 +38,7 @@ def _sequence(job: Job) -> None:
     for path in filter(Path.exists, paths):
         job.scratch_file(path)  # so that one that cannot be replaced fails before the painting
     # An export counts from 0, unlike most other series of pictures.
-    job.spare(paths, lambda path: paths[0].exists() and _is_bare_png(path))
+    job.refuse_to_replace(paths, lambda path: paths[0].exists() and _is_bare_png(path))
     remaining = iter(paths)
     for frame, ticks in job.sequence.video_frames(job.fps, job.progress):
         content = job.png(frame)

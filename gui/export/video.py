@@ -60,7 +60,7 @@ def adapt_to_h264(job: Job) -> None:
 def write(job: Job) -> None:
     options, path = job.sequence.options, subtitles_path(job.path)
     if options.subtitles:
-        job.spare([path], partial(_are_exported_subtitles, video=job.path))
+        job.refuse_to_replace([path], partial(_are_exported_subtitles, video=job.path))
     adapt_to_h264(job)
     encode(job, job.sequence, job.scratch_file(job.path), job.progress)
     if options.subtitles:

@@ -14,7 +14,7 @@ from gui.presenter.live_session import LiveSession
 from gui.presenter.lost_results import with_dashes
 from gui.show.inspection import Inquiry, with_answers
 from gui.state.tools.toolbox import Toolbox
-from gui.views.differences import off_script_mark
+from gui.views.differences import live_change_label
 
 _MARK_HEIGHT = 21
 _DRAWING = Stroke(Ink.CHOSEN, 3, dashed=True)
@@ -76,7 +76,7 @@ class LiveFrames(QObject):
         rehearsed = session.rehearsed.scenes[session.scene_index]
         mark = ""
         if session.scene is not rehearsed and session.scene != rehearsed:
-            mark = off_script_mark(rehearsed, session.scene)
+            mark = live_change_label(rehearsed, session.scene)
         if mark != self.mark:
             self.mark = mark
             self.changed.emit()

@@ -133,7 +133,7 @@ class LiveSession(Session):
         self.rehearsed = after
         self.extended.emit()
         self._show_rehearsed(kept.place + 1, kept.anchor)
-        self.noticed.emit(notices.kept(kept.scene, kept.place + 2), False)
+        self.noticed.emit(notices.kept_as_scene(kept.scene, kept.place + 2), False)
 
     def try_out(self, what_if: WhatIf, value: Any) -> None:
         if what_if.is_slider or value not in what_if.chosen or what_if.toggles:

@@ -11,7 +11,7 @@ from gui.show.slide import SuggestedEdit
 from gui.state.navigator import Navigator
 from gui.views import notices, unavailable
 from gui.views.controls.items import WhatIf
-from gui.views.differences import spoken_what_ifs, translated
+from gui.views.differences import translated, translated_what_ifs
 
 _MOST_DIGITS = 3
 _DIGITS = "1234567890"
@@ -52,7 +52,7 @@ class Navigation(QObject):
     def list_options(self, key: str) -> None:
         """Lists the options of the what-if with that key, for a digit to choose from."""
         scene = self._session.scene
-        what_if = next((w for w in spoken_what_ifs(scene) if w.key == key), None)
+        what_if = next((w for w in translated_what_ifs(scene) if w.key == key), None)
         self.dismiss()
         if what_if:
             options = zip(_DIGITS, what_if.options.items(), strict=False)
@@ -127,7 +127,7 @@ class Navigation(QObject):
                 self.chosen.emit(what_if, values[0])
         elif text.isdecimal():
             digits = (self.badge.digits + text)[-_MOST_DIGITS:]
-            self.badge.set_digits(digits, notices.going_to(self._session.scene, digits))
+            self.badge.set_digits(digits, notices.scene_number_prompt(self._session.scene, digits))
 
     def to_scene(self, index: int) -> None:
         self._show_stage()

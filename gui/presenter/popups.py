@@ -20,7 +20,7 @@ _COLUMNS = 4
 _MARGIN = 8
 
 
-def _opens_with_an_answer(scene: Scene) -> bool:
+def _may_reveal_an_answer(scene: Scene) -> bool:
     """Whether its first step may hold more than a setting: own words, or a result."""
     if scene.text or scene.picture or scene.annotations:
         return True
@@ -49,7 +49,7 @@ class Overview(QFrame):
         """From an index on, a scene whose picture could give something away shows none."""
         tiles = scene_tiles(lesson)
         for index in range(first_guarded, len(tiles)):
-            if _opens_with_an_answer(lesson.scenes[index]):
+            if _may_reveal_an_answer(lesson.scenes[index]):
                 tiles[index] = tiles[index]._replace(scene=None)
         self.gallery.forget_old_pictures()
         self.gallery.set_tiles(tiles)

@@ -18,7 +18,7 @@ class Prepainter(QObject):
         self._session, self._stage = session, stage
         self._pieces: Iterator[object] = iter(())
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self._do_next_piece)
         session.playback.moved.connect(self._start_again)
         session.layout_changed.connect(self._start_again)
         session.scene_cache.show_added.connect(self._start_again)
@@ -44,7 +44,7 @@ class Prepainter(QObject):
                 zoomed(frame, session.window) if is_same_scene else frame
             )
 
-    def _go_on(self) -> None:
+    def _do_next_piece(self) -> None:
         """Does one piece, so that a key is never kept waiting for long."""
         session = self._session
         is_still = session.playback.progress == 1 and not (session.previewing or session.jobs.busy)

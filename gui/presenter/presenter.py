@@ -184,8 +184,8 @@ class Presenter(QObject):
         self.session.jobs.progressed.connect(self._show_progress)
         self.session.settled.connect(self._show_progress)
         self.session.refused.connect(self.navigation.offer)
-        self.session.playback.moved.connect(self._offer_a_way_on)
-        self.session.scene_changed.connect(self._acknowledge)
+        self.session.playback.moved.connect(self._offer_edit_if_stuck)
+        self.session.scene_changed.connect(self._paint_change_mark)
         for source in self.panel, self.navigation:
             source.chosen.connect(self._try_out)
         self._mouse.chart_wanted.connect(self._open_chart)
@@ -193,7 +193,7 @@ class Presenter(QObject):
         self.screens.arranged.connect(self.charts.close)
         self.overlay.changed.connect(self._follow)
         self.frames.zoom.changed.connect(self._follow)
-        self.screens.arranged.connect(self._guard_the_overview)
+        self.screens.arranged.connect(self._hide_results_from_audience)
         self.screens.typed.connect(self.navigation.type_digit)
         self.screens.declined.connect(self._say_why_not)
         self.screens.closing.connect(self.leave)
@@ -233,7 +233,7 @@ class Presenter(QObject):
         left = self.session.jobs.seconds_left
         self.frames.set_status(notices.working(self.session.scene, left) if slow and left else "")
 
-    def _acknowledge(self) -> None:
+    def _paint_change_mark(self) -> None:
         """Paints the mark of a change now, since starting on its result may take two frames."""
         if self.session.has_live_changes and not self.session.previewing:
             self.projection.view.viewport().repaint()
@@ -243,14 +243,14 @@ class Presenter(QObject):
         if what_if.name == TRUTH:
             self._mouse.set_mode(MouseMode.TRUTH)
 
-    def _offer_a_way_on(self) -> None:
+    def _offer_edit_if_stuck(self) -> None:
         """Offers the edit for a run that is stuck, once a live change has led there."""
         session, playback = self.session, self.session.playback
         applies = session.has_live_changes and playback.goal is None and not session.previewing
         if applies and (offer := session.show.slide(playback.index).offer):
             self.navigation.offer("", offer)
 
-    def _guard_the_overview(self) -> None:
+    def _hide_results_from_audience(self) -> None:
         self._thumbnails.set_showing_results(self.screens.has_speaker)
         self.navigation.set_public(not self.screens.has_speaker)
 

@@ -21,7 +21,7 @@ from gui.panels.widgets.layouts import vbox
 from gui.presenter.controls import JumpingSlider
 from gui.presenter.live_session import LiveSession
 from gui.views.controls.items import WhatIf
-from gui.views.differences import spoken_what_ifs, translated
+from gui.views.differences import translated, translated_what_ifs
 
 _WIDTH = 372
 _CHIP_PADDING = 16
@@ -147,7 +147,7 @@ class WhatIfPanel(QScrollArea):
         if not self.isVisible():
             return
         earlier, self._rows = self._rows, {}
-        for place, what_if in enumerate(spoken_what_ifs(self.session.scene)):
+        for place, what_if in enumerate(translated_what_ifs(self.session.scene)):
             row = earlier.get(what_if.name)
             row = (
                 earlier.pop(what_if.name) if row and row.can_show(what_if) else _Row(what_if, self)

@@ -15,7 +15,7 @@ from gui.show.show import Show
 from gui.views.shows import show_of
 
 
-def worked_out(scene: Scene, progress: Progress) -> Show | LessonError:
+def show_or_error(scene: Scene, progress: Progress) -> Show | LessonError:
     """The scene's show, or the reason why it has none. It may run on any thread."""
     try:
         return show_of(scene, progress)
@@ -56,7 +56,7 @@ def report(lesson: Lesson, progress: Progress = no_progress) -> Report:
     findings = Findings()
     for index, scene in enumerate(lesson.scenes):
         part = piece_of(progress, index, len(lesson.scenes))
-        for problem in problems_of(scene, worked_out(scene, part)):
+        for problem in problems_of(scene, show_or_error(scene, part)):
             part(1)
             if problem:
                 findings.add(index + 1, problem)

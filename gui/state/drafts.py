@@ -21,7 +21,7 @@ class Drafts(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._jobs = Jobs(self, gives_way=lambda: False)
+        self._jobs = Jobs(self, pause_while=lambda: False)
         self._jobs.finished.connect(self._receive)
         self._scene: Scene | None = None
         self._counts: list[int] = []

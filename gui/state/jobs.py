@@ -54,11 +54,11 @@ class Jobs(QObject):
     finished = Signal(object)
 
     def __init__(
-        self, parent: QObject | None = None, gives_way: Callable[[], bool] | None = None
+        self, parent: QObject | None = None, pause_while: Callable[[], bool] | None = None
     ) -> None:
-        """With `gives_way`, `start` never waits, and the job pauses while that returns True."""
+        """With `pause_while`, `start` never waits, and the job pauses while that returns True."""
         super().__init__(parent)
-        self._should_pause = gives_way
+        self._should_pause = pause_while
         # The second thread spares a new job the wait for one that is slow to notice its end.
         self._worker = ThreadPoolExecutor(max_workers=2)
         self._running: tuple[Future[Any], _JobProgress] | None = None

@@ -16,7 +16,7 @@ from gui.show.show import Show
 from gui.show.steps import Anchor
 from gui.state.drafts import Drafts
 from gui.state.jobs import Jobs
-from gui.state.look_ahead import drawn_at
+from gui.state.look_ahead import with_slow_pictures
 from gui.state.scene_cache import SceneCache
 from gui.views import notices
 from gui.views.shows import show_of
@@ -45,7 +45,7 @@ class State(Enum):
 
 def _show_drawn_at(scene: Scene, brief: bool, anchor: Anchor, progress: Progress) -> Show:
     show = show_of(scene, progress, brief=brief)
-    return drawn_at(show, show.locate(anchor), progress)
+    return with_slow_pictures(show, show.locate(anchor), progress)
 
 
 class Loader(QObject):

@@ -21,7 +21,7 @@ def has_slow_pictures(show: Show, index: int) -> bool:
     return next(show.slow_pictures(index), None) is not None
 
 
-def drawn_at(show: Show, index: int, progress: Progress) -> Show:
+def with_slow_pictures(show: Show, index: int, progress: Progress) -> Show:
     """The show, once it has the pictures for resting on one step."""
     for draw in islice(show.slow_pictures(index), _AT_REST):
         progress(1)
@@ -45,19 +45,19 @@ class LookAhead(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.jobs = Jobs(self, gives_way=lambda: False)
-        self.jobs.finished.connect(self._go_on)
+        self.jobs = Jobs(self, pause_while=lambda: False)
+        self.jobs.finished.connect(self._start_next)
         self._wanted: _Position | None = None
         self._begun: _Position | None = None
 
     def follow(self, show: Show, index: int) -> None:
         self._wanted = _Position(show, index) if has_slow_pictures(show, index) else None
-        self._go_on()
+        self._start_next()
 
     def stop(self) -> None:
         self._wanted = None
 
-    def _go_on(self) -> None:
+    def _start_next(self) -> None:
         if not self.jobs.busy and self._begun != self._wanted:
             self._begun = self._wanted
             if self._begun:

@@ -55,7 +55,10 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
             "Undo, or flip or erase one of the ringed points.",
             False,
         )
-    elif added and (label := what_ifs.overruled(session.scene, where.place, points)) is not None:
+    elif (
+        added
+        and (label := what_ifs.overruling_label(session.scene, where.place, points)) is not None
+    ):
         name = session.scene.names.of(label)
         session.noticed.emit(
             f"The hidden truth gives the labels in this scene, and here it says {name}. "

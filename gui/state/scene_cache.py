@@ -23,9 +23,9 @@ class SceneCache(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.jobs = Jobs(self, gives_way=lambda: self._gives_way())
+        self.jobs = Jobs(self, pause_while=lambda: self._pause_while())
         self.jobs.finished.connect(self._receive)
-        self._gives_way: Callable[[], bool] = lambda: False
+        self._pause_while: Callable[[], bool] = lambda: False
         self._near: dict[int, Scene] = {}
         # None for a scene that fails. The session reports the error when it gets there.
         self._shows: dict[int, Show | None] = {}
@@ -33,13 +33,13 @@ class SceneCache(QObject):
         self._working_on: Scene | None = None
 
     def plan(
-        self, scenes: Sequence[Scene], index: int, ahead: int, gives_way: Callable[[], bool]
+        self, scenes: Sequence[Scene], index: int, ahead: int, pause_while: Callable[[], bool]
     ) -> None:
         """Queues `ahead` scenes to either side of the one at `index`, and drops distant shows."""
-        self._gives_way = gives_way
+        self._pause_while = pause_while
         near = scenes[max(index - KEPT_EACH_SIDE, 0) : index + KEPT_EACH_SIDE + 1]
         before, self._near = self._near, {id(scene): scene for scene in near}
-        self._hand_on(before)
+        self._reuse_for_new_words(before)
         self._shows = {key: show for key, show in self._shows.items() if key in self._near}
         later, earlier = scenes[index + 1 :][:ahead], scenes[:index][::-1][:ahead]
         queue = (*later[:1], *earlier[:1], *later[1:], *earlier[1:])
@@ -47,7 +47,7 @@ class SceneCache(QObject):
         if id(self._working_on) not in self._near:
             self.jobs.cancel()
 
-    def _hand_on(self, before: dict[int, Scene]) -> None:
+    def _reuse_for_new_words(self, before: dict[int, Scene]) -> None:
         """Gives a scene with new words the show, or the running job, of the one it replaces."""
         gone = (scene for key, scene in before.items() if key not in self._near)
         come = (scene for key, scene in self._near.items() if key not in before)
@@ -58,7 +58,7 @@ class SceneCache(QObject):
                 if old is self._working_on:
                     self._working_on = new
 
-    def go_on(self) -> None:
+    def start_next(self) -> None:
         """Starts work on the first queued scene that has no show yet."""
         if interpreter.is_starting():  # The first picture comes first.
             return
@@ -86,5 +86,5 @@ class SceneCache(QObject):
     def _receive(self, job: Future[Show]) -> None:
         assert self._working_on
         self.keep(self._working_on, None if job.exception() else job.result())
-        self.go_on()
+        self.start_next()
         self.show_added.emit()

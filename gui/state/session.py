@@ -271,7 +271,7 @@ class Session(QObject):
         self.anchor = self.document.current.anchor
         self._plan()
         self.loader.load(self.document.current.scene, is_preview=False)
-        self.scene_cache.go_on()
+        self.scene_cache.start_next()
 
     def _follow_playhead(self) -> None:
         if not (self.previewing or self.loader.is_waiting):

@@ -32,7 +32,7 @@ _OF_CONTROLS = {
 }
 
 
-def off_script_mark(rehearsed: Scene, scene: Scene) -> str:
+def live_change_label(rehearsed: Scene, scene: Scene) -> str:
     """What the projector says of a live change, in the scene's language."""
     with speaking(scene.language):
         changes = words.series(differences(rehearsed, scene)) or say("changed")
@@ -54,7 +54,7 @@ def _name_of_setting(text: str) -> str:
     return _said(name[:1].lower() + name[1:]) + bracket + racer
 
 
-def spoken_what_ifs(scene: Scene) -> list[WhatIf]:
+def translated_what_ifs(scene: Scene) -> list[WhatIf]:
     """The what-ifs with their options in the scene's language. A name still identifies each."""
     with speaking(scene.language):
         return [

@@ -26,7 +26,7 @@ def no_chart(scene: Scene) -> str:
         return say("There is no chart on stage at this step.")
 
 
-def going_to(scene: Scene, digits: str) -> str:
+def scene_number_prompt(scene: Scene, digits: str) -> str:
     with speaking(scene.language):
         return say("Go to scene {number}", number=digits)
 
@@ -37,7 +37,7 @@ def overview(scene: Scene) -> tuple[str, str]:
         return say("All scenes"), say("Arrows and Enter, or a click, go to a scene. Esc returns.")
 
 
-def kept(scene: Scene, number: int) -> str:
+def kept_as_scene(scene: Scene, number: int) -> str:
     with speaking(scene.language):
         return say("Kept as scene {number}. Save the lesson afterwards.", number=number)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.model import LessonError
 from engine.progress import Progress
 from engine.tables import limits
-from engine.tables.cells import asides, short_list
+from engine.tables.cells import in_brackets, short_list
 from engine.tables.choices import ReadOptions
 from engine.tables.damage import reporting_damage
 from engine.tables.file import TableFile
@@ -41,7 +41,7 @@ class Parquet(RowSource):
             listed = short_list([f"{names[i]} ({held})" for i, held in sorted(unread.items())])
             self.remarks = (f"Not read: {listed}.",)
         if not self._flat:
-            raise LessonError(f"no column holds numbers or text{asides(self.remarks)}")
+            raise LessonError(f"no column holds numbers or text{in_brackets(self.remarks)}")
 
     def rows(self, progress: Progress) -> Iterator[Row]:
         from arro3.core import DataType

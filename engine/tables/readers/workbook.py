@@ -30,12 +30,12 @@ class Workbook(RowSource):
     row_noun = "row"
 
     def __init__(self, file: TableFile, options: ReadOptions) -> None:
-        self._content, self._shifts = workbook_copies.Closer(file.content, {})
+        self._content, self._shifts = workbook_copies.NarrowedWorkbook(file.content, {})
         with reporting_damage(_KIND):
             if file.zip:
                 check_container(file.zip, _KIND)
-                if closer := workbook_copies.with_cells_closer(file.zip):
-                    self._content, self._shifts = closer
+                if narrowed_book := workbook_copies.with_gaps_narrowed(file.zip):
+                    self._content, self._shifts = narrowed_book
             self._open(options.sheet)
 
     def _open(self, sheet: str | None) -> None:

@@ -24,7 +24,7 @@ _ODS_TAG = re.compile(
 _DURATION_FORMAT = re.compile(rb'(?<=formatCode=")[^"]*\[(h+|m+|s+)\][^"]*', re.I)
 
 
-class Closer(NamedTuple):
+class NarrowedWorkbook(NamedTuple):
     """A workbook whose wide gaps are narrowed."""
 
     content: bytes
@@ -32,12 +32,12 @@ class Closer(NamedTuple):
     shifts: dict[str | None, dict[int, int]]
 
 
-def with_cells_closer(book: ZipFile) -> Closer | None:
+def with_gaps_narrowed(book: ZipFile) -> NarrowedWorkbook | None:
     """Narrows the gaps of an xlsx or ods file, if a cell is far enough off to matter."""
-    return _closer_ods(book) if "content.xml" in book.namelist() else _closer_xlsx(book)
+    return _narrowed_ods(book) if "content.xml" in book.namelist() else _narrowed_xlsx(book)
 
 
-def _closer_ods(book: ZipFile) -> Closer | None:
+def _narrowed_ods(book: ZipFile) -> NarrowedWorkbook | None:
     shifts: dict[str | None, dict[int, int]] = {}
     sheet, place, shift = None, 1, 0
 
@@ -54,10 +54,10 @@ def _closer_ods(book: ZipFile) -> Closer | None:
         return tag[0].replace(b'rows-repeated="%d"' % count, b'rows-repeated="%d"' % kept)
 
     content = _ODS_TAG.sub(narrowed, book.read("content.xml"))
-    return Closer(_repacked(book, {"content.xml": content}), shifts) if shifts else None
+    return NarrowedWorkbook(_repacked(book, {"content.xml": content}), shifts) if shifts else None
 
 
-def _closer_xlsx(book: ZipFile) -> Closer | None:
+def _narrowed_xlsx(book: ZipFile) -> NarrowedWorkbook | None:
     sheets = {n: book.read(n) for n in book.namelist() if re.search(r"worksheets/[^/]*\.xml$", n)}
     rows = _narrowed_places(
         int(found[1]) for xml in sheets.values() for found in _ROW_NUMBER.finditer(xml)
@@ -78,7 +78,9 @@ def _closer_xlsx(book: ZipFile) -> Closer | None:
         return b"%s%d" % (column, rows[int(place[2])])
 
     changed = {name: _PLACE.sub(moved, xml) for name, xml in sheets.items()}
-    return Closer(_repacked(book, changed), {None: {new: old - new for old, new in rows.items()}})
+    return NarrowedWorkbook(
+        _repacked(book, changed), {None: {new: old - new for old, new in rows.items()}}
+    )
 
 
 def _narrowed_places(used: Iterable[int]) -> dict[int, int]:

@@ -33,7 +33,7 @@ def card_blocks(variant: Variant, is_solved: bool, width: float) -> list[Block]:
                 card = Rect(left, area.top + 20, side, height)
                 _card(task, member, is_named, canvas, card)
                 if is_solved and isinstance(variant, RoundsVariant):
-                    _verdict(variant.fall_of(member), canvas, card)
+                    _verdict(variant.elimination_round(member), canvas, card)
 
         return Block(20 + height + (20 if is_named else 0), paint, 9)
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from engine.model import LessonError
 from gui.panels.widgets.fields import Note, settle_typing
-from gui.proofreading.lessons import Findings, problems_of, worked_out
+from gui.proofreading.lessons import Findings, problems_of, show_or_error
 from gui.proofreading.problem import Problem
 from gui.show.show import Show
 from gui.state.document import START
@@ -35,11 +35,11 @@ class CheckDialog(QDialog):
         self._session, self._scenes = session, session.lesson.scenes
         self._index, self._findings = 0, Findings()
         self._work: Iterator[Problem | None] = iter(())
-        self._jobs = Jobs(self, gives_way=lambda: session.jobs.busy)
+        self._jobs = Jobs(self, pause_while=lambda: session.jobs.busy)
         self._jobs.finished.connect(self._receive)
         self._jobs.progressed.connect(self._show_progress)
         self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self._do_next_piece)
         self.status = Note(role="hint")
         self.list = QListWidget()
         self.list.setWordWrap(True)
@@ -88,7 +88,7 @@ class CheckDialog(QDialog):
             return
         self.status.setText(f"Checking scene {self._index + 1} of {len(self._scenes)}…")
         self._show_progress(0)
-        self._jobs.start(partial(worked_out, self._scenes[self._index]))
+        self._jobs.start(partial(show_or_error, self._scenes[self._index]))
 
     def _show_progress(self, share: float) -> None:
         self._progress.setValue(round(1000 * (self._index + share) / len(self._scenes)))
@@ -98,7 +98,7 @@ class CheckDialog(QDialog):
         self._work = problems_of(self._scenes[self._index], outcome or job.result())
         self._timer.start()
 
-    def _go_on(self) -> None:
+    def _do_next_piece(self) -> None:
         try:
             problem = next(self._work)
         except StopIteration:

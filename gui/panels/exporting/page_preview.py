@@ -19,7 +19,7 @@ class PageLayout(QObject):
         super().__init__(parent)
         self._work: Iterator[float | Printout] = iter(())
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self._do_next_piece)
 
     def start(self, work: Iterator[float | Printout]) -> None:
         self._work = work
@@ -29,7 +29,7 @@ class PageLayout(QObject):
         self._work = iter(())
         self._timer.stop()
 
-    def _go_on(self) -> None:
+    def _do_next_piece(self) -> None:
         made = next(self._work, None)
         if made is None:
             self.stop()

@@ -21,7 +21,7 @@ from gui.state.tools.table import NOTE
 from gui.views.controls.items import Control, Widget, only, row
 
 
-def _moments(scene: Scene) -> dict[str, str]:
+def _step_choices(scene: Scene) -> dict[str, str]:
     return {name: spelled(name) for name in (FIRST, *scene.traits.steps, LAST)}
 
 
@@ -44,7 +44,7 @@ class AnnotationEditor(QObject):
             form.widget(self._chooser)
             text = self._bound("Note’s text", "paragraphs", "text")
             self._box = reader.field(None, text, MarkupBox(1, 4, one_paragraph=True))
-            form.row("From", self._bound("Note’s step", "choice", "step", _moments))
+            form.row("From", self._bound("Note’s step", "choice", "step", _step_choices))
             number = self._bound("Note’s round", "count", "round")
             number = number._replace(read=lambda s: s.annotations[self._index(s)].round or 1)
             form.add(only(self._has_round, row("In round", number)))

@@ -35,12 +35,12 @@ def fill(form: Form) -> None:
     form.widget(_bound(session, "language", "Language", languages))
     reminder = "The names of the axes are your own words: rename them in the Axes tab."
     form.note(lambda scene: "" if scene.language == ENGLISH else reminder)
-    _add_way_back(form, "language")
+    _add_reset_button(form, "language")
     form.add(Section("Macros for formulas"))
     macros = Paragraphs(8)
     macros.setPlaceholderText(r"\newcommand{\Hc}{\mathcal{H}}")
     form.widget(_bound(session, "macros", "Macros", macros))
-    _add_way_back(form, "macros")
+    _add_reset_button(form, "macros")
 
 
 def _bound(session: Session, key: str, name: str, field: _Field) -> _Field:
@@ -64,7 +64,7 @@ def _bound(session: Session, key: str, name: str, field: _Field) -> _Field:
     return field
 
 
-def _add_way_back(form: Form, key: str) -> None:
+def _add_reset_button(form: Form, key: str) -> None:
     """A button for a scene that came with its own value."""
     session, text = form.session, f"Use the lesson’s {key}"
     button = QPushButton(text)

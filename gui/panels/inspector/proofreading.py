@@ -35,7 +35,7 @@ class Proofreader(QObject):
         self._found: list[Problem] = []
         self._work: Iterator[Problem | None] | None = None
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self._do_next_piece)
         self._scene_index = self._session.scene_index
         self._session.scene_changed.connect(self._start)
         self._session.settled.connect(self._start)
@@ -88,7 +88,7 @@ class Proofreader(QObject):
             self._publish([])
         self._timer.start(_PAUSE_MS)
 
-    def _go_on(self) -> None:
+    def _do_next_piece(self) -> None:
         session = self._session
         if not self._form.isVisible():
             return

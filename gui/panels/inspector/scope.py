@@ -32,7 +32,7 @@ class _ScopeRow(QWidget):
         share.clicked.connect(self._give_to_all)
         self._label, self._note = QLabel("Set for"), Note(f"This scene has its own {noun}.")
         self._note.setWordWrap(False)
-        self._ways_back = self._note, self._follow, share
+        self._reset_controls = self._note, self._follow, share
         line = hbox(self._label, (self._choice, 1), (self._follow, 1), (share, 1))
         vbox(self._note, line, on=self, spacing=3)
         session.document.changed.connect(self._refresh)
@@ -48,8 +48,8 @@ class _ScopeRow(QWidget):
             whole = f"The lesson ({len(following)} of {count} scenes)"
         self._choice.offer({True: whole, False: "This scene only"})
         self._choice.display(self._key in session.scope.lesson_wide)
-        for widget in self._label, self._choice, *self._ways_back:
-            is_shown = follows != (widget in self._ways_back)
+        for widget in self._label, self._choice, *self._reset_controls:
+            is_shown = follows != (widget in self._reset_controls)
             if not is_shown:
                 widget.clearFocus()  # or the next field would get it, and swallow the shortcuts
             widget.setVisible(is_shown)

@@ -145,7 +145,7 @@ class _Questions(QWidget):
             answer = self._bound("Answer", "paragraphs", "answer")
             self._answer = reader.field("Answer", answer, MarkupBox(3, 8))
             reader.remarks("question")
-            form.row("Before", self._bound("Asked before", "choice", "before", _moments))
+            form.row("Before", self._bound("Asked before", "choice", "before", _step_choices))
             number = self._bound("Asked in round", "count", "round")
             form.add(only(self._has_a_round, row("In round", number)))
             form.note(lambda scene: "Until the answer, cover:")
@@ -208,5 +208,5 @@ class _Questions(QWidget):
         self._session.edit("remove a question", change)
 
 
-def _moments(scene: Scene) -> dict[str | None, str]:
+def _step_choices(scene: Scene) -> dict[str | None, str]:
     return dict([(None, "The end"), *_step_names(scene).items()])

@@ -132,7 +132,7 @@ class StartPage(QFrame):
         self._file_commands = file_commands
         self._tiles: dict[Path, Tile] = {}
         self._reading = Path()
-        self.jobs = Jobs(self, gives_way=lambda: False)
+        self.jobs = Jobs(self, pause_while=lambda: False)
         self.jobs.finished.connect(self._receive)
         self.sections = [
             LessonGallery(name, thumbnails, lines) for name, lines in _SECTIONS.items()

@@ -15,7 +15,7 @@ from gui.show.message import MessageShow
 from gui.show.show import Show
 from gui.stage.stage import Stage
 from gui.state.jobs import Jobs
-from gui.state.look_ahead import drawn_at, has_slow_pictures
+from gui.state.look_ahead import has_slow_pictures, with_slow_pictures
 from gui.state.session import Session
 from gui.theme import Theme
 from gui.views.shows import show_of
@@ -35,7 +35,7 @@ class _Picture(NamedTuple):
 def _brief_show(scene: Scene, progress: Progress) -> Show:
     try:
         show = show_of(scene, progress, brief=True)
-        return drawn_at(show, show.poster, progress)
+        return with_slow_pictures(show, show.poster, progress)
     except LessonError as error:
         return MessageShow(scene, str(error))
 
@@ -51,7 +51,7 @@ class Thumbnails(QObject):
         self._wanted: dict[int, Scene] = {}
         self._finished: Callable[[], Show] | None = None
         self._working_on: Scene | None = None
-        self._jobs = Jobs(self, gives_way=lambda: not self._session.at_rest)
+        self._jobs = Jobs(self, pause_while=lambda: not self._session.at_rest)
         self._jobs.finished.connect(self._receive)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work_on_next)
@@ -119,7 +119,7 @@ class Thumbnails(QObject):
         self._working_on = scene
         ready = self._session.scene_cache.get(scene)
         if ready and has_slow_pictures(ready, ready.poster):
-            self._jobs.start(partial(drawn_at, ready, ready.poster))
+            self._jobs.start(partial(with_slow_pictures, ready, ready.poster))
         elif ready:
             self._finished = lambda: ready
             self._work_on_next()

@@ -18,13 +18,13 @@ from gui.views import notices
 _SHORTEST_ARROW = 16
 
 
-class _Grip(NamedTuple):
+class _HeldAnnotation(NamedTuple):
     number: int
     # The key that a drag changes: "at" or "to".
     end: str
 
 
-def _grip(gesture: Gesture) -> _Grip | None:
+def _grip(gesture: Gesture) -> _HeldAnnotation | None:
     """The note, or the tip of an arrow, that a gesture began on. Only those on stage count."""
     session, (x, y) = gesture.session, gesture.start
     if session.loader.is_waiting:
@@ -34,10 +34,10 @@ def _grip(gesture: Gesture) -> _Grip | None:
         if (note.at, note.to) not in shown:
             continue
         if note.to and math.dist(gesture.plane.to_stage(*note.to), (x, y)) <= GRIP:
-            return _Grip(number, "to")
+            return _HeldAnnotation(number, "to")
         across, up = gesture.plane.to_stage(*note.at)
         if abs(x - across) <= GRIP + 5 * min(len(note.text), 24) and abs(y - up) <= 1.5 * GRIP:
-            return _Grip(number, "at")
+            return _HeldAnnotation(number, "at")
     return None
 
 

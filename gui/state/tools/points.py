@@ -52,7 +52,7 @@ class Place(Gesture):
             point_edits.add(session, [Point(x=across, y=up, label=self.label)])
 
 
-class Decline(Gesture):
+class RefusePoint(Gesture):
     """In a view that takes no points, a click on the plane says so."""
 
     def finish(self, x: float, y: float) -> None:

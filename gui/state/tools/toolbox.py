@@ -15,7 +15,7 @@ from gui.state.session import Session
 from gui.state.story_requests import StoryRequests, field_at
 from gui.state.tools import drawing
 from gui.state.tools.gesture import WOBBLE, Gesture
-from gui.state.tools.points import Decline
+from gui.state.tools.points import RefusePoint
 from gui.state.tools.table import ASK, NEGATIVE, NOTE, POSITIVE, TRUTH, Tool
 from gui.state.zoom import Place, Zoom
 from gui.views.shows import controls_of
@@ -115,9 +115,9 @@ class Toolbox(QObject):
         elif any_view or self.tool.suits(session.scene):
             self._gesture = self.tool.gesture(session, x, y, label)
         elif session.frame().plane_near(x, y):
-            self._gesture = Decline(session, x, y, label)
+            self._gesture = RefusePoint(session, x, y, label)
         gesture = self._gesture
-        is_free = self.tool in _PANNING or isinstance(gesture, Decline)
+        is_free = self.tool in _PANNING or isinstance(gesture, RefusePoint)
         if self.zoom.is_on and gesture and is_free and not gesture.holds_a_point:
             self._held = x, y
         self.point(hover=None)

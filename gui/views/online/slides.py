@@ -224,7 +224,9 @@ class OnlineSlides(RoundSlides[Result, Known]):
             samples=[run.sample],
             points_shown=shown if run.poll is None else run.t + len(run.poll),
             waiting_point=run.t if run.is_waiting else None,
-            offer=SuggestedEdit("Switch to Weighted Majority", edits.weigh) if is_stuck else None,
+            offer=SuggestedEdit("Switch to Weighted Majority", edits.use_weighted_majority)
+            if is_stuck
+            else None,
             readout=lambda cell: run.drawing(run.settled).tally(cell),
         )
 

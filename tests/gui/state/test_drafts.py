@@ -52,7 +52,7 @@ def test_the_ready_steps_play_and_the_trials_come_in(window, slow_trials):
 def test_the_time_left_follows_from_the_pace(qapp, monkeypatch):
     now, release = [100.0], threading.Event()
     monkeypatch.setattr(jobs.time, "monotonic", lambda: now[0])
-    running = Jobs(gives_way=lambda: False)
+    running = Jobs(pause_while=lambda: False)
     running.start(lambda progress: release.wait())
     progress = running._running[1]
     progress.started = now[0]

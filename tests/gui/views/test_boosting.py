@@ -13,7 +13,7 @@ from gui.frames.plots import Chart
 from gui.frames.weighted_points import WeightedPoints
 from gui.stage.stage import Stage
 from gui.theme import LIGHT
-from gui.views.differences import off_script_mark
+from gui.views.differences import live_change_label
 from gui.views.shows import show_of
 from tests.engine.batch.test_boosting import TEN, XOR, boosted
 from tests.gui.views.languages import TRANSLATED, stretched_faults, unreadable
@@ -143,7 +143,7 @@ def test_every_word_is_translated_and_fits(qapp, scene):
 def test_it_can_be_read_in_each_language(qapp, code):
     assert unreadable(DRAWN, code, [(1024, 768)]) == []
     german = DRAWN.revised(language="de")
-    assert off_script_mark(german, german.revised(rounds=5)).endswith("geplante Runden: 5")
+    assert live_change_label(german, german.revised(rounds=5)).endswith("geplante Runden: 5")
 
 
 def test_the_rounds_go_into_a_table(qapp, tmp_path):

@@ -9,7 +9,7 @@ from gui.frames.geometry import Rect
 from gui.frames.parts import Figure, Figures, Legend, Pills
 from gui.frames.plane_parts import Axes, Callout
 from gui.show.inspection import Inquiry, with_answers
-from gui.views.differences import off_script_mark
+from gui.views.differences import live_change_label
 from gui.views.online.drawings import VoterDrawing
 from gui.views.shows import show_of, what_ifs_of
 from tests.engine.lesson import published
@@ -86,7 +86,7 @@ def test_the_mark_of_every_what_if_is_translated(rehearsed):
         rehearsed = rehearsed.revised(language=code)
         for what_if in what_ifs_of(rehearsed):
             for value in what_if.options:
-                mark = off_script_mark(rehearsed, what_if.write(rehearsed, value))
+                mark = live_change_label(rehearsed, what_if.write(rehearsed, value))
                 assert not languages.is_untranslated(mark, {"humidity", "temperature"}), mark
 
 

@@ -8,7 +8,7 @@ import pytest
 from engine.lesson import files
 from gui.frames.layout import Layout
 from gui.proofreading import lessons
-from gui.views.differences import off_script_mark, spoken_what_ifs, translated
+from gui.views.differences import live_change_label, translated, translated_what_ifs
 from gui.views.shows import show_of
 from tests.gui.views import languages, legibility
 
@@ -42,15 +42,15 @@ def test_its_what_ifs_are_all_messages(scene):
     own = {"einkommen", "schulden", "bewilligt", "abgelehnt"}
     with languages.stretched():
         texts = []
-        for what_if in spoken_what_ifs(scene):
+        for what_if in translated_what_ifs(scene):
             texts += [translated(scene, what_if.name), *what_if.options.values()]
     assert [text for text in texts if languages.is_untranslated(text, own)] == []
 
 
 def test_the_mark_names_a_racers_setting_in_german():
     race = LESSON.scene(6)
-    pick = next(each for each in spoken_what_ifs(race) if each.key == "J")
-    mark = off_script_mark(race, pick.write(race, "largest"))
+    pick = next(each for each in translated_what_ifs(race) if each.key == "J")
+    mark = live_change_label(race, pick.write(race, "largest"))
     assert mark.endswith("folgt (1. Consistent): Größte Verbleibende")
 
 
