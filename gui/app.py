@@ -65,7 +65,7 @@ def warm_up() -> None:
     from gui.frames import markup
     from gui.stage import typeset
 
-    typeset.formula_path("0")
+    typeset.fault(r"\mathcal{H}_0")
     markup.read("*0*")
     interpreter.end_start_up()
 

@@ -11,7 +11,7 @@ import resources
 from gui.frames.parts import Ink
 
 FAMILY = "Inter"
-# For signs that Inter lacks, such as ⟨ and ⟩. It comes with the typesetter of formulas.
+# For signs that Inter lacks, such as ⟨ and ⟩. The package ziafont brings it.
 _SPARE_FAMILY = "DejaVu Sans"
 
 

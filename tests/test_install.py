@@ -64,3 +64,14 @@ def test_the_launcher_installs_a_missing_library_only_as_root(user, monkeypatch,
     assert (install in commands) == (user == 0)
     assert (f"sudo {install}\n" in capsys.readouterr().err) == (user != 0)
     assert commands[-1].startswith("uv sync --frozen")
+
+
+@pytest.mark.parametrize("is_built", [True, False])
+def test_the_launcher_builds_a_typesetter_that_is_missing(is_built, monkeypatch, tmp_path):
+    launcher, commands = runpy.run_path(str(ROOT / "run")), []
+    bundle = tmp_path if is_built else tmp_path / "missing.js"
+    monkeypatch.setattr("runpy.run_path", lambda _: {"bundle": lambda: bundle})
+    monkeypatch.setattr("shutil.which", lambda program, **_: program)
+    monkeypatch.setattr("subprocess.call", lambda words, **_: commands.append(" ".join(words)))
+    launcher["set_up"]()
+    assert ("--reinstall-package version-space-lab" in commands[-1]) != is_built

@@ -34,6 +34,8 @@ class Span(NamedTuple):
     typed: str = ""
     is_displayed: bool = False
     fault: str = ""
+    # The definitions of the macros that the formula uses.
+    macros: str = ""
 
 
 class Line(NamedTuple):
@@ -103,7 +105,7 @@ class Document(NamedTuple):
             room = width - size * (1.3 * line.depth + 1.2 * (line.box is not None))
             is_bold = all(span.bold for span in spans)
             count = 1 if line.kind == "formula" else line_count(seen, room, size, is_bold)
-            formulas = " ".join(span.text for span in spans if span.typed)
+            formulas = " ".join(span.macros + span.text for span in spans if span.typed)
             is_tall = re.search(r"\\(d?frac|sum|prod|int|binom|sqrt)", formulas)
             total += LEADING * max(count, 1) + GAPS[line.gap] + 1.2 * formulas.count("\\\\")
             total += bool(is_tall) * (1.1 if line.kind == "formula" else 0.4)

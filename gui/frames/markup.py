@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from engine.model import LessonError
 from gui.frames import pasted, prose, tex
 from gui.frames.document import BOXES, Box, Document, Line, Portion, Span
 from gui.frames.widths import letters
@@ -24,9 +23,6 @@ _DIRECTIVE = re.compile(
 )
 _LIST = re.compile(r"\s*\\begin\{(itemize|enumerate)\}(.*?)\\end\{\1\}", re.DOTALL)
 _UNPRINTED = re.compile(r"\\(label\{[^{}]*\}|nonumber|notag|qedhere)")
-_INNER_LINES = re.compile(
-    r"\s*\\begin\{(aligned|split|gathered|align\*?)\}(.*)\\end\{\1\}\s*", re.S
-)
 _DEEPEST_LIST = 3
 _MOST_UNKNOWN = 5
 
@@ -65,7 +61,7 @@ class _Reader:
         text = prose.within_limits(text)
         self._is_cut = text.endswith(prose.CUT)
         text = re.sub("\r\n?", "\n", re.sub("[\ue000-\ue004]", "", text))
-        self._macros = tex.definitions(macros[: prose.MAX_TEXT_LENGTH])[0]
+        self._macros = tex.definitions(tex.uncommented(macros[: prose.MAX_TEXT_LENGTH] + "\n"))[0]
         # For each formula: as typed, its TeX, and whether it is displayed.
         self._formulas: list[tuple[str, str, bool]] = []
         self._lines: list[Line] = []
@@ -108,7 +104,7 @@ class _Reader:
     def _set_aside(self, found: re.Match[str]) -> str:
         if not found.lastgroup:
             return found[0]
-        own, body = self._definitions(found[found.lastgroup])
+        own, body = self._definitions(tex.uncommented(found[found.lastgroup]))
         self._macros |= own
         if not body.strip():
             return ""
@@ -206,14 +202,11 @@ class _Reader:
 
     def _add_displayed(self, span: Span, is_new: bool) -> None:
         self._groups += 1
-        inner = _INNER_LINES.fullmatch(span.text)
-        body = inner[2] if inner and f"\\end{{{inner[1]}}}" not in inner[2] else span.text
-        rows = (re.sub(r"^\s*\[[\d.]+\w\w\]", "", row) for row in tex.split(body, "\\\\"))
-        for index, row in enumerate([span.text] if span.fault else filter(str.strip, rows)):
+        for index, row in enumerate(tex.rows(span.text)):
             # The empty group gives a leading sign the spacing that it has between two terms.
             cells = [
                 (span._replace(text="{}" * (column % 2) + cell.strip()),) if cell.strip() else ()
-                for column, cell in enumerate([row] if span.fault else tex.split(row, "&"))
+                for column, cell in enumerate(tex.split(row, "&"))
             ]
             self._add(Line("formula", tuple(cells), group=self._groups), is_new or index > 0)
 
@@ -265,13 +258,13 @@ class _Reader:
 
     def _formula(self, index: int) -> Span:
         typed, body, is_displayed = self._formulas[index]
-        body = _UNPRINTED.sub("", prose.VALUE.sub(r"\\text{\1}", body))
-        body = re.sub(r"\\tag\{([^{}]*)\}", r"\\qquad\\text{(\1)}", " ".join(body.split()))
-        span = Span(body, typed=" ".join(typed.split()), is_displayed=is_displayed)
-        try:
-            return span._replace(text=tex.expanded(body, self._macros))
-        except LessonError as error:
-            return span._replace(fault=str(error))
+        body = prose.VALUE.sub(lambda found: prose.as_tex(found[1]), _UNPRINTED.sub("", body))
+        return Span(
+            " ".join(body.split()),
+            typed=" ".join(typed.split()),
+            is_displayed=is_displayed,
+            macros=tex.needed(body, self._macros),
+        )
 
 
 def _as_markdown_list(found: re.Match[str]) -> str:

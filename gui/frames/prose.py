@@ -10,17 +10,26 @@ MAX_FORMULAS = 200
 # It ends a text that was cut at a limit.
 CUT = "\ue000"
 
-_DISPLAYED = "align|aligned|eqnarray|equation|gather|multline|displaymath"
-_NOT_OPENING = r"(?:(?!\\[\[(]).)"
+_DISPLAYED = "align|aligned|alignat|flalign|eqnarray|equation|gather|multline|displaymath"
+# A sign of a formula on one line. An escaped dollar sign, or one within \text, does not end it.
+_SIGN = r"(?>\\(?:text[a-z]*|mbox)\{(?:[^{}\n]|\{[^{}\n]*\})*+\}|\\[^\n]|[^$\n\\])"
+# As in Pandoc, "$5 or $10" is no formula: the signs hug it, with no digit after the second.
+# One with a command may run over the end of a line, as in the source of a paper.
+_HUGGED = rf"(?=\S)(?:(?=[^$\n]*\\[a-zA-Z]){_SIGN}*+\n)?{_SIGN}++(?<!\s)(?=\$(?!\d))"
+# With spaces inside the signs it must look like one, unlike "$5 to $ 10" or "5 $ or 6 $".
+_PADDED = (
+    r"(?![\s\d.,]*+[^\W\d_]{2,}\s)(?=[^$\n]*[a-zA-Z])"  # no word at its start, but a letter
+    r"(?:(?=[^$\n]*[\\^_=<>])|(?![^$\n]*[^\W\d_]{2}))"  # a sign of TeX, or no word at all
+    rf"{_SIGN}++(?=\$(?![a-zA-Z\d\\]))"
+)
 FORMULA = re.compile(
     r"\\[\\$]"  # an escaped sign, which opens nothing
-    r"|\$\$\s*+(?P<doubled>[^$]*[^\s$])\s*\$\$"
-    rf"|\\\[(?P<bracketed>{_NOT_OPENING}+?)\\\]"
-    rf"|\\begin\{{(?P<name>(?:{_DISPLAYED})\*?)\}}(?P<lines>.{{1,4000}}?)\\end\{{(?P=name)\}}"
-    rf"|\\\((?P<round>{_NOT_OPENING}+?)\\\)"
-    # As in Pandoc, "$5 or $10" is no formula: the signs hug it, with no digit after the second.
-    # One with a command may run over the end of a line, as in the source of a paper.
-    r"|\$(?=\S)(?P<single>(?:(?=[^$\n]*\\[a-zA-Z])[^$\n]*+\n)?[^$\n]*[^\s$\\])\$(?!\d)",
+    r"|\$\$(?!\s*+\$)(?P<doubled>(?:\\.|[^$\\]|\$(?!\$))++)\$\$"
+    r"|\\\[(?P<bracketed>(?>\\\\|(?!\\\[).)+?)\\\]"
+    rf"|\\begin\{{(?P<name>(?:{_DISPLAYED})\*?)\}}(?:(?<=at\}}|t\*\}})\{{\d\}})?"
+    r"(?P<lines>.{1,4000}?)\\end\{(?P=name)\}"
+    r"|\\\((?P<round>(?>\\\\|(?!\\[\[(]).)+?)\\\)"
+    rf"|\$(?P<single>{_HUGGED}|{_PADDED})\$",
     re.DOTALL,
 )
 # In the name of an axis or a label. Stricter, so that "Price ($) across, Cost ($) up" has none.
@@ -68,9 +77,10 @@ def escaped(words: str) -> str:
     )
 
 
-def _as_tex(value: str) -> str:
+def as_tex(value: str) -> str:
     if not _NUMBER.fullmatch(value):
-        return r"\text{" + re.sub(r"[\\{}$%&#^]", " ", value) + "}"
+        words = re.sub(r"[%&#_]", r"\\\g<0>", re.sub(r"[\\{}$^~]", " ", value))
+        return rf"\text{{{words}}}"
     signs = {",": "{,}", "%": r"\%", "−": "-", "∞": r"\infty", "?": r"\text{?}"}
     return "{" + re.sub(r"\s", r"\\,", "".join(signs.get(sign, sign) for sign in value)) + "}"
 
@@ -83,7 +93,7 @@ def filled(text: str, results: Mapping[str, str]) -> str:
     """
 
     def value(found: re.Match[str]) -> str:
-        return _as_tex(results[found[1]]) if found[1] in results else found[0]
+        return as_tex(results[found[1]]) if found[1] in results else found[0]
 
     def piece(found: re.Match[str]) -> str:
         if found["formula"]:

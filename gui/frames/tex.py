@@ -1,25 +1,52 @@
-"""TeX as text: groups, macros, and the places where a formula may be cut."""
+"""TeX as text: groups, definitions, and the places where a formula may be cut."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from engine.model import LessonError
-
-_LONGEST_EXPANSION, _MOST_EXPANSIONS = 4000, 1000
-
-_TOKEN = re.compile(r"\\(?:begin|end)\{[a-zA-Z*]+\}|\\[a-zA-Z]+|\\.|.", re.DOTALL)
-_COMMAND = re.compile(r"\\[a-zA-Z]+|\\.", re.DOTALL)
-DEFINITION = re.compile(
-    r"\\(?P<how>(?:re)?newcommand|providecommand|DeclareMathOperator|def)\*?\s*"
-    r"\{?(?P<name>\\[a-zA-Z]+)\}?\s*(?:\[(?P<count>\d)\]|(?P<listed>(?:#\d)*))\s*(?=\{)"
+_COMMAND = r"\\(?:[a-zA-Z]+|.)"
+_TOKEN = re.compile(rf"\\(?:begin|end)\{{[a-zA-Z*]+\}}|{_COMMAND}|.", re.DOTALL)
+_NAME = re.compile(rf"{_COMMAND}|\w+")
+# How many arguments follow the name and the options.
+_DEFINING = {
+    "newcommand": 1,
+    "renewcommand": 1,
+    "providecommand": 1,
+    "def": 1,
+    "let": 1,
+    "DeclareMathOperator": 1,
+    "DeclarePairedDelimiter": 2,
+    "newenvironment": 2,
+    "definecolor": 2,
+    "colorlet": 1,
+}
+_DEFINITION = re.compile(
+    rf"\\(?P<how>{'|'.join(_DEFINING)})(?![a-zA-Z])\*?\s*"
+    rf"(?>\{{\s*(?P<braced>{_NAME.pattern})\s*\}}|(?P<bare>{_COMMAND}))\s*"
+    r"(?:\[(?P<count>\d)\]\s*(?:\[[^\]]*\])?|(?P<listed>[^{}\n#]{0,9}#[^{}\n]*)|=)?"
 )
+_INNER_ROWS = re.compile(
+    r"\s*\\begin\{(aligned|split|gathered|(?:align|multline)\*?)\}(?:\[[tbc]\])?(.*)\\end\{\1\}\s*",
+    re.DOTALL,
+)
+_ROW_GAP = re.compile(r"^\*?\s*\[\s*-?[\d.]*\s*(?:pt|e[mx]|[cm]m|in|(?<=\d)\w\w|\\[a-z]+)\s*\]|^\*")
+_UNCOVERING = re.compile(r"\\(?:uncover|visible|onslide|only)\s*<[^<>]*->\s*(?=\{)")
 _RELATION = re.compile(r"[=<>]|\\(leq?|geq?|neq?|approx|implies|iff|to)")
+_PLAIN_WORDS = re.compile(r"\\text\{[^\\${}~]*\}(?!\s*[_^'])")
+_BINDS_THE_NEXT = "_", "^", ":", "<", ">", r"\not", r"\centernot"
+# These act on the rest of their group, or take overlays between < and >.
+_FAR_REACHING = re.compile(
+    r"\\(color|[a-z]+style|rm|bf|it|sf|tt|cal|over|atop|choose|tiny|small|[a-z]+size|[lL]arge|LARGE"
+    r"|[hH]uge|alert|structure|only|alt|temporal|uncover|(in)?visible|onslide)(?![a-zA-Z])"
+)
 
 
 class Macro(NamedTuple):
-    parameters: int
-    body: str
+    """A command, an environment or a colour that a lecturer has defined."""
+
+    definition: str
+    # Such as "{x}{x}", to try it with.
+    arguments: str
 
 
 def group_end(text: str, start: int) -> int | None:
@@ -32,60 +59,60 @@ def group_end(text: str, start: int) -> int | None:
     return None
 
 
+def uncommented(tex: str) -> str:
+    r"""The TeX without its comments. One that no line follows stays, as it may be meant as a sign.
+
+    >>> uncommented("a % b\n+ 5\\% % c")
+    'a  + 5\\% % c'
+    """
+    return re.sub(r"(\\.)|%.*\n", lambda found: found[1] or " ", tex)
+
+
+def _arguments_end(text: str, start: int, count: int) -> int | None:
+    """The place after that many groups or single tokens."""
+    for _ in range(count):
+        found = re.compile(rf"\s*({_COMMAND}|\S)").match(text, start)
+        end = found and (group_end(text, found.start(1)) if found[1] == "{" else found.end())
+        if not end:
+            return None
+        start = end
+    return start
+
+
 def definitions(text: str) -> tuple[dict[str, Macro], str]:
     r"""The macros that a text defines, and the text without them.
 
-    >>> definitions(r"\newcommand{\abs}[1]{|#1|} So")
-    ({'\\abs': Macro(parameters=1, body='|#1|')}, ' So')
+    >>> definitions(r"\def\abs#1{|#1|} So")
+    ({'\\abs': Macro(definition='\\def\\abs#1{|#1|}', arguments='{x}')}, ' So')
     """
-    macros, kept, done = {}, [], 0
-    while (found := DEFINITION.search(text, done)) and (end := group_end(text, found.end())):
-        body = text[found.end() + 1 : end - 1]
-        if found["how"] == "DeclareMathOperator":
-            body = rf"\operatorname{{{body}}}"
-        count = int(found["count"] or found["listed"].count("#"))
-        macros[found["name"]] = Macro(count, body)
+    macros, kept, done = dict[str, Macro](), [], 0
+    while (found := _DEFINITION.search(text, done)) and (
+        end := _arguments_end(text, found.end(), _DEFINING[found["how"]])
+    ):
+        name = found["braced"] or found["bare"]
+        count = int(found["count"] or found["how"] == "DeclarePairedDelimiter")
+        arguments = re.sub(r"#\d", "{x}", found["listed"] or "#1" * count)
+        if found["how"] != "providecommand" or name not in macros:
+            macros[name] = Macro(uncommented(text[found.start() : end]), arguments)
         kept.append(text[done : found.start()])
         done = end
     return macros, "".join(kept) + text[done:]
 
 
-def expanded(tex: str, macros: Mapping[str, Macro]) -> str:
-    r"""The formula without macros.
+def needed(tex: str, macros: Mapping[str, Macro]) -> str:
+    r"""The definitions that a formula needs. So a faulty one spoils only the formulas that use it.
 
-    >>> expanded(r"\abs\Hc", {r"\abs": Macro(1, "|#1|"), r"\Hc": Macro(0, r"\mathcal{H}")})
-    '|\\mathcal{H}|'
+    >>> print(needed(r"\b", definitions(r"\def\a{1} \def\b{\a} \def\c{2}")[0]))
+    \def\a{1}\def\b{\a}
     """
-    done, longest = 0, max(len(tex), _LONGEST_EXPANSION)
-    for _ in range(_MOST_EXPANSIONS):
-        found = next((m for m in _COMMAND.finditer(tex, done) if m[0] in macros), None)
-        if found is None:
-            return tex
-        (count, body), end, given = macros[found[0]], found.end(), []
-        for _ in range(count):
-            end += len(tex[end:]) - len(tex[end:].lstrip())
-            token = _TOKEN.match(tex, end)
-            stop = token and (group_end(tex, end) if token[0] == "{" else token.end())
-            if not (token and stop):
-                raise LessonError(f"{found[0]} lacks an argument")
-            given.append(tex[end + 1 : stop - 1] if token[0] == "{" else token[0])
-            end = stop
-        parts = re.split(r"#([1-9])", body)
-        parts[1::2] = ("".join(given[int(number) - 1 : int(number)]) for number in parts[1::2])
-        done = found.start()
-        if len(tex) - (end - done) + sum(map(len, parts)) > longest:
-            break
-        tex = _joined([tex[:done], *parts, tex[end:]])
-    raise LessonError("its macros expand too far")
-
-
-def _joined(parts: list[str]) -> str:
-    """Joins TeX so that a command at the end of one part does not run into the next."""
-    whole = ""
-    for part in parts:
-        runs_on = part[:1].isalpha() and re.search(r"\\[a-zA-Z]+$", whole[-40:])
-        whole += " " * bool(runs_on) + part
-    return whole
+    used, unread = set[str](), [tex]
+    while unread:
+        new = (macros.keys() & _NAME.findall(unread.pop())) - used
+        used |= new
+        unread += (macros[name].definition for name in new)
+    # A \let ends in a command, which must not run into the formula.
+    chosen = (macro.definition for name, macro in macros.items() if name in used)
+    return "".join(each if each.endswith("}") else f"{each} " for each in chosen)
 
 
 def _outer_tokens(tex: str) -> Iterator[re.Match[str]]:
@@ -111,18 +138,40 @@ def split(tex: str, sign: str) -> list[str]:
     return [tex[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
-def breakable(tex: str) -> Iterator[tuple[str, bool]]:
+def rows(tex: str) -> list[str]:
+    r"""The rows of a displayed formula, which the stage sets one by one.
+
+    >>> rows(r"\begin{aligned}a &= b\\[2pt] \uncover<2->{&= c\\}\end{aligned}")
+    ['a &= b', ' &= c']
+    """
+    inner = _INNER_ROWS.fullmatch(tex)
+    if inner and f"\\end{{{inner[1]}}}" not in inner[2]:
+        tex = inner[2]
+    # Beamer's overlays may hold whole cells and rows.
+    for found in reversed(list(_UNCOVERING.finditer(tex))):
+        if end := group_end(tex, found.end()):
+            held = tex[found.end() + 1 : end - 1]
+            if any(token[0] in ("&", "\\\\") for token in _outer_tokens(held)):
+                tex = tex[: found.start()] + held + tex[end:]
+    first, *others = split(tex, "\\\\")
+    return list(filter(str.strip, [first, *(_ROW_GAP.sub("", row) for row in others)]))
+
+
+def breakable(tex: str, macros: str = "") -> Iterator[tuple[str, bool]]:
     r"""A formula in pieces that may go on different lines, each with whether it is plain words.
 
     >>> list(breakable(r"a = b \text{ or else } c"))
     [('a ', False), ('{}= b ', False), (' or else ', True), (' c', False)]
     """
+    outer = list(_outer_tokens(tex))
+    if _FAR_REACHING.search(" ".join([macros, *(token[0] for token in outer)])):
+        yield tex, False
+        return
     done, lead = 0, ""
-    for token in _outer_tokens(tex):
-        is_words = token[0] == r"\text" and tex[token.end() : token.end() + 1] == "{"
-        if (is_words or _RELATION.fullmatch(token[0])) and not tex[: token.start()].endswith(
-            ("_", "^")
-        ):
+    for token in outer:
+        is_words = bool(_PLAIN_WORDS.match(tex, token.start()))
+        is_bound = tex[: token.start()].rstrip().endswith(_BINDS_THE_NEXT)
+        if (is_words or _RELATION.fullmatch(token[0])) and not is_bound:
             if tex[done : token.start()].strip():
                 yield lead + tex[done : token.start()], False
             done, lead = token.start(), "{}"

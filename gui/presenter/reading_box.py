@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QTextEdit
 from gui.frames import markup
 from gui.frames.document import Span
 from gui.stage import typeset
-from gui.stage.paragraphs import fault_of
+from gui.stage.paragraphs import fault_of, outline_of
 
 # Far more than a speaker reads. Qt takes minutes to wrap a megabyte without spaces.
 _LONGEST_PLAIN = 50_000
@@ -62,8 +62,8 @@ class ReadingBox(QTextEdit):
         cursor.insertText(span.typed or span.text, style)
 
     def _formula(self, span: Span) -> QTextImageFormat:
-        path = typeset.formula_path(span.text, not span.is_displayed)
-        inked, scale = path.boundingRect(), self.fontInfo().pixelSize() / typeset.SIZE
+        formula = outline_of(span)
+        inked, scale = formula.inked, self.fontInfo().pixelSize() / typeset.SIZE
         # Qt centres a picture on the line, so it reaches equally far to both sides of the axis.
         reach = max(-inked.top() - typeset.AXIS, inked.bottom() + typeset.AXIS) + 1
         area = QRectF(inked.left() - 1, -typeset.AXIS - reach, inked.width() + 2, 2 * reach)
@@ -73,7 +73,8 @@ class ReadingBox(QTextEdit):
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(_SHARPNESS, _SHARPNESS)
-            painter.fillPath(path.translated(-area.topLeft()), self.palette().text())
+            painter.translate(-area.topLeft())
+            formula.paint(painter, self.palette().text().color(), self.palette().base().color())
         style, scale = QTextImageFormat(), scale * typeset.BESIDE_TEXT
         style.setName(f"formula:{image.cacheKey()}")
         style.setWidth(scale * area.width())

@@ -54,12 +54,12 @@ def faults(text: str, macros: str, known: Collection[str] | None) -> Iterator[Fa
 
 def macro_faults(macros: str) -> Iterator[str]:
     """A sentence for what defines no macro, and for each macro that cannot be typeset."""
-    defined, rest = tex.definitions(macros[: prose.MAX_TEXT_LENGTH])
-    if rest := " ".join(re.sub(r"%.*|\$", "", rest).split()):
+    defined, rest = tex.definitions(tex.uncommented(macros[: prose.MAX_TEXT_LENGTH] + "\n"))
+    if rest := " ".join(re.sub(r"\$", "", rest).split()):
         yield f"“{rest[:40]}” is not a whole definition, such as \\newcommand{{\\R}}{{…}}."
     for name, macro in islice(defined.items(), prose.MAX_FORMULAS):
         # A macro may well be a script, or an accent, which needs something beside it.
-        uses = f"${name}{'{x}' * macro.parameters}$", f"$x {name}{'{x}' * macro.parameters} x$"
+        uses = f"${name}{macro.arguments}$", f"$x {name}{macro.arguments} x$"
         found = [next(text_faults(use, macros), None) for use in uses]
         if found[0] and found[1]:
             yield found[0]

@@ -16,7 +16,6 @@ from PySide6.QtGui import (
     QImage,
     QPaintEngine,
     QPainter,
-    QPainterPath,
     QPen,
     QPolygonF,
     QTransform,
@@ -79,8 +78,7 @@ def _pieces(text: str) -> list[tuple[str, bool]]:
 
 def _piece_width(text: str, is_formula: bool, size: int, bold: bool) -> float:
     if is_formula:
-        inked = typeset.formula_path(text).boundingRect()
-        return inked.right() * size * typeset.BESIDE_TEXT / typeset.SIZE + 1
+        return typeset.outline(text).width * size * typeset.BESIDE_TEXT / typeset.SIZE + 1
     return QFontMetricsF(stage_font(size, bold)).horizontalAdvance(text)
 
 
@@ -259,8 +257,8 @@ class Canvas:
         start, size = left, font.pixelSize()
         for piece, is_formula in _pieces(shown):
             if is_formula:
-                path, size_of = typeset.formula_path(piece), size * typeset.BESIDE_TEXT
-                self._fill(path, QPointF(start, baseline), size_of, ink, bold)
+                formula, size_of = typeset.outline(piece), size * typeset.BESIDE_TEXT
+                self._fill(formula, QPointF(start, baseline), size_of, ink, bold)
             else:
                 self.write(piece, font, ink, QPointF(start, baseline))
             start += _piece_width(piece, is_formula, size, bold)
@@ -274,39 +272,37 @@ class Canvas:
 
     def formula(self, area: Rect, tex: str, size: float, ink: Ink, align: Align = "left") -> Rect:
         """Typeset on one line, shrunk to fit. Returns the area that it covers."""
-        path = typeset.spliced_path(tex)
-        natural = path.boundingRect()
+        formula = typeset.outline(tex, inline=False)
+        natural = formula.inked
         size = max(size, min(size * self.theme.text_scale, area.height * 0.7))
         scale = min(size / typeset.SIZE, area.width / max(natural.width(), 1))
         left = area.left + (area.width - natural.width() * scale) * _SHIFT[align]
         origin = QPointF(left - natural.left() * scale, area.centre[1] + typeset.AXIS * scale)
-        self.outline(tex, path, origin, scale * typeset.SIZE, ink)
+        self.outline(tex, formula, origin, scale * typeset.SIZE, ink)
         return Rect(left, area.top, natural.width() * scale, area.height)
 
     def outline(
         self,
         tex: str,
-        path: QPainterPath,
+        formula: typeset.Outline,
         origin: QPointF,
         size: float,
         ink: Ink,
         bold: bool = False,
     ) -> None:
         """A typeset formula, from the start of its baseline."""
-        self.note(tex, self._fill(path, origin, size, ink, bold), size)
+        self.note(tex, self._fill(formula, origin, size, ink, bold), size)
 
     def _fill(
-        self, path: QPainterPath, origin: QPointF, size: float, ink: Ink, bold: bool
+        self, formula: typeset.Outline, origin: QPointF, size: float, ink: Ink, bold: bool
     ) -> QRectF:
         scale = size / typeset.SIZE
         placing = QTransform(scale, 0, 0, scale, origin.x(), origin.y())
         self.painter.save()
         self.painter.setTransform(placing, True)
-        self.painter.fillPath(path, self.theme[ink])
-        if bold:
-            self.painter.strokePath(path, QPen(self.theme[ink], 0.7))
+        formula.paint(self.painter, self.theme[ink], self.theme[Ink.PAPER], bold)
         self.painter.restore()
-        return placing.mapRect(path.boundingRect())
+        return placing.mapRect(formula.inked)
 
     def note(self, text: str, area: QRectF, size: float, cut: bool = False) -> None:
         if text:

@@ -16,7 +16,7 @@ from gui.frames.prose import MAX_FORMULAS, MAX_TEXT_LENGTH
 from gui.stage import typeset
 from gui.stage.canvas import Canvas, text_width
 from gui.stage.pages import CUT_NOTICE, Look, Page, fitted
-from gui.stage.paragraphs import Piece, extent, fault_of
+from gui.stage.paragraphs import Piece, extent, fault_of, outline_of
 from gui.theme import stage_font
 
 _NOTICE_HEIGHT, _LOWEST_WITH_NOTICE, _MARK_WIDTH = 24, 110, 36
@@ -58,9 +58,8 @@ def _page(document: Document, area: Rect, look: Look, scale: float = 1) -> Page:
 def paint_piece(piece: Piece, ink: Ink, canvas: Canvas) -> None:
     span, left, baseline, width, size, is_backwards = piece
     if span.typed:
-        path, inked = typeset.formula_path(span.text, not span.is_displayed), extent(span, size)
-        origin = QPointF(left - inked.left(), baseline)
-        canvas.outline(span.text, path, origin, size * typeset.BESIDE_TEXT, ink, span.bold)
+        formula, origin = outline_of(span), QPointF(left - extent(span, size).left(), baseline)
+        canvas.outline(span.text, formula, origin, size * typeset.BESIDE_TEXT, ink, span.bold)
     elif span.text.strip(" \u200b"):
         # The order has been settled for the whole line, and must hold for this part of it too.
         words = f"\u202e{span.text}\u202c" if is_backwards else span.text

@@ -21,7 +21,7 @@ _MAY_BREAK = "\u200b"
 # From the middle of a line down to its baseline, as a multiple of the size.
 _BASELINE = 0.364
 # To either side of a formula, in the same unit.
-_MARGIN = 0.07
+_MARGIN = 0.03
 _SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -58,18 +58,21 @@ def runs_backwards(spans: Sequence[Span], otherwise: bool = False) -> bool:
 
 
 def fault_of(span: Span) -> str:
-    return span.fault or (span.typed and typeset.fault(span.text, not span.is_displayed)) or ""
+    if not span.typed:
+        return span.fault
+    return typeset.fault(span.text, not span.is_displayed, span.macros) or ""
+
+
+def outline_of(span: Span) -> typeset.Outline:
+    return typeset.outline(span.text, not span.is_displayed, span.macros)
 
 
 def extent(span: Span, size: float) -> QRectF:
-    """The ink of a formula in a text of that size, from the start of its baseline."""
-    inked = typeset.formula_path(span.text, not span.is_displayed).boundingRect()
+    """A formula's ink and spaces in a text of that size, from the start of its baseline."""
+    _, inked, width = outline_of(span)
     scale = size * typeset.BESIDE_TEXT / typeset.SIZE
-    # What starts with an empty group keeps the space before its sign.
-    left = 0 if span.text.startswith("{}") else inked.left()
-    return QRectF(
-        left * scale, inked.top() * scale, (inked.right() - left) * scale, inked.height() * scale
-    )
+    left, right = min(inked.left(), 0), max(inked.right(), width)
+    return QRectF(left * scale, inked.top() * scale, (right - left) * scale, inked.height() * scale)
 
 
 def _usable(spans: Sequence[Span], width: float, size: float) -> Iterator[Span]:
@@ -84,7 +87,7 @@ def _usable(spans: Sequence[Span], width: float, size: float) -> Iterator[Span]:
         else:
             pieces = [
                 Span(text) if is_words else span._replace(text=text)
-                for text, is_words in tex.breakable(span.text)
+                for text, is_words in tex.breakable(span.text, span.macros)
             ]
             for piece in [span] if any(map(fault_of, pieces)) else pieces:
                 yield from (piece, Span(_MAY_BREAK))

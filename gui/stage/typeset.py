@@ -1,164 +1,153 @@
 """Formulas as outlines, which stay sharp and evenly weighted in every format."""
 
-import html
 import re
-from collections.abc import Iterable
-from functools import lru_cache
-from xml.etree import ElementTree
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import cycle
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetricsF, QPainterPath, QTransform
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
 from engine.model import LessonError
-from gui.theme import stage_font
+from gui.stage import legibility, svg_shapes, typesetter
+from gui.stage.svg_shapes import Shape
 
-MAX_FORMULA_LENGTH = 1000
-MAX_FORMULA_DEPTH = 12
-_TOO_DEEP = f"it is nested more than {MAX_FORMULA_DEPTH} levels deep"
+MAX_FORMULA_LENGTH = 2000
 # Outlines are made at this size and scaled.
 SIZE = 24
 # The middle of a line of that size, above its baseline.
 AXIS = 7
 # The mathematical font looks smaller than the text's at one size.
 BESIDE_TEXT = 1.12
-# Scripts and groups, nested once, are passed over.
-_OUTER_DIGIT = re.compile(r"([_^]\d|\{(?:[^{}]|\{[^{}]*\})*\})|(\d)")
-_MATRIX = re.compile(r"\\(begin|end)\{([pbBvV])matrix\}")
-_FENCES = {"p": "()", "b": "[]", "B": (r"\{", r"\}"), "v": "||", "V": (r"\|", r"\|")}
-_WORDS = re.compile(r"<(mtext|mi)\b([^>/]*)>(.*?)</\1>")
-_COMMAND = re.compile(r"([MLQZ])([^MLQZ]*)")
+_WIDEST, _TALLEST = 2000 * SIZE, 100 * SIZE
+_DIGITS = "0123456789"
+_DIGIT = re.compile("[0-9]")
+# A lecturer who writes these means the ordinary colour of the text.
+_PLAIN_COLOURS = "", "#000000", "#ffffff"
 
 
-def _mathml(tex: str, inline: bool = True) -> str:
-    from gui.stage import typesetter  # slow to import
-
-    # The converter has blackboard letters only, and the indicator is a digit.
-    tex = re.sub(r"\\(mathbb|mathbbm|mathds) ?(\{1\}|1)", "𝟙", tex)
-    # A typed star is already raised, and would rise twice. An operator's index needs room after it.
-    tex = re.sub(r"\^(\*|\{\*\})", "^{∗}", tex)
-    tex = re.sub(
-        r"(\\(log|max|min|sup|inf)_(\w|\{[^{}]*\})) ?(?=[|\w\\{])(?!\\[,;!])", r"\1\\,", tex
-    )
-    # The converter would not mark a matrix's brackets as ones that stretch.
-    tex = _MATRIX.sub(_fenced, tex)
-    # Left alone, brackets stretch to the tallest thing on the line, and a hat is a wide one.
-    mathml = re.sub("<(m[oi])>", r'<\1 stretchy="false">', typesetter.to_mathml(tex, inline))
-    mathml = _WORDS.sub(_in_a_font_that_has_it, mathml)
-    mathml = mathml.replace("<mtable>", '<mtable columnspacing="0.9em" rowspacing="0.45em">')
-    return mathml if "widehat" in tex else mathml.replace("&#x00302;", "ˆ")
+class Layer(NamedTuple):
+    path: QPainterPath
+    colour: str
+    is_background: bool
 
 
-def _fenced(found: re.Match[str]) -> str:
-    left, right = _FENCES[found[2]]
-    return (
-        rf"{{\left{left}\begin{{matrix}}"
-        if found[1] == "begin"
-        else rf"\end{{matrix}}\right{right}}}"
-    )
+class Outline(NamedTuple):
+    """A typeset formula, from the start of its baseline."""
+
+    layers: tuple[Layer, ...]
+    inked: QRectF
+    # With the spaces at its ends.
+    width: float
+
+    def paint(self, painter: QPainter, ink: QColor, paper: QColor, bold: bool = False) -> None:
+        for path, colour, is_background in self.layers:
+            if is_background:
+                painter.fillPath(path, legibility.as_background(colour, paper.name()))
+                continue
+            shade = ink if colour in _PLAIN_COLOURS else legibility.as_ink(colour, paper.name())
+            painter.fillPath(path, shade)
+            if bold:
+                painter.strokePath(path, QPen(shade, 0.7))
 
 
-def _in_a_font_that_has_it(found: re.Match[str]) -> str:
-    """Words in a script that the mathematical font lacks are left to the stage's fonts."""
-    from gui.stage import typesetter
-
-    words = html.unescape(found[3])
-    if typesetter.has_letters(words):
-        return f"<{found[1]}{found[2]}>{html.escape(words)}</{found[1]}>"
-    width = QFontMetricsF(stage_font(100, False)).horizontalAdvance(words) / 100 / BESIDE_TEXT
-    room = f'letters="{width:.3f}" height="0.6em" depth="0.1em"'
-    return f"<foreign {room}>{html.escape(words)}</foreign>"
+class _Drawing(NamedTuple):
+    shapes: Sequence[Shape]
+    width: float
 
 
-def _depth(element: ElementTree.Element) -> int:
-    """How many groups lie within each other, the whole formula included."""
-    return element.tag.endswith(("mrow", "mtd")) + max(map(_depth, element), default=0)
+def _drawing(tex: str, inline: bool, macros: str) -> _Drawing:
+    _, attributes, children = typesetter.to_svg(macros + tex, inline, svg_shapes.foreign_width)
+    if "viewBox" not in attributes:
+        if not inline:
+            raise LessonError("it takes its width from a page")
+        # Inline, a formula with \\ would be as wide as a page.
+        return _drawing(rf"\textstyle {tex}", False, macros)
+    scale = SIZE / svg_shapes.EM
+    placing = QTransform.fromScale(scale, scale)
+    shapes = [shape for child in children for shape in svg_shapes.shapes(child, placing)]
+    return _Drawing(shapes, scale * float(attributes["viewBox"].split()[2]))
 
 
-@lru_cache(maxsize=512)
-def fault(tex: str, inline: bool = True) -> str | None:
-    """What is wrong with a formula that a lecturer typed, or None if it can be typeset."""
+@lru_cache(maxsize=256)
+def _pattern(tex: str, inline: bool, macros: str) -> _Drawing | None:
+    """A formula whose digits count 0, 1, 2 and so on, if each is drawn once and in that order."""
+    try:
+        drawing = _drawing(tex, inline, macros)
+    except typesetter.LimitError:
+        raise
+    except LessonError:
+        return None
+    drawn = [shape.digit for shape in drawing.shapes if shape.digit]
+    return drawing if drawn == _DIGIT.findall(tex) else None
+
+
+@cache
+def _digit_paths() -> dict[str, QPainterPath]:
+    return {shape.digit: shape.path for shape in _drawing(_DIGITS, True, "").shapes}
+
+
+def _by_pattern(tex: str, inline: bool, macros: str) -> _Drawing | None:
+    """Puts a formula's digits into the drawing of one that differs only in its digits.
+
+    Typesetting takes much of a frame, and numbers change in every frame. Digits have one width.
+    """
+    # A macro's own digit could be taken for one of the formula's.
+    if not _DIGIT.search(tex) or _DIGIT.search(re.sub(r"#\d|\[\d\]\s*[\[{]", "", macros)):
+        return None
+    counting, digits = cycle(_DIGITS), iter(_DIGIT.findall(tex))
+    pattern = _pattern(_DIGIT.sub(lambda _: next(counting), tex), inline, macros)
+    if pattern is None:
+        return None
+    shapes = [
+        shape._replace(path=_digit_paths()[next(digits)]) if shape.digit else shape
+        for shape in pattern.shapes
+    ]
+    return pattern._replace(shapes=shapes)
+
+
+def _joined(drawing: _Drawing) -> Outline:
+    """Glyphs of one colour share a path. A rule may run the other way round, and cut a hole."""
+    layers, glyphs, inked = list[Layer](), dict[str, QPainterPath](), QRectF()
+    for shape in drawing.shapes:
+        path = shape.placing.map(shape.path)
+        inked |= path.boundingRect()
+        if shape.kind != "glyph":
+            layers.append(Layer(path, shape.colour, shape.kind == "background"))
+        elif shape.colour in glyphs:
+            glyphs[shape.colour].addPath(path)
+        else:
+            path.setFillRule(Qt.FillRule.WindingFill)
+            glyphs[shape.colour] = path
+    layers += (Layer(path, colour, False) for colour, path in glyphs.items())
+    return Outline(tuple(layers), inked, drawing.width)
+
+
+@lru_cache(maxsize=1024)
+def _outcome(tex: str, inline: bool, macros: str) -> Outline | str:
+    """The outline, or why there is none."""
     if len(tex) > MAX_FORMULA_LENGTH:
         return f"it is longer than {MAX_FORMULA_LENGTH:,} characters"
-    plain = re.sub(r"\\.", "", tex)
-    if plain.count("{") != plain.count("}"):
-        return "its braces do not match"
+    if "%" in re.sub(r"\\.|%.*\n", "", tex):
+        return r"% makes the rest of it a comment. Write \% for the sign"
     try:
-        mathml = _mathml(tex, inline)
-        if unknown := re.search(r"\\[a-zA-Z]+", mathml):
-            return f"{unknown[0]} is not a known command"
-        if _depth(ElementTree.fromstring(mathml)) - 1 > MAX_FORMULA_DEPTH:
-            return _TOO_DEEP
-        formula_path(tex, inline)
+        made = _joined(_by_pattern(tex, inline, macros) or _drawing(tex, inline, macros))
     except LessonError as error:
         return str(error)
-    except RecursionError:
-        return _TOO_DEEP
-    except Exception:  # The converter has no common base for its errors.
-        return "it is incomplete, or not TeX"
-    return None
+    if max(made.width, made.inked.width()) > _WIDEST or made.inked.height() > _TALLEST:
+        return "it is far larger than the stage"
+    return made
 
 
-def _glyphs(tex: str, inline: bool) -> list[QPainterPath]:
-    from gui.stage import typesetter
-
-    glyphs = []
-    for element in typesetter.to_svg(_mathml(tex, inline), SIZE).iter():
-        path = QPainterPath()
-        if element.tag == "rect":
-            path.addRect(*(float(element.attrib[key]) for key in ("x", "y", "width", "height")))
-        elif element.tag == "path":
-            _trace(path, element.attrib["d"])
-        elif element.tag == "foreign":
-            x, y, size = (float(element.attrib[key]) for key in ("x", "y", "size"))
-            path.addText(0, 0, stage_font(100, False), element.text or "")
-            scale = size / 100 / BESIDE_TEXT
-            path = QTransform(scale, 0, 0, scale, x, y).map(path)
-        glyphs += [path] * (not path.isEmpty())
-    return glyphs
+def fault(tex: str, inline: bool = True, macros: str = "") -> str | None:
+    """What is wrong with a formula, or None if it can be typeset. `macros` are definitions."""
+    outcome = _outcome(tex, inline, macros)
+    return outcome if isinstance(outcome, str) else None
 
 
-def _joined(glyphs: Iterable[QPainterPath]) -> QPainterPath:
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
-    for glyph in glyphs:
-        path.addPath(glyph)
-    return path
-
-
-@lru_cache(maxsize=512)
-def formula_path(tex: str, inline: bool = True) -> QPainterPath:
-    """The outline of a formula, with its baseline at y = 0. Inline, fractions and sums are low."""
-    return _joined(_glyphs(tex, inline))
-
-
-@lru_cache(maxsize=512)
-def spliced_path(tex: str) -> QPainterPath:
-    """The outline of a formula on a line of its own, whose numbers change from frame to frame.
-
-    Typesetting takes a frame or two. But all digits have one width, so what stands between two
-    digits is typeset once, between zeros, and the digits are put in afterwards.
-    """
-    first, *rest = _OUTER_DIGIT.sub(lambda found: found[1] or f"\0{found[2]}", tex).split("\0")
-    if not rest:
-        return formula_path(tex, inline=False)
-    lead, left = _between_zeros(first, False, True)
-    glyphs = [lead]
-    for index, piece in enumerate(rest, 1):
-        between, advance = _between_zeros(piece[1:], True, index < len(rest))
-        glyphs += [formula_path(piece[0]).translated(left, 0), between.translated(left, 0)]
-        left += advance
-    return _joined(glyphs)
-
-
-@lru_cache(maxsize=512)
-def _between_zeros(tex: str, before: bool, after: bool) -> tuple[QPainterPath, float]:
-    """Typesets between zeros. Returns the outline without them, and where the second begins."""
-    glyphs = _glyphs("0" * before + tex + "0" * after, inline=False)
-    advance = glyphs[-1].boundingRect().left() - formula_path("0").boundingRect().left()
-    return _joined(glyphs[before : len(glyphs) - after]), advance
-
-
-def _trace(path: QPainterPath, commands: str) -> None:
-    draw = {"M": path.moveTo, "L": path.lineTo, "Q": path.quadTo, "Z": path.closeSubpath}
-    for command, numbers in _COMMAND.findall(commands):
-        draw[command](*map(float, numbers.split()))  # type: ignore[operator]
+def outline(tex: str, inline: bool = True, macros: str = "") -> Outline:
+    """A formula that has no fault. Inline, fractions and sums are low."""
+    if isinstance(outcome := _outcome(tex, inline, macros), str):
+        raise LessonError(f"${tex}$ cannot be typeset: {outcome}.")
+    return outcome

@@ -1,97 +1,106 @@
-"""ziamath and its TeX converter, patched so that their time is linear in a formula's length.
+"""MathJax, run in this process under caps on time and memory. Any thread may call it."""
 
-The patches wrap private functions, which is why `pyproject.toml` pins both libraries.
-"""
-
-from collections.abc import Hashable, Iterator
-from functools import partial
-from typing import Any
-from xml.etree.ElementTree import Element, SubElement, tostring
-
-import ziamath
-from latex2mathml import walker
-from ziamath.mathtable import MathAssembly
-from ziamath.nodes.mrow import Mrow
-from ziamath.nodes.mspace import Mspace
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from engine.model import LessonError
+from resources import mathjax
 
-# How many tokens a formula's own macros may produce, for each character that was typed.
-_MACRO_GROWTH = 4
-# In the font's units, of which a letter has about 1,000.
-_LONGEST_BRACKET = 100_000
+if TYPE_CHECKING:
+    import quickjs
 
-_expand_macro = walker._expand_macro
-_assemble = MathAssembly.assemble
-_measure, _lay_out = Mrow._get_height_nostretch, Mrow._setup_single_line
-# The rows of the formula that is being typeset.
-_rows: dict[Hashable, Mrow] = {}
+# An element of SVG: its tag, its attributes, and its children or its words.
+Element = tuple[str, dict[str, Any], list[Any]]
+
+# QuickJS counts the processor time of all the app's threads. A long formula takes a tenth of it.
+_MOST_SECONDS = 2
+_MOST_BYTES = 128 * 2**20
+# Half of what its thread has.
+_MOST_STACK = 4 * 2**20
+# By the name of MathJax's error. The others keep its own words.
+_CAUSES = {
+    "UndefinedControlSequence": "{last_word} is not a known command",
+    "ExtraOpenMissingClose": "its braces do not match",
+    "ExtraCloseMissingOpen": "its braces do not match",
+    "MissingCloseBrace": "its braces do not match",
+    "MissingArgFor": "{last_word} lacks an argument",
+}
+_LIMITS = {
+    "MaxMacroSub1": "its macros expand too far",
+    "MaxMacroSub2": "its environments expand too far",
+    "MaxBufferSize": "its macros expand too far",
+    "TooDeep": "it is nested too deeply, or its macros use themselves",
+}
+# By what QuickJS says when it stops a script.
+_STOPS = {
+    "interrupted": "it takes too long to typeset",
+    "out of memory": "it takes too much memory to typeset",
+}
+# One formula can take several calls, which another must not come between.
+_lock = threading.Lock()
 
 
-class Foreign(Mspace, tag="foreign"):  # type: ignore[call-arg]
-    """Room for words that another font will draw."""
-
-    def _setup(self, **settings: Any) -> None:
-        self.width = float(self.element.attrib["letters"]) * self.glyphsize
-        super()._setup(**settings)
-
-    def draw(self, x: float, y: float, svg: Element) -> tuple[float, float]:
-        place = {"x": str(x), "y": str(y), "size": str(self.glyphsize)}
-        SubElement(svg, "foreign", place).text = self.element.text
-        return x + self.width, y
+class LimitError(LessonError):
+    """A formula would take too much time or memory."""
 
 
-def has_letters(words: str) -> bool:
-    font = ziamath.zmath.loadedfonts["default"]
-    return all(letter.isascii() or font.glyphindex(letter) for letter in words)
+@cache
+def _mathjax() -> "quickjs.Function":
+    """QuickJS must stay on one thread, and its `Function` hands every call over to that."""
+    import quickjs
+
+    if not (bundle := mathjax.bundle()).exists():
+        raise LessonError("the typesetter is not built. Start the app with ./run, which builds it")
+    function = quickjs.Function("typeset", bundle.read_text("utf-8"))
+    function.set_time_limit(_MOST_SECONDS)
+    function.set_memory_limit(_MOST_BYTES)
+    function.set_max_stack_size(_MOST_STACK)
+    return function
+
+
+def _answer(request: dict[str, Any]) -> dict[str, Any]:
+    import quickjs
+
+    try:
+        return _mathjax()(request, run_gc=False)
+    except quickjs.JSException as error:
+        # It was stopped at an arbitrary point, so the next formula gets a new one.
+        _mathjax.cache_clear()
+        said = str(error).partition("\n")[0]
+        cause = next((cause for sign, cause in _STOPS.items() if sign in said), None)
+        raise LimitError(cause or f"the typesetter fails on it ({said})") from error
 
 
 def to_mathml(tex: str, inline: bool) -> str:
-    """Converts TeX. A macro that uses other macros could otherwise grow exponentially."""
-    allowance = iter(range(_MACRO_GROWTH * len(tex)))
-    walker._expand_macro = partial(_expand_within, allowance)
-    return ziamath.tex.tex2mml(tex, inline)
+    with _lock:
+        return _made(_answer({"tex": tex, "display": not inline, "measured": {}, "mathml": True}))
 
 
-def to_svg(mathml: str, size: int) -> Element:
-    _rows.clear()
-    return ziamath.Math(mathml, size=size).svgxml()
+def to_svg(tex: str, inline: bool, width_of: Callable[[str], float]) -> Element:
+    """Typesets a formula. `width_of` measures, in ems, words that MathJax's font lacks."""
+    measured: dict[str, float] = {}
+    request = {"tex": tex, "display": not inline, "measured": measured}
+    with _lock:
+        answer = _answer(request)
+        while "range" in answer or "unmeasured" in answer:
+            if "range" in answer:
+                glyphs = (mathjax.BUILT / "ranges" / f"{answer['range']}.js").read_text("utf-8")
+                answer = _answer(request | {"range": glyphs})
+            else:
+                measured.update((words, width_of(words)) for words in answer["unmeasured"])
+                answer = _answer(request)
+    return _made(answer)
 
 
-def _expand_within(allowance: Iterator[int], *arguments: Any) -> list[str]:
-    tokens = _expand_macro(*arguments)
-    if any(next(allowance, None) is None for _ in range(len(tokens) + 1)):
-        raise LessonError("its macros expand too far")
-    return tokens
-
-
-def _assemble_within_limit(assembly: MathAssembly, size: float, overlap: float) -> Any:
-    """A bracket or root sign is built from pieces, in time that grows as the square of its size."""
-    if size > _LONGEST_BRACKET:
-        raise LessonError("it is far larger than the stage")
-    return _assemble(assembly, size, overlap)
-
-
-def _measure_for_brackets(row: Mrow, line: list[Element], **settings: Any) -> tuple[float, float]:
-    """A row's height matters only to the brackets that stretch to it."""
-    signs = (sign for child in line for sign in child.iter("mo"))
-    stretches = any(sign.get("stretchy") != "false" for sign in signs)
-    return _measure(row, line, **settings) if stretches else (0, 0)
-
-
-def _lay_out_once(row: Mrow, line: list[Element], **settings: Any) -> None:
-    """Reuses an equal row. ziamath lays each out twice, which doubles its time at every level."""
-    context = repr(row.style), row.parent.mtag, bool(row.leftsibling())
-    key = tostring(row.element), context, frozenset(settings.items())
-    if key not in _rows:
-        _lay_out(row, line, **settings)
-        _rows[key] = row
-    done = _rows[key]
-    row.nodes, row.nodexy, row.bbox = done.nodes, done.nodexy, done.bbox
-    row._xadvance = done._xadvance
-
-
-ziamath.config.svg2 = False
-MathAssembly.assemble = _assemble_within_limit
-Mrow._get_height_nostretch = _measure_for_brackets
-Mrow._setup_single_line = _lay_out_once
+def _made(answer: dict[str, Any]) -> Any:
+    """What MathJax has made. Its error is raised, in the app's words."""
+    if "made" in answer:
+        return answer["made"]
+    if answer["error"] in _LIMITS:
+        raise LimitError(_LIMITS[answer["error"]])
+    message = answer["message"].rstrip(".")
+    if cause := _CAUSES.get(answer["error"]):
+        raise LessonError(cause.format(last_word=message.split()[-1]))
+    raise LessonError(message if answer["error"] == "Refused" else message[0].lower() + message[1:])

@@ -23,6 +23,7 @@ AREAS = {
     "experts": ["experts"],
     "scaling": ["tenfold"],
     "frames": ["playing"],
+    "formulas": ["typesetting"],
     "window": ["click", "beside", "idle"],
     "what_ifs": ["answering"],
     "startup": ["start"],

@@ -13,7 +13,7 @@ from tests.benchmarks.desk import keep_apart
 def watching(*_, loop=QApplication.exec):
     (window,) = (w for w in QApplication.topLevelWidgets() if hasattr(w, "session"))
     view, loaded = window.view, []
-    view.painted.connect(lambda: loaded.append("ziamath" in sys.modules))
+    view.painted.connect(lambda: loaded.append("quickjs" in sys.modules))
 
     def look():
         if gc.isenabled():

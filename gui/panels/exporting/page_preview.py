@@ -11,7 +11,7 @@ _GAP = 12
 
 
 class PageLayout(QObject):
-    """Lays pages out a scene at a time, between events. The typesetter cannot run in a thread."""
+    """Lays pages out a scene at a time, between events."""
 
     finished = Signal(object)
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from gui.frames import markup, prose
+from gui.frames import markup, prose, tex
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
 from gui.frames.parts import Prose, Title
@@ -57,7 +57,7 @@ def test_what_is_no_markup_stays_as_typed(text):
             "\\begin{align}\na &= b \\label{x} \\\\[2pt]\n&< c\n\\end{align}",
             ["⟨a⟩ ⟨{}= b⟩", " ⟨{}< c⟩"],
         ),
-        (r"$\newcommand{\Hc}{\mathcal{H}}$ The $|\Hc|$", [r"The ⟨|\mathcal{H}|⟩"]),
+        (r"$\newcommand{\Hc}{\mathcal{H}}$ The $|\Hc|$", [r"The ⟨|\Hc|⟩"]),
     ],
 )
 def test_markup_is_read(text, lines):
@@ -69,22 +69,19 @@ def test_a_blank_line_makes_a_wider_gap_and_a_list_indents():
     assert [(line.gap, line.depth) for line in lines[1:]] == [(1, 0), (2, 1), (1, 2), (1, 0)]
 
 
-def test_a_lesson_has_macros_and_a_text_may_replace_them():
-    macros = r"\newcommand{\n}[1]{\|#1\|}\def\e{\varepsilon}\DeclareMathOperator{\VC}{VC}"
-    assert styled(r"$\n{\e x} \VC$", macros) == [r"⟨\|\varepsilon x\| \operatorname{VC}⟩"]
-    assert styled(r"\renewcommand{\e}{E} $\e$", macros) == ["⟨E⟩"]
+@pytest.mark.parametrize(
+    "text",
+    ["From $5 to $ 10", "5 $ or 6 $", "$ 5 and $ 6", "$5 + $ 10", "in US$ (x = 1) or A$5"],
+)
+def test_dollar_signs_beside_spaces_may_be_money(text):
+    assert styled(text) == [text]
 
 
 @pytest.mark.parametrize(
-    ("macros", "fault"),
-    [
-        (r"\def\a{\a}", "its macros expand too far"),
-        (r"\def\a{\a\a\a}", "its macros expand too far"),
-        (r"\newcommand{\a}[2]{#1}", r"\a lacks an argument"),
-    ],
+    "formula", [r"a \not= b", r"\color{red} a = b", r"\alert<2>{a} = b", r"a := \text{$b$}"]
 )
-def test_a_macro_that_cannot_be_expanded_is_a_fault(macros, fault):
-    assert [span.fault for span in markup.read(r"$\a$", macros).spans()] == [fault]
+def test_a_long_formula_is_not_cut_where_that_would_change_it(formula):
+    assert list(tex.breakable(formula)) == [(formula, False)]
 
 
 def test_a_proof_comes_line_by_line_and_a_cue_replaces_the_click():

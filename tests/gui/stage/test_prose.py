@@ -57,10 +57,12 @@ def test_displayed_lines_are_centred_and_meet_at_their_signs():
 
 @pytest.mark.parametrize("name", ["pmatrix", "bmatrix", "vmatrix", "Bmatrix", "cases"])
 def test_brackets_are_as_tall_as_what_they_hold(name):
-    path = typeset.formula_path(rf"\begin{{{name}}} 3 \\ 1 \\ 2 \end{{{name}}}")
-    bracket = min((part.boundingRect() for part in path.toFillPolygons()), key=lambda r: r.left())
-    inside = typeset.formula_path(r"\begin{matrix} 3 \\ 1 \\ 2 \end{matrix}").boundingRect()
-    assert bracket.height() >= 0.9 * inside.height()
+    whole = typeset.outline(rf"\begin{{{name}}} 3 \\ 1 \\ 2 \end{{{name}}}")
+    parts = (part for layer in whole.layers for part in layer.path.toSubpathPolygons())
+    areas = [area for part in parts if (area := part.boundingRect()).left() < 0.5 * typeset.SIZE]
+    height = max(area.bottom() for area in areas) - min(area.top() for area in areas)
+    inside = typeset.outline(r"\begin{matrix} 3 \\ 1 \\ 2 \end{matrix}").inked
+    assert height >= 0.9 * inside.height()
 
 
 def test_hebrew_runs_from_the_right_and_a_formula_or_a_number_from_the_left():
@@ -78,7 +80,7 @@ def test_chinese_wraps_without_spaces(text):
 
 
 def test_letters_that_the_mathematical_font_lacks_are_drawn():
-    one, other = (typeset.formula_path(rf"\text{{{letter}}}") for letter in "错误")
+    one, other = (typeset.outline(rf"\text{{{letter}}}").layers[0].path for letter in "错误")
     assert one != other
     assert not one.isEmpty()
 

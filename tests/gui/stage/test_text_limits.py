@@ -40,45 +40,37 @@ def written(scene, kind):
 
 
 @each_nesting
-def test_twice_the_depth_takes_about_twice_the_work(nesting, monkeypatch):
-    rows, lay_out = [], typesetter._lay_out
-    monkeypatch.setattr(
-        typesetter, "_lay_out", lambda *row, **more: rows.append(lay_out(*row, **more))
-    )
-
-    def work(depth):
-        rows.clear()
-        typeset.formula_path.__wrapped__(nested(nesting, depth))
-        return len(rows)
-
-    assert 0 < work(10) < 3 * work(5)
-
-
-@each_nesting
-def test_the_short_cuts_change_no_outline(nesting, monkeypatch):
-    tex = rf"\left[{nested(nesting, 3)}\right] + {nested(nesting, 2)}"
-    quick = typeset.formula_path.__wrapped__(tex)
-    monkeypatch.setattr(typesetter.Mrow, "_get_height_nostretch", typesetter._measure)
-    monkeypatch.setattr(typesetter.Mrow, "_setup_single_line", typesetter._lay_out)
-    assert quick == typeset.formula_path.__wrapped__(tex)
+def test_a_deeply_nested_formula_is_typeset(qapp, nesting):
+    assert typeset.fault(nested(nesting, 12)) is None
 
 
 @pytest.mark.parametrize(
     ("tex", "fault"),
     [
-        (nested(NESTINGS["fractions"], 12), None),
-        (nested(NESTINGS["fractions"], 13), "it is nested more than 12 levels deep"),
-        (nested(("{", "}"), 490), "it is nested more than 12 levels deep"),
-        ("x+" * 499 + "xx", None),
-        ("x+" * 500 + "x", "it is longer than 1,000 characters"),
-        (r"\newcommand{\Hc}{\mathcal{H}} \Hc + |\Hc|", None),
+        ("x+" * 999 + "xx", None),
+        ("x+" * 1000 + "x", "it is longer than 2,000 characters"),
+        (nested(("{", "}"), 990), "it is nested too deeply, or its macros use themselves"),
+        (r"\def\a{\frac\a\a}\a", "it is nested too deeply, or its macros use themselves"),
+        (r"\def\a{\a}\a", "its macros expand too far"),
+        (r"\def\a{\a\a\a}\a", "its macros expand too far"),
         (r"\def\a#1{#1#1#1}" + nested((r"\a{", "}"), 30), "its macros expand too far"),
         (r"\left(\rule{1pt}{999999999pt}\right)", "it is far larger than the stage"),
     ],
     ids=range(8),
 )
-def test_a_formula_past_a_limit_is_faulty(tex, fault):
+def test_a_formula_past_a_limit_is_faulty(qapp, tex, fault):
     assert typeset.fault(tex) == fault
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "fault"),
+    [("set_time_limit", 0.05, "too long"), ("set_memory_limit", 20 * 2**20, "too much memory")],
+)
+def test_the_typesetter_is_stopped_at_its_caps_and_then_goes_on(qapp, limit, most, fault):
+    getattr(typesetter._mathjax(), limit)(most)
+    doubling = r"\def\a#1{\frac{#1}{#1}}" + nested((r"\a{", "}"), 14)
+    assert fault in typeset.fault(f"{doubling} {limit[4]}")
+    assert typeset.fault(f"{limit[4]} + 1") is None
 
 
 @pytest.mark.parametrize(
@@ -116,7 +108,7 @@ def test_a_huge_text_is_pointed_out_and_keeps_every_character(window, tmp_path):
     opened.tabs.setCurrentIndex(2)
     warnings = "\n".join(label.text() for label in opened.tabs.findChildren(QLabel))
     assert "at most 10,000 characters" in warnings
-    assert "x+…$ cannot be typeset: it is longer than 1,000 characters" in warnings
+    assert "x+…$ cannot be typeset: it is longer than 2,000 characters" in warnings
     for name in "Title", "Text on stage":
         named(opened, name).setFocus()
         press("Ctrl+End" if name != "Title" else "End")

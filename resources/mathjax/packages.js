@@ -1,0 +1,183 @@
+// The LaTeX that formulas may use: MathJax's packages, and the common commands that they lack.
+// Its packages that load files or write HTML are left out.
+
+import "@mathjax/src/js/input/tex/ams/AmsConfiguration.js";
+import "@mathjax/src/js/input/tex/amscd/AmsCdConfiguration.js";
+import BaseMethods from "@mathjax/src/js/input/tex/base/BaseMethods.js";
+import "@mathjax/src/js/input/tex/boldsymbol/BoldsymbolConfiguration.js";
+import "@mathjax/src/js/input/tex/braket/BraketConfiguration.js";
+import "@mathjax/src/js/input/tex/cancel/CancelConfiguration.js";
+import "@mathjax/src/js/input/tex/centernot/CenternotConfiguration.js";
+import "@mathjax/src/js/input/tex/color/ColorConfiguration.js";
+import { Configuration } from "@mathjax/src/js/input/tex/Configuration.js";
+import "@mathjax/src/js/input/tex/enclose/EncloseConfiguration.js";
+import "@mathjax/src/js/input/tex/extpfeil/ExtpfeilConfiguration.js";
+import "@mathjax/src/js/input/tex/gensymb/GensymbConfiguration.js";
+import "@mathjax/src/js/input/tex/mathtools/MathtoolsConfiguration.js";
+import "@mathjax/src/js/input/tex/newcommand/NewcommandConfiguration.js";
+import NewcommandMethods from "@mathjax/src/js/input/tex/newcommand/NewcommandMethods.js";
+import ParseMethods from "@mathjax/src/js/input/tex/ParseMethods.js";
+import { ParseUtil } from "@mathjax/src/js/input/tex/ParseUtil.js";
+import TexError from "@mathjax/src/js/input/tex/TexError.js";
+import "@mathjax/src/js/input/tex/textcomp/TextcompConfiguration.js";
+import "@mathjax/src/js/input/tex/textmacros/TextMacrosConfiguration.js";
+import { CommandMap, DelimiterMap } from "@mathjax/src/js/input/tex/TokenMap.js";
+import "@mathjax/src/js/input/tex/units/UnitsConfiguration.js";
+import "@mathjax/src/js/input/tex/upgreek/UpgreekConfiguration.js";
+import "@mathjax/src/js/input/tex/verb/VerbConfiguration.js";
+import { BEAMER } from "./beamer.js";
+import { COLOUR_COMMANDS, Colours } from "./colours.js";
+
+const tex = String.raw;
+// A command that is written in TeX. Its parameters are how many arguments, and the first's default.
+const macro = (body, ...parameters) => [BaseMethods.Macro, body, ...parameters];
+const refused = (cause) => (_, name) => {
+  throw new TexError("Refused", `${name} ${cause}`);
+};
+
+// MathJax takes no macro after \left or \big, so one that stands for a bracket is made its alias.
+const definition = (define) => (parser, name) => {
+  parser.GetStar(); // It only forbids paragraphs in the arguments.
+  const rest = parser.string.slice(parser.i);
+  const [whole, alias, body] = /^\s*\{?(\\[a-zA-Z]+)\}?\s*\{(\\[a-zA-Z]+|\\[{}|])\}/.exec(rest) ?? [];
+  if (!whole || !parser.lookup("delimiter", body)) return define(parser, name);
+  parser.string = tex`\let${alias}${body} ${rest.slice(whole.length)}`;
+  parser.i = 0;
+};
+
+// The stage sets each row by itself, so a tag follows its row and does not go to a margin.
+function tag(parser, name) {
+  const [open, close] = parser.GetStar() ? ["", ""] : "()";
+  const label = tex`\qquad\text{${open}${parser.GetArgument(name)}${close}}`;
+  parser.string = parser.string.slice(parser.i).replace(/\\\\|\\end\b|$/, (end) => label + end);
+  parser.i = 0;
+}
+
+// Unlike MathJax's, it leaves its parts in the font of mathematics, as LaTeX's does.
+const niceFraction = tex`{}^{#1{#2}}\mkern-2mu/\mkern-1mu{}_{\raise0.15em{\scriptstyle#1{#3}}}`;
+
+function scaleBox(parser, name) {
+  const factor = Number(parser.GetArgument(name));
+  if (!(factor > 0) || parser.GetBrackets(name)) refused("takes one positive factor")(parser, name);
+  const parts = ParseUtil.internalMath(parser, parser.GetArgument(name));
+  parser.Push(parser.create("node", "mstyle", parts, { mathsize: `${100 * factor}%` }));
+}
+
+function smallCapitals(parser, name) {
+  const words = parser.GetArgument(name).replace(/\\[a-zA-Z]+|\$.*?\$|\p{Ll}+/gu, (found) =>
+    /^[\\$]/.test(found) ? found : tex`{\footnotesize ${found.toUpperCase()}}`,
+  );
+  BaseMethods.Macro(parser, name, tex`\textrm{${words}}`);
+}
+
+// As in \mbox{\boldmath$x$}.
+function boldMath(parser) {
+  const rest = parser.string.slice(parser.i);
+  parser.string = rest.replace(/\$([^$]+)\$/g, (_, inner) => "$\\boldsymbol{" + inner + "}$");
+  parser.i = 0;
+}
+
+const accent = (mark) => (parser, name) => {
+  parser.text += (parser.GetArgument(name) + mark).normalize();
+};
+
+const operators = (names) =>
+  Object.fromEntries(names.split(" ").map((name) => [name, macro(tex`\operatorname{${name}}`)]));
+
+const ANYWHERE = {
+  ...BEAMER,
+  ensuremath: macro("{#1}", 1),
+  label: macro("", 1),
+  textsl: macro(tex`\textit{#1}`, 1),
+  textmd: macro(tex`\textrm{#1}`, 1),
+  textsc: smallCapitals,
+  protect: macro(""),
+  relax: macro(""),
+  xspace: macro(""),
+  ref: refused("has nothing to refer to"),
+  eqref: refused("has nothing to refer to"),
+};
+
+new CommandMap("slides", {
+  ...ANYWHERE,
+  ...COLOUR_COMMANDS,
+  def: definition(NewcommandMethods.MacroDef),
+  newcommand: definition(NewcommandMethods.NewCommand),
+  renewcommand: definition(NewcommandMethods.NewCommand),
+  providecommand: definition(NewcommandMethods.NewCommand),
+  tag,
+  qedhere: macro(""),
+  displaybreak: macro(""),
+  bm: macro(tex`\boldsymbol{#1}`, 1),
+  mathbbm: macro(tex`\mathbb{#1}`, 1),
+  mathds: macro(tex`\mathbb{#1}`, 1),
+  mathbold: macro(tex`\boldsymbol{#1}`, 1),
+  nicefrac: macro(`{${niceFraction}}`, 3, ""),
+  sfrac: macro(tex`\nicefrac{#1}{#2}`, 2),
+  operatornamewithlimits: macro(tex`\operatorname*`),
+  argmax: macro(tex`\operatorname*{arg\,max}`),
+  argmin: macro(tex`\operatorname*{arg\,min}`),
+  plim: macro(tex`\operatorname*{plim}`),
+  ...operators("arcctg arctg ch cosec cotg ctg cth sh tg th"),
+  colon: macro(tex`\mkern2mu{:}\mkern6mu`),
+  vcentcolon: macro(tex`\mathrel{:}`),
+  thickspace: macro(tex`\;`),
+  medspace: macro(tex`\:`),
+  bold: macro(tex`\mathbf{#1}`, 1),
+  underbar: macro(tex`\underline{#1}`, 1),
+  widecheck: [BaseMethods.Accent, "02C7", true],
+  sout: macro(tex`\enclose{horizontalstrike}{#1}`, 1),
+  emph: macro(tex`\textit{#1}`, 1),
+  scalebox: scaleBox,
+  raisebox: macro(tex`\raise#1{\text{#2}}`, 2),
+  mathdollar: macro(tex`\$`),
+  slash: macro("/"),
+  dag: macro(tex`\dagger`),
+  ddag: macro(tex`\ddagger`),
+  P: macro(tex`\text{¶}`),
+  pounds: macro(tex`\text{£}`),
+});
+
+new DelimiterMap("slides-brackets", ParseMethods.delimiter, {
+  "\\llbracket": "⟦",
+  "\\rrbracket": "⟧",
+});
+
+new CommandMap("slides-in-text", {
+  ...ANYWHERE,
+  ensuremath: macro("$#1$", 1),
+  boldmath: boldMath,
+  bfseries: macro(tex`\bf `),
+  itshape: macro(tex`\it `),
+  em: macro(tex`\it `),
+  sffamily: macro(tex`\sf `),
+  ttfamily: macro(tex`\tt `),
+  rmfamily: macro(tex`\rm `),
+  upshape: macro(tex`\rm `),
+  normalfont: macro(tex`\rm `),
+  dots: macro("…"),
+  ss: macro("ß"),
+  o: macro("ø"),
+  l: macro("ł"),
+  H: accent("\u030b"),
+  c: accent("\u0327"),
+});
+
+Configuration.create("slides", {
+  handler: { macro: ["slides", "slides-brackets"], delimiter: ["slides-brackets"] },
+  // Before MathJax's packages, and after the lecturer's own macros.
+  priority: 2,
+  preprocessors: [({ data }) => data.packageData.set("color", { model: new Colours() })],
+});
+Configuration.create("slides-in-text", {
+  parser: "text",
+  handler: { macro: ["slides-in-text"] },
+  priority: 0,
+});
+
+export const TEX_OPTIONS = {
+  packages: `base ams amscd boldsymbol braket cancel centernot color enclose extpfeil gensymb
+    mathtools newcommand textcomp textmacros units upgreek verb slides`.split(/\s+/),
+  textmacros: { packages: ["text-base", "textcomp", "slides-in-text"] },
+  maxBuffer: 20_000,
+};
