@@ -32,6 +32,12 @@ def cached(work: Callable[P, T]) -> Callable[P, T]:
     return cast(Callable[P, T], cachetools.cached(_results, key, _lock)(work))
 
 
+def get(key: Hashable) -> Any:
+    """The result that was stored under a key, or None."""
+    with _lock:
+        return _results.get(key)
+
+
 def setdefault(key: Hashable, default: T) -> T:
     """The result under a key, for work that adds to it. If there is none, it becomes this one."""
     with _lock:

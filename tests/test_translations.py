@@ -95,19 +95,21 @@ def correct(tmp_path, monkeypatch):
 
 
 def test_a_correction_needs_no_build_step(correct):
-    correct(b"{low} bis {high}", b"von {low} bis {high}")
+    correct(b"{first} und {second}", b"{first} sowie {second}")
     with speaking("de"):
-        assert say("{low} to {high}", low=1, high=2000) == "von 1 bis 2.000"
+        assert say("{first} and {second}", first=1, second=2000) == "1 sowie 2.000"
 
 
-@pytest.mark.parametrize("slip", [b"{tief}", b"{low", b"{}", b"{low.x}", b"{low:d}", b"{low[a]}"])
+@pytest.mark.parametrize(
+    "slip", [b"{tief}", b"{first", b"{}", b"{first.x}", b"{first:d}", b"{first[a]}"]
+)
 def test_a_wrong_field_leaves_only_that_message_english(correct, caplog, slip):
-    correct(b"{low} bis {high}", slip + b" bis {high}")
+    correct(b"{first} und {second}", slip + b" und {second}")
     with speaking("de"):
-        assert {say("{low} to {high}", low=1, high=2) for _ in range(2)} == {"1 to 2"}
+        assert {say("{first} and {second}", first=1, second=2) for _ in range(2)} == {"1 and 2"}
         assert say("never") == "nie"
     (warning,) = caplog.messages
-    assert "{low} to {high}" in warning
+    assert "{first} and {second}" in warning
 
 
 @pytest.mark.parametrize(

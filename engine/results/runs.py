@@ -1,11 +1,14 @@
 """From a scene to its online run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
+from engine import cache
 from engine.axes import Space
 from engine.batch.world import World
 from engine.cache import cached
@@ -113,33 +116,31 @@ def trace_of(
     learner = learner or setup.learners[0]
     if setup.has_adversary:
         return _kept_against_adversary(setup.adversary_game, learner, progress=progress)
-    latest = _latest_run(setup.space, setup.hypotheses, setup.seed, learner)
-    latest.trace = trace = run_online(setup, progress, learner, latest.trace, known_script)
-    return trace
+    return _from_latest(
+        setup, learner, lambda old: run_online(setup, progress, learner, old, known_script)
+    )
 
 
 def trace_on_script(
     setup: RunSetup, learner: Learner, sequence: Scripted, progress: Progress
 ) -> Trace:
     """The run of a learner on a sequence of its own, with as little work as possible."""
-    latest = _latest_run(setup.space, setup.hypotheses, setup.seed, learner)
     H = setup.hypotheses.on(setup.space.grid)
-    latest.trace = trace = play(H, learner, sequence, setup.seed, progress, latest.trace)
-    return trace
+    return _from_latest(setup, learner, partial(play, H, learner, sequence, setup.seed, progress))
 
 
-@dataclass
-class _LatestRun:
+class _LatestRun(NamedTuple):
+    trace: Trace
     nbytes: int
-    trace: Trace | None = None
 
 
-@cached
-def _latest_run(
-    space: Space, hypotheses: HypothesisClass, seed: int, learner: Learner
-) -> _LatestRun:
-    """The place for the last run of these players, so that an edit replays only its own rounds."""
-    return _LatestRun(hypotheses.on(space.grid).nbytes)
+def _from_latest(setup: RunSetup, learner: Learner, run: Callable[[Trace | None], Trace]) -> Trace:
+    """Gives `run` the last run of these players, so that an edit replays only its own rounds."""
+    key = _LatestRun, setup.space, setup.hypotheses, setup.seed, learner
+    latest = cache.get(key)
+    trace = run(latest and latest.trace)
+    cache.store(key, _LatestRun(trace, trace.hypotheses.nbytes))
+    return trace
 
 
 def truth_fit(setup: WorldSetup, trace: Trace) -> tuple[int, bool]:

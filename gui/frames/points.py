@@ -28,8 +28,7 @@ class ShownSample(NamedTuple):
 
     scene: Scene
     sample: Sample
-    # The run that they come from, if any, and how many of its rounds are over.
-    trace: Trace | None = None
+    # If they come from a run, how many of its rounds are over.
     rounds: int = 0
 
 
@@ -100,7 +99,7 @@ class RunPoints:
     def shown_sample(self, t: int) -> ShownSample:
         trace, seen = self._trace, slice(min(t, self.count))
         sample = Sample(self._rows[seen, :2], trace.cells[seen], trace.labels[seen])
-        return ShownSample(self._scene, sample, trace, min(t, len(self._rows)))
+        return ShownSample(self._scene, sample, min(t, len(self._rows)))
 
     @cached_property
     def places(self) -> Floats:

@@ -169,36 +169,5 @@ def _labels(values: Sequence[Decimal]) -> list[str]:
     return [localized(text).replace("-", "−") for text in texts]
 
 
-def linear(low: float, high: float, most: int, title: str = "", whole: bool = False) -> Scale:
-    return Scale(low, high, ticks(low, high, most, whole), title)
-
-
-def up_to(highest: float, most: int, title: str = "", whole: bool = True) -> Scale:
-    """A scale from 0 to a round number, so that it changes seldom while a curve grows."""
-    power = 10.0 ** math.floor(math.log10(highest))
-    top = next(m * power for m in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10) if m * power >= highest)
-    return linear(0, round(top, 12), most, title, whole)
-
-
-def percents(scale: Scale) -> Scale:
-    marks = ((v, words.with_percent_sign(words.decimal(round(100 * v, 6)))) for v, _ in scale.ticks)
-    return scale._replace(ticks=tuple(marks))
-
-
-def counts(lowest: int, highest: int, most: int) -> Scale:
-    """A logarithmic scale, with a little room at the bottom for a count of 0."""
-    if highest < 100:
-        values = [value for value in (1, 2, 5, 10, 20, 50) if value <= highest]
-        marks = [(float(value), str(value)) for value in values]
-    else:
-        last = len(str(highest)) - 1
-        first = max(0, min(len(str(lowest)) - 2, last - 2))
-        powers = range(first, last + 1, math.ceil((last - first) / most))
-        marks = [(10.0**power, _power_of_ten(power)) for power in powers]
-    foot = marks[0][0]
-    span = max(highest, 2) / foot
-    return Scale(foot * span**-0.08, foot * span**1.05, tuple(marks), log=True)
-
-
 def _power_of_ten(power: int) -> str:
     return words.decimal(10.0**power) if abs(power) < 3 else "10" + words.superscript(power)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain, repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,7 +27,6 @@ from gui.frames.frame import Frame, Layer
 from gui.frames.geometry import Plane
 from gui.frames.parts import Caption, Ink, OnPlane, Packed, Part, Stroke
 from gui.frames.plane_parts import Axes, Callout, Hatch, Lines, Points, Region, Shading, Spot
-from gui.frames.points import ShownSample
 from gui.show.show import Show
 
 _ASKED = Stroke(Ink.CHOSEN, 4.5)
@@ -47,6 +48,15 @@ class Inquiry:
     hover: tuple[float, float] | None = None
 
 
+class _Evidence(NamedTuple):
+    """The points that one plane has shown, and the run that they come from, if any."""
+
+    scene: Scene
+    sample: Sample
+    rounds: int
+    trace: Trace | None
+
+
 def with_answers(frame: Frame, show: Show, index: int, inquiry: Inquiry) -> Frame:
     if inquiry == Inquiry():
         return frame
@@ -56,7 +66,10 @@ def with_answers(frame: Frame, show: Show, index: int, inquiry: Inquiry) -> Fram
 
 def _answered(frame: Frame, show: Show, index: int, inquiry: Inquiry) -> Frame:
     planes = [axes.plane for axes in frame.parts(Axes)]
-    known = list(zip(planes, show.slide(index).samples, strict=False))
+    shown = zip(
+        planes, show.slide(index).samples, chain(show.slides.traces, repeat(None)), strict=False
+    )
+    known = [(plane, _Evidence(*sample, trace)) for plane, sample, trace in shown]
     if not known:
         return frame
     plane, evidence = known[min(inquiry.plane, len(known) - 1)]
@@ -93,7 +106,7 @@ def _spot(plane: Plane, sample: Sample, index: int, ink: Ink) -> Spot:
 
 
 def _hypothesis(
-    scene: Scene, plane: Plane, evidence: ShownSample, hypothesis: Hypothesis
+    scene: Scene, plane: Plane, evidence: _Evidence, hypothesis: Hypothesis
 ) -> tuple[list[Part | Layer], str]:
     sample, names = evidence.sample, scene.names
     wrong = inspection.errors_of(hypothesis, scene.space.grid.shape, sample)
@@ -122,7 +135,7 @@ def _hypothesis(
 
 
 def _point(
-    scene: Scene, plane: Plane, evidence: ShownSample, index: int
+    scene: Scene, plane: Plane, evidence: _Evidence, index: int
 ) -> tuple[list[Part | Layer], str]:
     sample, trace = evidence.sample, evidence.trace
     said, spot = scene.names.of(1 - sample.labels[index]), _spot(plane, sample, index, Ink.CHOSEN)
@@ -191,14 +204,14 @@ def _votes(trace: Trace, t: int) -> tuple[Ints | Floats, int]:
     return _survivors(trace, t).vote_map(), _survivors(trace, t).size
 
 
-def _even_cells(plane: Plane, evidence: ShownSample) -> Iterator[Part | Layer]:
+def _even_cells(plane: Plane, evidence: _Evidence) -> Iterator[Part | Layer]:
     assert evidence.trace
     cells = inspection.most_even(*_votes(evidence.trace, evidence.rounds))
     yield Hatch(plane, Packed.of(cells))
     yield Lines(plane, outlines.legible((Stroke(Ink.ERROR, 3.5), outlines.of_mask(cells))))
 
 
-def _even_vote(scene: Scene, evidence: ShownSample) -> str:
+def _even_vote(scene: Scene, evidence: _Evidence) -> str:
     assert evidence.trace
     votes, total = _votes(evidence.trace, evidence.rounds)
     cells = inspection.most_even(votes, total)
@@ -221,7 +234,7 @@ def _even_vote(scene: Scene, evidence: ShownSample) -> str:
     )
 
 
-def _outcomes(scene: Scene, evidence: ShownSample, x: float, y: float) -> tuple[str, ...]:
+def _outcomes(scene: Scene, evidence: _Evidence, x: float, y: float) -> tuple[str, ...]:
     assert evidence.trace
     votes, total = _votes(evidence.trace, evidence.rounds)
     for_1 = votes[scene.space.grid.cell_of(x, y)].item()

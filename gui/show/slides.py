@@ -11,6 +11,7 @@ from engine import words
 from engine.arrays import Floats
 from engine.lesson.schema import Scene
 from engine.model import MAX_POINTS
+from engine.online.trace import Trace
 from engine.progress import Progress, piece_of
 from engine.setups.plane import Point
 from gui.show.slide import Moment, Slide
@@ -175,7 +176,12 @@ class Slides(ABC, Generic[Result]):
         """Those of a step, which another thread may draw ahead. Those of its end come first."""
         return iter(())
 
-    # Editing
+    # For the lecturer's mouse
+
+    @property
+    def traces(self) -> Sequence[Trace]:
+        """The whole run on each plane, for questions about its earlier rounds."""
+        return ()
 
     @property
     def places(self) -> Floats:

@@ -27,7 +27,7 @@ from gui.state.story_requests import StoryRequests
 from gui.state.tools.table import NOTE
 from gui.views import notices
 from gui.views.controls.items import Control, Section, Widget, key, only, row
-from gui.views.online.displays.table import DISPLAYS
+from gui.views.online.display_table import DISPLAYS
 
 # "vote" has no box of its own: it is both of its halves.
 _PARTS: tuple[str, ...] = tuple(part for part in get_args(StagePart) if part != "vote")

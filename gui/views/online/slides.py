@@ -9,6 +9,7 @@ from engine import edits, words
 from engine.arrays import Floats
 from engine.language import message, say, say_n, speaking
 from engine.lesson.schema import Scene
+from engine.online.trace import Trace
 from engine.progress import Progress
 from engine.results.runs import trace_of
 from engine.setups.plane import Point
@@ -33,8 +34,8 @@ from gui.show.slides import SlowPicture
 from gui.show.steps import Anchor, Insertion, Step
 from gui.views.online import tree
 from gui.views.online.captions import caption
+from gui.views.online.display_table import display_of
 from gui.views.online.displays.predictions import Display
-from gui.views.online.displays.table import display_of
 from gui.views.online.experts import studies
 from gui.views.online.history import History
 from gui.views.online.known import NO_STUDIES, Run
@@ -260,6 +261,10 @@ class OnlineSlides(RoundSlides[Result, Known]):
         return {name: words.count(count) for name, count in found.items()}
 
     # Editing
+
+    @property
+    def traces(self) -> list[Trace]:
+        return [self.trace]
 
     @property
     def places(self) -> Floats:

@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from engine.arrays import Floats
 from engine.language import message, say
 from engine.lesson.schema import Scene
+from engine.online.trace import Trace
 from engine.topics.race.result import WorstCases
 from gui.frames import examples
 from gui.frames.geometry import Plane
@@ -119,6 +120,10 @@ class LaneSlides(RoundSlides[Result[Found], Race[Found]]):
         if (step := self.shown_step(index)).name != SKIM:
             return super().where(index)
         return f"{_position(step.anchor.round + 1)} of {self.planned_rounds:,}"
+
+    @property
+    def traces(self) -> list[Trace]:
+        return [history.trace for history in self.histories]
 
     @property
     def places(self) -> Floats:

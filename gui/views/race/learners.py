@@ -27,7 +27,7 @@ from gui.show.steps import Step
 from gui.views.common.placeholders import NO_VALUE
 from gui.views.common.plane import Keys
 from gui.views.online.curves import are_worth_charting
-from gui.views.online.displays.table import display_of
+from gui.views.online.display_table import display_of
 from gui.views.online.evidence import Blocks
 from gui.views.online.history import History
 from gui.views.online.phrases import mistakes_counted

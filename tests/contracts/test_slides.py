@@ -1,0 +1,74 @@
+"""Every view's slides keep the contract of the one show."""
+
+import inspect
+from dataclasses import fields, is_dataclass
+
+import pytest
+
+from engine.lesson.schema import Scene
+from engine.lesson.views import VIEWS
+from engine.online.trace import Trace
+from gui.frames.plots import Chart
+from gui.show import composing
+from gui.show.rounds import STUDY_ROUND
+from gui.show.slides import Slides
+from gui.views.shows import show_of
+from tests.contracts.registered import DEFAULT_CLASSES, DEFAULT_LEARNERS
+from tests.contracts.test_views import staged
+
+each_view = pytest.mark.parametrize("view", VIEWS)
+
+
+def whole_show(view):
+    return show_of(staged(view, DEFAULT_CLASSES[0], DEFAULT_LEARNERS[0]))
+
+
+def held(value):
+    """A value, and all that its fields and entries hold."""
+    yield value
+    if isinstance(value, Scene | Trace):
+        return
+    if is_dataclass(value) and not isinstance(value, type):
+        value = [getattr(value, field.name) for field in fields(value)]
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from held(each)
+
+
+@each_view
+def test_a_slide_is_static_and_is_given_neither_its_view_nor_rounds_to_come(view, monkeypatch):
+    show, slide_at, given = whole_show(view), composing.slide_at, []
+    assert isinstance(inspect.getattr_static(show.slides, "slide"), staticmethod)
+
+    def noting(slides, at):
+        given.append((at, slides.known(at)))
+        return slide_at(slides, at)
+
+    monkeypatch.setattr(composing, "slide_at", noting)
+    for index in range(len(show.steps)):
+        show.frame(index, 0.5)
+    assert given or show.slides.is_page
+    for at, known in given:
+        for value in held(known):
+            assert not isinstance(value, Slides)
+            if isinstance(value, Trace) and at.step.anchor.round < STUDY_ROUND:
+                assert len(value.rounds) <= at.step.anchor.round + 1, at.step
+
+
+@each_view
+def test_a_placeholder_is_a_question_mark_until_its_step(view):
+    show = whole_show(view)
+    first, last = show.results_so_far(0), len(show.steps) - 1
+    names, reveals = [step.name.lower() for step in show.steps], show.slides.reveals
+    revealed_at = {name: at for at, step in enumerate(names) for name in reveals.get(step, ())}
+    for name in revealed_at.keys() & show.results(last).keys() - {*reveals.get(names[0], ())}:
+        assert first[name] == "?" != show.results_so_far(revealed_at[name])[name], name
+
+
+@each_view
+def test_every_chart_is_made_from_marks(qapp, view):
+    show = whole_show(view)
+    for index in range(len(show.steps)):
+        assert all(chart.marks for chart in show.frame(index).parts(Chart))
