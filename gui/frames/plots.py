@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -66,7 +66,10 @@ def plot(
     out. `tex` is a formula beside the heading. A chart stays on stage from step to step while its
     heading stays the same, or else its `content`.
     """
-    parts = partial(_parts, heading, tex, [mark for mark in marks if mark], x, y)
+    # A view that keeps the block from frame to frame does not lay the chart out again.
+    parts = lru_cache(maxsize=2)(
+        lambda area: [*_parts(heading, tex, [mark for mark in marks if mark], x, y, area)]
+    )
     return Block("chart", *heights, parts, content or heading, is_subject)
 
 

@@ -54,14 +54,14 @@ def skim_steps(scene: Scene, rounds: range, most: int) -> Iterator[Step]:
 
 @lru_cache(maxsize=4096)
 def _round_steps(
-    phases: tuple[tuple[str, tuple[float, float]], ...],
+    view: "type[RoundSlides[Any, Any]]",
     t: int,
     names: frozenset[str],
     mistake_in: str,
     pause_after: str,
 ) -> Sequence[Step]:
     """They are kept, because each edit asks for the same rounds again."""
-    steps, motion, mistake = [], 0.0, False
+    phases, steps, motion, mistake = view.phases.items(), [], 0.0, False
     for number, (name, (seconds, hold)) in enumerate(phases, _LAST_PHASE + 1 - len(phases)):
         motion, mistake = motion + seconds, mistake or name == mistake_in
         if name in names:
@@ -109,7 +109,7 @@ class RoundSlides(Slides[Any], Generic[Result, Known]):
 
         The timeline marks the step that plays the phase `mistake_in`.
         """
-        return _round_steps((*self.phases.items(),), t, frozenset(names), mistake_in, pause_after)
+        return _round_steps(type(self), t, frozenset(names), mistake_in, pause_after)
 
     def list_steps(self) -> Sequence[Step]:
         """The steps from the scene's `start` on, or after the last round if that is past it."""

@@ -51,7 +51,9 @@ def _places(area: Rect, cards: int) -> _Places:
     return with_rows(max(tried, key=lambda t: min(t.width, 2.4 * t.height)).rows, area.height)
 
 
-def _together(area: Rect, members: list[Hypothesis]) -> dict[Hypothesis, Rect]:
+@lru_cache(maxsize=4)
+def _together(area: Rect, voters: VoterDrawing) -> dict[Hypothesis, Rect]:
+    members = voters.members
     grid = _places(area, len(members))
     return {
         member: grid.place(i, grid.spare_width(len(members)) / 2)
@@ -59,11 +61,12 @@ def _together(area: Rect, members: list[Hypothesis]) -> dict[Hypothesis, Rect]:
     }
 
 
-def _in_piles(area: Rect, members: list[Hypothesis], cell: Cell) -> dict[Hypothesis, Rect]:
-    grid = _places(area, len(members))
+@lru_cache(maxsize=4)
+def _in_piles(area: Rect, voters: VoterDrawing, cell: Cell) -> dict[Hypothesis, Rect]:
+    grid = _places(area, len(voters.members))
     places: dict[Hypothesis, Rect] = {}
     for side in (0, 1):
-        pile = [member for member in members if member.says(cell) == side]
+        pile = [member for member in voters.members if member.says(cell) == side]
         offset = side * grid.spare_width(len(pile))
         places |= {member: grid.place(i, offset) for i, member in enumerate(pile)}
     return places
@@ -87,7 +90,7 @@ def cards(
 
 def gathered(area: Rect, voters: VoterDrawing) -> Cards:
     """The cards at rest, for survivors that have only just become few."""
-    places = _together(area, voters.members)
+    places = _together(area, voters)
     shown = (Card(place, member, voters.names[member]) for member, place in places.items())
     return Cards(area, voters.voters.shape, tuple(shown))
 
@@ -99,10 +102,10 @@ def _dimmed(strength: float) -> float:
 def _gathering(
     run: Run, at: Moment, area: Rect, voters: VoterDrawing, earlier: VoterDrawing | None
 ) -> Iterator[Card]:
-    places = starts = _together(area, voters.members)
+    places = starts = _together(area, voters)
     if earlier and at.progress < 1:
         last = run.played(at.step.first_round - 1)
-        starts = _in_piles(area, earlier.members, last.question.point.cell)
+        starts = _in_piles(area, earlier, last.question.point.cell)
         fading = _STRUCK_OPACITY * (1 - eased(at.progress, 0, 0.4))
         for member in earlier.members:
             if member not in places and fading:
@@ -117,20 +120,21 @@ def _gathering(
 def _voting(
     run: Run, at: Moment, cell: Cell, area: Rect, voters: VoterDrawing, now: VoterDrawing
 ) -> Iterator[Card]:
-    starts, piles = _together(area, voters.members), _in_piles(area, voters.members, cell)
+    starts, piles = _together(area, voters), _in_piles(area, voters, cell)
     chosen = run.prediction.chosen if run.prediction else None
     slide, strike = eased(at.arrival("vote")), at.arrival("eliminate")
+    reweighed, struck, faded = eased(strike), eased(strike, 0, 0.5), eased(strike, 0.4)
     for member in voters.members:
         side = member.says(cell)
         wrong = run.label == 1 - side and voters.eliminates
         strength = voters.strength(member)
-        strength += (now.strength(member) - strength) * eased(strike)
+        strength += (now.strength(member) - strength) * reweighed
         yield Card(
             starts[member].towards(piles[member], slide),
             member,
             voters.names[member],
             side,
-            struck=eased(strike, 0, 0.5) * wrong,
-            opacity=_dimmed(strength) - (1 - _STRUCK_OPACITY) * eased(strike, 0.4) * wrong,
+            struck=struck * wrong,
+            opacity=_dimmed(strength) - (1 - _STRUCK_OPACITY) * faded * wrong,
             chosen=member == chosen,
         )

@@ -1,5 +1,7 @@
 """The charts of a run: survivors under the proof's envelope, or mistakes under their bound."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from engine.arrays import Floats, Ints
@@ -67,16 +69,17 @@ def of_rounds(run: Run, heading: str, *marks: Mark | None, y: Axis, tex: str = "
     return plot(heading, *marks, x=x, y=y, tex=tex, heights=(180, 400), is_subject=False)
 
 
-def mistakes(run: Run, at: Moment, name: str, *others: Mark | None) -> Block:
-    bound = None
-    if is_bounded(run, at):
-        bound = Line(*bounds_so_far(run), name=say("bound"), role="bound")
-    own = counted(run.mistakes_after, name, "error")
-    return of_rounds(run, "", own, *others, bound, y=Axis(unit="count", at_least=4))
-
-
-def best(run: Run) -> Line:
-    return counted(run.counts["best"], say("best"), "chosen")
+# The frames of a step share its run, and so need its chart only once.
+@lru_cache(maxsize=4)
+def mistakes(run: Run, shows_bound: bool, name: str, with_expected: bool = False) -> Block:
+    lines = [counted(run.mistakes_after, name, "error")]
+    if with_expected:
+        lines.append(counted(run.counts["expected"], say("expected"), "result"))
+    if "best" in run.counts:
+        lines.append(counted(run.counts["best"], say("best"), "chosen"))
+    if shows_bound and run.bound is not None:
+        lines.append(Line(*bounds_so_far(run), name=say("bound"), role="bound"))
+    return of_rounds(run, "", *lines, y=Axis(unit="count", at_least=4))
 
 
 def fall(run: Run, name: str = "", role: Role | Stroke = "result") -> Line:
@@ -85,12 +88,13 @@ def fall(run: Run, name: str = "", role: Role | Stroke = "result") -> Line:
     return Line(rounds, run.survivors_after[rounds], name=name, role=role, stairs=True)
 
 
-def survivors(run: Run, at: Moment, is_wide: bool) -> Block:
+@lru_cache(maxsize=4)
+def survivors(run: Run, shows_bound: bool, is_wide: bool) -> Block:
     learner, size, counts = run.learner, run.hypotheses.size, run.survivors_after
     assert isinstance(learner, ShownWithSurvivors)
     mistaken = run.drops[run.mistakes_after[run.drops] > run.mistakes_after[run.drops - 1]]
     marks, tex = [Dots(mistaken, counts[mistaken], style="crosses", role="error"), fall(run)], ""
-    if (name := learner.envelope_tex(CLASS_SIZE, "M")) and "bound" not in at.hidden:
+    if (name := learner.envelope_tex(CLASS_SIZE, "M")) and shows_bound:
         end = rounds_axis(run.planned_rounds, run.labelled).high or 0
         proved = [0, *mistaken[counts[mistaken] > 0].tolist()]
         ceiling = [learner.envelope(size, mistakes) for mistakes in range(len(proved))]

@@ -11,11 +11,12 @@ from engine.lesson.schema import Scene
 from engine.online.trace import Trace
 from engine.progress import Progress
 from gui.frames.points import RunPoints
-from gui.show.rounds import SKIM, STUDY_ROUND, end_of
+from gui.show.rounds import REVEAL, SKIM, STUDY_ROUND, end_of
 from gui.show.slides import SlowPicture
 from gui.show.steps import Step
 from gui.views.online.displays.predictions import Display
 from gui.views.online.known import Run
+from gui.views.online.steps import hides_learner, unlabelled_points
 
 T = TypeVar("T")
 
@@ -38,12 +39,14 @@ class History:
         self._state_after = lru_cache(maxsize=4)(trace.state_after)
         # Each frame of a chart asks for the same rounds.
         self._bound_after = lru_cache(maxsize=512)(trace.bound_after)
+        # The frames of a step share one run, and so its chart.
+        self.known = lru_cache(maxsize=4)(self._known)
 
     def has_mistake(self, rounds: range) -> bool:
         before, after = self.trace.mistakes_after.take([rounds.start, rounds.stop], mode="clip")
         return bool(after > before)
 
-    def known(self, t: int, step: Step, phases: Sequence[str] = ()) -> Run:
+    def _known(self, t: int, step: Step, phases: tuple[str, ...] = ()) -> Run:
         """The run after t rounds and some phases of the next one, while a step is on stage."""
         trace, plan, learner = self.trace, self.plan, self.trace.learner
         labelled, settled = t + ("label" in phases), t + ("eliminate" in phases)
@@ -77,6 +80,8 @@ class History:
             rows=self.points.after(t),
             sample=self.points.shown_sample(settled),
             record=trace if is_over else None,
+            study=step.name if step.anchor.round == STUDY_ROUND else None,
+            is_closing=step.anchor == REVEAL.anchor,
             **self._round_in_play(t, phases),
         )
 
@@ -85,6 +90,9 @@ class History:
             return {}
         question = self.trace.question(t)
         found: dict[str, Any] = {"phase": phases[-1], "point": question.point}
+        if t == len(self.trace.rounds):
+            found["is_waiting"] = True
+            found["poll"] = unlabelled_points(self.scene, t) if hides_learner(self.scene) else None
         if "vote" in phases:
             found |= {"votes": question.votes, "shares": question.shares}
             found["dimensions"] = question.guess.dimensions if question.guess else None

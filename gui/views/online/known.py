@@ -22,7 +22,7 @@ from gui.views.online.drawings import Drawing
 NO_STUDIES = Studies()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Run:
     """Its arrays end with the last label that has been shown, and its functions refuse more."""
 
@@ -75,8 +75,6 @@ class Run:
     is_waiting: bool = False
     # The unlabelled points that end the run, by their letters, if they are put to the vote.
     poll: Mapping[str, Point] | None = None
-    # The round that the step before this one finished, while the stage still moves on from it.
-    just_finished: int | None = None
     # Whether the stage hides how the learner decides, as it does without the vote.
     is_opaque: bool = False
 

@@ -45,7 +45,6 @@ from gui.views.online.steps import (
     hides_learner,
     last_captioned,
     study_step,
-    unlabelled_points,
 )
 
 _BARE_PROTOCOL = message("Point"), message("Predict"), message("Label"), message("Loss")
@@ -124,7 +123,7 @@ class OnlineSlides(RoundSlides[Result, Known]):
             steps.append(REVEAL._replace(name=plan.closing))
         return [step._replace(mistake=False) for step in steps] if hides_learner(scene) else steps
 
-    def _played_steps(self, chosen: frozenset[str]) -> Iterator[Step]:
+    def _played_steps(self, chosen: frozenset[str]) -> list[Step]:
         scene, trace, plan = self.scene, self.trace, self.result.history.plan
         own = scene.points if scene.environment.kind == "points" and not scene.has_adversary else ()
         called = {t for t, point in enumerate(own) if point.label is None}
@@ -138,27 +137,26 @@ class OnlineSlides(RoundSlides[Result, Known]):
                 return False
             return t > 0 if scene.stride > 1 else is_skimmed and plan.is_quiet(t)
 
+        steps = list[Step]()
         for quiet, group in groupby(range(len(trace.rounds)), key=is_quiet):
             rounds = list(group)
-            if not quiet:
-                for t in rounds:
-                    yield from self._steps_in_full(t, chosen, is_called=t in called)
+            if quiet:
+                steps += self._skimmed(range(rounds[0], rounds[-1] + 1))
                 continue
-            stretch = range(rounds[0], rounds[-1] + 1)
-            for step in skim_steps(scene, stretch, plan.stretches(stretch)):
-                skimmed = range(step.first_round, step.anchor.round + 1)
-                yield step._replace(mistake=self.has_mistake(skimmed))
-
-    def _steps_in_full(self, t: int, chosen: frozenset[str], is_called: bool) -> Sequence[Step]:
-        """Where the audience calls the label, playing stops at the prediction."""
-        mistake_in = "label" if self.trace.rounds[t].mistake else ""
-        if is_called:
-            steps = self.round_steps(t, chosen | {"predict"}, mistake_in, pause_after="predict")
-        else:
-            steps = self.round_steps(t, chosen, mistake_in)
-        if mistake_in and (seconds := self.result.history.plan.update_seconds):
-            return [*steps[:-1], steps[-1]._replace(motion=steps[-1].motion + seconds)]
+            for t in rounds:
+                mistake_in = "label" if trace.rounds[t].mistake else ""
+                if t in called:  # Playing stops at the prediction, for the audience's label.
+                    steps += self.round_steps(t, chosen | {"predict"}, mistake_in, "predict")
+                else:
+                    steps += self.round_steps(t, chosen, mistake_in)
+                if mistake_in and plan.update_seconds:
+                    steps[-1] = steps[-1]._replace(motion=steps[-1].motion + plan.update_seconds)
         return steps
+
+    def _skimmed(self, rounds: range) -> Iterator[Step]:
+        for step in skim_steps(self.scene, rounds, self.result.history.plan.stretches(rounds)):
+            erred = self.has_mistake(range(step.first_round, step.anchor.round + 1))
+            yield step._replace(mistake=erred)
 
     def has_mistake(self, rounds: range) -> bool:
         return self.result.history.has_mistake(rounds)
@@ -178,22 +176,15 @@ class OnlineSlides(RoundSlides[Result, Known]):
     # The slides
 
     def known(self, at: Moment) -> Known:
-        scene, step, played = self.scene, at.step, len(self.trace.rounds)
-        t = min(max(step.anchor.round, 0), played)
+        step, learner = at.step, self.trace.learner
+        t = min(max(step.anchor.round, 0), len(self.trace.rounds))
         if step.name == SKIM:
             t = step.rounds_skimmed(at.progress)
-        run = self.result.history.known(t, step, at.reached if is_phase(step) else ())
-        if "vote" in at.hidden and not (run.learner.is_played_live or hides_learner(scene)):
+        run = self.result.history.known(t, step, tuple(at.reached) if is_phase(step) else ())
+        if "vote" in at.hidden and not (learner.is_played_live or hides_learner(self.scene)):
             run = replace(run, is_opaque=True)
-        if run.phase and t == played:
-            poll = unlabelled_points(scene, t) if hides_learner(scene) else None
-            run = replace(run, is_waiting=True, poll=poll)
-        if step.anchor.round == STUDY_ROUND:
-            run = replace(run, study=step.name, studies=_reached(self.result.studies, at))
-        elif step.anchor == REVEAL.anchor:
-            run = replace(run, is_closing=True)
-        elif (finished := _just_finished(at)) is not None:
-            run = replace(run, just_finished=finished)
+        if run.study:
+            run = replace(run, studies=_reached(self.result.studies, at))
         windows = self.result.windows[: max(t - 1, 1)]
         return Known(run, self._display, windows[-1] if windows else None)
 
@@ -306,16 +297,6 @@ def _reached(found: Studies, at: Moment) -> Studies:
     """The studies without those of later steps."""
     steps = zip(STUDIES, found, strict=True)
     return Studies._make(study if at.has_reached(name) else None for name, study in steps)
-
-
-def _just_finished(at: Moment) -> int | None:
-    """The round that the step before this one finished, while the stage still moves on from it."""
-    before = at.before
-    while before and before.is_passing:
-        before = before.before
-    if before and at.progress < 1 and before.has_reached("eliminate"):
-        return before.step.anchor.round
-    return None
 
 
 def _phases(run: Run, at: Moment, names: Sequence[str]) -> Phases:

@@ -15,6 +15,7 @@ from gui.frames.motion import eased
 from gui.frames.parts import Figure, Figures, Formula, Ink, Part, VoteBar
 from gui.frames.titles import TITLE, title_and_note, title_and_room
 from gui.frames.widths import width_of
+from gui.show.rounds import STUDY_ROUND
 from gui.show.slide import Moment
 from gui.views.online import evidence
 from gui.views.online.cards import cards, gathered
@@ -92,6 +93,21 @@ def _bar(run: Run, at: Moment, votes: Votes, area: Rect) -> Iterator[Part]:
         yield Formula(beside, tex, 21, Ink.MUTED, "right")
 
 
+def _just_finished(at: Moment) -> int | None:
+    """The round that the step before this one finished, while the stage still moves on from it."""
+    before = at.before
+    while before and before.is_passing:
+        before = before.before
+    if (
+        before
+        and at.progress < 1
+        and before.has_reached("eliminate")
+        and at.step.anchor.round < STUDY_ROUND
+    ):
+        return before.step.anchor.round
+    return None
+
+
 def _cards(run: Run, at: Moment, area: Rect) -> Iterator[Part]:
     voters, now = run.drawings
     assert isinstance(voters, VoterDrawing)
@@ -103,6 +119,7 @@ def _cards(run: Run, at: Moment, area: Rect) -> Iterator[Part]:
     if not voters.few:
         yield gathered(room, now)
         return
-    piled = None if run.just_finished is None else run.drawing(run.just_finished)
+    finished = _just_finished(at)
+    piled = None if finished is None else run.drawing(finished)
     earlier = piled if isinstance(piled, VoterDrawing) and piled.few else None
     yield cards(run, at, room, voters, now, earlier)

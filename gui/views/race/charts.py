@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,7 +23,8 @@ _MOST_BARS = 24
 _HEIGHTS = 220, 560
 
 
-def mistakes(lanes: Sequence[Lane], t: int, is_bounded: bool) -> Block:
+@lru_cache(maxsize=4)
+def mistakes(lanes: tuple[Lane, ...], t: int, is_bounded: bool) -> Block:
     planned = max(lane.run.planned_rounds for lane in lanes)
     lines, limits = [], dict[str, Mark]()
     for lane in lanes:

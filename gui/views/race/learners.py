@@ -160,7 +160,7 @@ def _evidence(race: Race[Ints], at: Moment) -> Blocks:
         return [chart, figures(*means, content="means")]
     last = figures(*_yardsticks(lanes, scene.race.oracle)) if is_bounded else None
     if are_worth_charting(max(lane.run.mistakes for lane in lanes), race.t):
-        return [charts.mistakes(lanes, race.t, is_bounded), last]
+        return [charts.mistakes(tuple(lanes), race.t, is_bounded), last]
     # A question may be asking for a learner's rule.
     if any(question.before == "rounds" for question in scene.questions):
         return [*class_examples(scene), last]

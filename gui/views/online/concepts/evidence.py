@@ -67,7 +67,8 @@ def _middle(run: Run, at: Moment) -> Blocks:
     elif hides_learner(run.scene):
         rest = [fall(curves.fall(run))._replace(least=150, most=400, is_subject=False)]
     else:
-        rest = [curves.survivors(run, at, column_width(at.layout) > 400)._replace(least=150)]
+        chart = curves.survivors(run, "bound" not in at.hidden, column_width(at.layout) > 400)
+        rest = [chart._replace(least=150)]
     if not (run.scene.boundaries and run.survivors) or "version-space" in at.hidden:
         return rest
     now = drawing_after(run, run.settled)

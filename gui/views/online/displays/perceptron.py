@@ -1,6 +1,7 @@
 """The display of the Perceptron: its three weights, and its mistakes under (R/γ)²."""
 
 import math
+from functools import lru_cache
 
 from engine import words
 from engine.arrays import Ints
@@ -59,11 +60,12 @@ def _loses_the_separator(survivors_after: Ints, t: int) -> bool:
     return bool(survivors_after[t] and not survivors_after[t + 1])
 
 
-def _chart(run: Run, at: Moment) -> Block:
+@lru_cache(maxsize=4)
+def _chart(run: Run, shows_bound: bool) -> Block:
     """On a logarithmic scale, since the bound is often a hundred times the mistakes."""
     marks = [curves.counted(run.mistakes_after, say("mistakes"), "error", stairs=True)]
     rounds, limits = curves.bounds_so_far(run)
-    if limits and "bound" not in at.hidden:
+    if limits and shows_bound:
         x, y = [*rounds, rounds[-1] + 1], [*limits, limits[-1]]
         marks.append(Line(x, y, name=say("bound (R/γ)²"), role="bound", stairs=True))
     # A power of ten, so that the scale changes seldom.
@@ -223,7 +225,7 @@ class PerceptronDisplay(Display):
     def evidence(self, run: Run, at: Moment) -> Blocks:
         middle = evidence.introduction(run, at, r"w \leftarrow w + (2 y_t - 1) \, z_t")
         if evidence.has_chart(run):
-            middle = _chart(run, at)
+            middle = _chart(run, "bound" not in at.hidden)
         return [update_table(run, at), middle, _figures(run, at), _formula(run, at)]
 
     def placeholders(self, run: Run) -> dict[str, str]:

@@ -108,7 +108,7 @@ class Display:
     def evidence(self, run: Run, at: Moment) -> Blocks:
         first = evidence.introduction(run, at)
         if evidence.has_chart(run):
-            first = curves.mistakes(run, at, say("mistakes"))
+            first = curves.mistakes(run, "bound" not in at.hidden, say("mistakes"))
         yardstick = evidence.yardstick(run, at, say("bound so far"))
         return [first, figures(evidence.mistakes(run), yardstick), *evidence.bound(run, at)]
 

@@ -99,6 +99,6 @@ class SurvivorDisplay(Display):
 
     def evidence(self, run: Run, at: Moment) -> Blocks:
         has_chart = evidence.has_chart(run) or 2 * run.survivors <= run.hypotheses.size
-        chart = partial(curves.survivors, run, at) if has_chart else None
+        chart = partial(curves.survivors, run, "bound" not in at.hidden) if has_chart else None
         voters = int(run.survivors_after[run.t]), run.survivors
         return [*votes.blocks(run, at, voters, chart, *scores(run, at)), *bound(run, at)]

@@ -113,7 +113,7 @@ class WeightDisplay(Display):
 
     def evidence(self, run: Run, at: Moment) -> Blocks:
         def chart(is_wide: bool) -> Block:
-            return curves.mistakes(run, at, say("mistakes"), curves.best(run))
+            return curves.mistakes(run, "bound" not in at.hidden, say("mistakes"))
 
         voters, shown = [run.hypotheses.size], chart if evidence.has_chart(run) else None
         blocks = votes.blocks(run, at, voters, shown, *scores(run))

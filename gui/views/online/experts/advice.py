@@ -45,10 +45,8 @@ def blocks(run: Run, at: Moment) -> Blocks:
 
 
 def _chart(run: Run, at: Moment) -> Block:
-    expected = None
-    if "expected" in run.counts and not run.labels_see_predictions:
-        expected = curves.counted(run.counts["expected"], say("expected"), "result")
-    block = curves.mistakes(run, at, say("this run"), expected, curves.best(run))
+    with_expected = "expected" in run.counts and not run.labels_see_predictions
+    block = curves.mistakes(run, "bound" not in at.hidden, say("this run"), with_expected)
     return block._replace(least=170)
 
 
