@@ -48,8 +48,14 @@ def draw_again(scene: Scene) -> Scene:
 
 
 def _shuffled(scene: Scene) -> Scene:
-    """Points without a label keep their rounds, since the run waits at them."""
-    labelled = [point for point in scene.points if point.label is not None]
+    """Points without a label keep their rounds, since the run waits at them.
+
+    So do those that play in full, which would vanish among the skimmed ones, if others can move.
+    """
+    with_label = {t for t, point in enumerate(scene.points) if point.label is not None}
+    skimmed = with_label - {number - 1 for number in scene.in_full}
+    moving = skimmed if len(skimmed) > 1 else with_label
+    labelled = [scene.points[t] for t in sorted(moving)]
     ranks = uniforms(scene.seed, Stream.ILLUSTRATION, len(labelled), 1)[:, 0]
     mixed = [labelled[index] for index in ranks.argsort(kind="stable")]
     if mixed == labelled:
@@ -57,7 +63,7 @@ def _shuffled(scene: Scene) -> Scene:
     if mixed == labelled:
         raise LessonError("Another order needs two different points that have labels.")
     following = iter(mixed)
-    points = (point if point.label is None else next(following) for point in scene.points)
+    points = (next(following) if t in moving else point for t, point in enumerate(scene.points))
     return scene.revised(points=tuple(points))
 
 

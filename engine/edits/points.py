@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from engine.batch.sampling import Sampler
+from engine.edits.rounds import after_erasing, after_inserting, play_in_full
 from engine.edits.worlds import default_world, without_world
 from engine.lesson.points import played_points
 from engine.lesson.schema import Scene
@@ -48,6 +49,7 @@ def insert_points(scene: Scene, index: int, new: Sequence[Point]) -> Scene:
     scene = own_points(scene)
     if len(scene.points) + len(new) > (most := scene.traits.most_points):
         raise LessonError(f"This view takes {most:,} points. Erase one first.")
+    scene = play_in_full(scene, map(after_inserting(index, len(new)), scene.in_full))
     return scene.revised(points=(*scene.points[:index], *new, *scene.points[index:]))
 
 
@@ -81,10 +83,13 @@ def _change_point(scene: Scene, index: int, **changes: Any) -> Scene:
 
 def erase_points(scene: Scene, indices: Collection[int]) -> Scene:
     scene = own_points(scene)
+    kept = (number for number in scene.in_full if number - 1 not in indices)
+    scene = play_in_full(scene, map(after_erasing(indices), kept))
     return scene.revised(points=tuple(p for i, p in enumerate(scene.points) if i not in indices))
 
 
 def clear_points(scene: Scene) -> Scene:
+    scene = play_in_full(scene, ())
     if scene.plays_rounds and scene.learner.is_played_live:
         scene = forget_calls(scene)
         if scene.environment.kind != "points":
@@ -97,9 +102,10 @@ def clear_points(scene: Scene) -> Scene:
 
 def reorder_point(scene: Scene, index: int, destination: int) -> Scene:
     scene = own_points(scene)
-    points = list(scene.points)
-    points.insert(destination, points.pop(index))
-    return scene.revised(points=tuple(points))
+    order, in_full = list(range(len(scene.points))), set(scene.in_full)
+    order.insert(destination, order.pop(index))
+    scene = play_in_full(scene, (new + 1 for new, old in enumerate(order) if old + 1 in in_full))
+    return scene.revised(points=tuple(scene.points[old] for old in order))
 
 
 def random_point(scene: Scene) -> Point:

@@ -32,7 +32,8 @@ SHARED = *OF_THE_PLANE, "language", "macros"
 _FIRST_KEYS = (
     *("view", "title", "subtitle", "notes", "language", "macros", *OF_THE_PLANE),
     *("world", "seed", "trials", "learner", "environment", "race", "boundaries", "skim", "stride"),
-    *("start", "sample", "erm", "epsilon", "delta", "draw", "ghosts", "guess", "beside", "growth"),
+    *("in_full", "start"),
+    *("sample", "erm", "epsilon", "delta", "draw", "ghosts", "guess", "beside", "growth"),
     *("blocks", "selection", "perceptron", "rounds", "boosting"),
 )
 _LAST_KEYS = (

@@ -32,5 +32,7 @@ class Staging(Setup):
     skim: Flag | None = None
     # How many rounds one step plays, after the first.
     stride: Annotated[Count, Field(ge=1, le=MAX_POINTS)] = 1
+    # The rounds that play by themselves even where others are skimmed, as a clicked point's does.
+    in_full: tuple[Round, ...] = Field(default=(), max_length=MAX_POINTS)
     # The round that the scene opens before. The earlier ones have been played by then.
     start: Round = 1

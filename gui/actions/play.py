@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.edits.rounds import change_pace
 from gui.actions.menu import Menu
 from gui.panels.widgets.icons import icon
 from gui.show.rounds import skims
@@ -62,7 +63,7 @@ class PlayMenu(Menu):
         self.presenting_wanted.emit()
 
     def _set_skim(self, wanted: bool) -> None:
-        self._session.edit("change skimming", lambda scene: scene.revised(skim=wanted))
+        self._session.edit("change skimming", lambda scene: change_pace(scene, skim=wanted))
 
     def _follow_scene(self) -> None:
         scene = self._session.scene

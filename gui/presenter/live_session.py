@@ -36,12 +36,14 @@ class LiveSession(Session):
     refused = Signal(str, object)
     # The rehearsed lesson has a new scene.
     extended = Signal()
-    continues_passes = keeps_labels = True
+    continues_passes = keeps_labels = moves_words = True
 
     def __init__(self, editor: Session, parent: QObject) -> None:
         self.rehearsed, self._editor = editor.lesson, editor
         self._anchor_before_changes = START
         self._early_refusals: list[tuple[str, Remedy | None]] | None = None
+        # The wording of the questions that the scene on stage has come to.
+        self._asked: set[str] = set()
         super().__init__(editor.lesson, parent, editor.scene_cache, editor.position)
         self.playback.speed = editor.playback.speed
         self.document.changed.connect(self._report_changes)
@@ -72,6 +74,7 @@ class LiveSession(Session):
         self._show_rehearsed(index, at, animate)
 
     def _show_rehearsed(self, index: int, at: Anchor, animate: bool = False) -> None:
+        self._asked.clear()
         self.document.history.clear()
         self.document.current = self.document.current._replace(lesson=self.rehearsed)
         super().select_scene(index, at, animate)
@@ -173,6 +176,25 @@ class LiveSession(Session):
             text = notices.try_instead(failed, mended)
             offer = SuggestedEdit(text, lambda _: mended) if mended != self.scene else None
         self.refused.emit(message, offer)
+
+    def _follow_playhead(self) -> None:
+        super()._follow_playhead()
+        if self.playback.steps is self.show.steps and not self.loader.is_waiting:
+            asked = self.show.script.asked.items()
+            self._asked.update(q.ask for q, index in asked if index <= self.playback.index)
+
+    def _swap_in(self, at: Anchor | None = None, goal: int | None = None) -> None:
+        """A live change never takes the playhead past a question that is still to be asked."""
+        show, target = self.show, at or self.anchor
+        end = show.locate(target) if goal is None else goal
+        due = [i for q, i in show.script.asked.items() if i <= end and q.ask not in self._asked]
+        if not (due and (self.has_live_changes or self.previewing)):
+            super()._swap_in(at, goal)
+        elif goal is None and show.steps[end].anchor < target:
+            # The run has been cut short, and its last picture says why.
+            super()._swap_in(show.steps[min(due) - 1].anchor)
+        else:
+            super()._swap_in(min(target, show.steps[min(due)].anchor), min(due))
 
     def _keeps_picture(self) -> bool:
         """Keeps the old picture on stage while a live change is worked out."""

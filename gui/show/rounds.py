@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.lesson.schema import Scene
@@ -39,12 +40,22 @@ def skims(scene: Scene, rounds: int) -> bool:
 
 
 def asked_rounds(scene: Scene) -> set[int]:
-    """The rounds, from 0, that a question is about. They are never skimmed."""
-    return {question.round - 1 for question in scene.questions if question.before}
+    """The rounds, from 0, that a question or `in_full` asks to see. They are never skimmed."""
+    questioned = (question.round for question in scene.questions if question.before)
+    return {number - 1 for number in (*questioned, *scene.in_full)}
 
 
 def skim_steps(scene: Scene, rounds: range, most: int) -> Iterator[Step]:
-    """Steps that each play a stretch of rounds: the scene's stride, or else an equal share."""
+    """Steps that each play a stretch of rounds: the scene's stride, or else an equal share.
+
+    A round that is to play in full has a step to itself.
+    """
+    alone = (t for number in scene.in_full if number - 1 in rounds for t in (number - 1, number))
+    for start, stop in pairwise(sorted({rounds.start, *alone, max(rounds.start, rounds.stop)})):
+        yield from _stretches(scene, range(start, stop), most)
+
+
+def _stretches(scene: Scene, rounds: range, most: int) -> Iterator[Step]:
     length = scene.stride if scene.stride > 1 else max(math.ceil(len(rounds) / most), 1)
     for start in rounds[::length]:
         count = min(length, rounds.stop - start)

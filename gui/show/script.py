@@ -38,7 +38,8 @@ class Position(NamedTuple):
 class Script:
     def __init__(self, scene: Scene, slides: Slides[Any]) -> None:
         self.steps: list[Step] = []
-        # For each question, the step that answers it.
+        # For each question, the step that asks it, and the one that answers it.
+        self.asked: dict[QuestionSpec, int] = {}
         self.answered: dict[QuestionSpec, int] = {}
         # Only the steps that the words touch have a position, since a run may have a million.
         self._indices: list[int] = []
@@ -90,8 +91,7 @@ class Script:
 
     def open_questions(self, index: int) -> list[QuestionSpec]:
         """Those that have not been answered by a step."""
-        asked = {position.question for position in self._positions if position.question}
-        return [q for q in asked if index < self.answered.get(q, len(self.steps))]
+        return [q for q in self.asked if index < self.answered.get(q, len(self.steps))]
 
     def _add_page(self, after: int, lines: int) -> None:
         """A page for the text. It comes after the pictures, whose result it may well state."""
@@ -111,6 +111,8 @@ class Script:
     def _add(self, position: Position, step: Step) -> None:
         if position.question and position.answers:
             self.answered[position.question] = len(self.steps)
+        elif position.question:
+            self.asked[position.question] = len(self.steps)
         self._indices.append(len(self.steps))
         self._positions.append(position._replace(portions=self._portions))
         self.steps.append(step)

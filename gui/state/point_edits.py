@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from engine import edits
-from engine.edits import what_ifs
+from engine.edits import rounds, what_ifs
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.learners.audience import Audience
 from engine.setups.plane import Point
-from gui.show.rounds import end_of
+from gui.show.rounds import end_of, skims
 from gui.show.steps import Anchor, Insertion
 from gui.state.document import START
 from gui.state.session import Change, Session
@@ -19,13 +19,31 @@ from gui.views.online.steps import Phase
 
 def inserting(session: Session, index: int, points: Sequence[Point]) -> Change:
     insert = what_ifs.insert_as_labelled if session.keeps_labels else edits.insert_points
-    return lambda scene: insert(scene, index, points)
+
+    def change(scene: Scene) -> Scene:
+        scene = insert(scene, index, points)
+        if not scene.plays_rounds:
+            return scene
+        if session.moves_words:
+            earlier = len(scene.points) - len(points)
+            scene = rounds.move_words(scene, rounds.after_inserting(index, len(points)), earlier)
+        if scene.stride > 1 or skims(scene, len(scene.points) * scene.passes):
+            # Or the stage would run on, to the end of the stretch that the last one falls in.
+            last = min(index + len(points), len(scene.points))
+            scene = rounds.play_in_full(scene, [*scene.in_full, last])
+        return scene
+
+    return change
 
 
 def erasing(session: Session, indices: Collection[int]) -> Change:
     def change(scene: Scene) -> Scene:
         same = what_ifs.with_same_labels(scene) if session.keeps_labels else scene
-        return edits.erase_points(same, indices)
+        scene = edits.erase_points(same, indices)
+        if not (session.moves_words and scene.plays_rounds):
+            return scene
+        earlier = len(scene.points) + len(indices)
+        return rounds.move_words(scene, rounds.after_erasing(indices), earlier)
 
     return change
 
@@ -72,10 +90,10 @@ def _rounds_to_write(session: Session) -> int:
     scene = session.scene
     if not (session.continues_passes and scene.passes > 1) or session.loader.is_waiting:
         return 0
-    rounds = max(
+    shown = max(
         (each.rounds for each in session.show.slide(session.playback.index).samples), default=0
     )
-    return rounds if rounds > len(scene.points) else 0
+    return shown if shown > len(scene.points) else 0
 
 
 def add_random(session: Session) -> None:

@@ -48,6 +48,8 @@ class Session(QObject):
     # Whether an edit of points leaves each with the label that it showed, or was clicked in with.
     # If not, the scene's truth and noise go on to decide the labels.
     keeps_labels = False
+    # Whether questions, captions and annotations follow their points as others come and go.
+    moves_words = False
     # Whether a change of the axes, words or class can reach other scenes, as `scope` decides.
     shares_edits = False
 

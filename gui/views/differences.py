@@ -3,9 +3,10 @@
 from collections import Counter
 
 from engine import words
-from engine.edits import shuffles
+from engine.edits import is_random, shuffles
 from engine.hypotheses.table import CLASSES
 from engine.language import message, say, speaking
+from engine.lesson.points import played_points
 from engine.lesson.schema import Scene
 from gui.views.controls.items import WhatIf
 from gui.views.shows import what_ifs_of
@@ -91,6 +92,17 @@ def _same_points(old: Scene, new: Scene) -> bool:
     return len(old.points) == len(new.points) and Counter(old.points) == Counter(new.points)
 
 
+def _is_shuffled(old: Scene, new: Scene) -> bool:
+    """Whether a new seed went into another order of points that have also been edited."""
+    if not (new.plays_rounds and shuffles(new)):
+        return False
+    if not is_random(old):
+        return True
+    # Points that were drawn again before they were edited lie in other places.
+    before, now = ({(p.x, p.y) for p in points} for points in (played_points(old), new.points))
+    return 2 * len(before & now) > len(before)
+
+
 def _other_changes(old: Scene, new: Scene) -> dict[str, bool]:
     """Those that no list of choices shows."""
     was, now = (scene.world and scene.world.target for scene in (old, new))
@@ -103,15 +115,17 @@ def _other_changes(old: Scene, new: Scene) -> dict[str, bool]:
     )
     is_chosen = {old.environment.kind, new.environment.kind} == {"world", "queries"}
     is_reseeded = old.seed != new.seed
-    is_shuffled = is_reseeded and old.points != new.points and _same_points(old, new)
+    only_moved = is_reseeded and old.points != new.points and _same_points(old, new)
+    is_shuffled = only_moved or (is_reseeded and _is_shuffled(old, new))
+    is_redrawn = is_reseeded and not (is_shuffled and shuffles(new))
     return {
-        say("points changed"): kept_their_source and old.points != new.points and not is_shuffled,
+        say("points changed"): kept_their_source and old.points != new.points and not only_moved,
         say("another order"): is_shuffled,
         say("points set by hand"): not kept_their_source and not is_chosen,
         say("truth redrawn"): bool(was and now and was.kind == now.kind and was != now),
         f"m = {words.count(size or 0)}": is_drawn and size != getattr(old.sample, "size", None),
         _setting(say("bias"), words.percent(bias or 0)): has_new_bias,
-        say("another draw"): old.draw != new.draw or (is_reseeded and not shuffles(new)),
+        say("another draw"): old.draw != new.draw or is_redrawn,
         say("a guess"): old.guess != new.guess,
         say("the audience’s calls"): old.learner.kind == new.learner.kind
         and new.learner.is_played_live

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from engine.edits.rounds import change_pace
 from engine.lesson.schema import Scene
 from engine.lesson.views import VIEWS
 from engine.model import LessonError
@@ -78,7 +79,9 @@ def _staging(form: Form) -> None:
     form.add(Section("Steps"))
     for names in dict.fromkeys(view.steps for view in VIEWS.values()):
         form.add_when(partial(_has_steps, names), partial(_add_steps, form, names))
-    stride = key("Rounds in one step", "count", "stride")
+    stride = key("Rounds in one step", "count", "stride")._replace(
+        write=lambda scene, value: change_pace(scene, stride=value)
+    )
     start = key("Start at round", "count", "start")._replace(after=lambda scene, value: START)
     rows = row("Rounds a step", stride), row("Start at round", start)
     form.add(only(lambda scene: scene.has_rounds, *rows))

@@ -132,7 +132,8 @@ class LaneSlides(RoundSlides[Result[Found], Race[Found]]):
     def insertion(self, anchor: Anchor, count: int) -> Insertion:
         anchor = self.from_start(anchor)
         place = min(anchor.round + 1, len(self.places))
-        return Insertion(place, anchor, *[end_of(place + count - 1)] * 2)
+        end = end_of(place + count - 1)
+        return Insertion(place, anchor, Anchor(place, 0) if count == 1 else end, end)
 
 
 def _position(t: int) -> str:
