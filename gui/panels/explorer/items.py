@@ -1,7 +1,7 @@
 """The pyqtgraph items that draw a mark as the stage does, but with all its numbers."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.words import printable
 from gui.frames.marks import Level, Line, Mark, Rule, Series
 from gui.frames.parts import Ink, Stroke
@@ -18,6 +18,8 @@ from gui.theme import Theme, stage_font
 
 # A line with more points in sight is drawn through the extremes of so many stretches.
 _STRETCHES = 1000
+# A line that goes up and down its whole height more often than this is drawn thin.
+_MOST_SWINGS = 60
 _MOST_DOTTED = 100
 
 
@@ -43,15 +45,25 @@ class Look(NamedTuple):
         return colour
 
 
-def in_sight(xs: Floats, ys: Floats, left: float, right: float) -> Any:
-    """The indices of a rightward line that give the same picture between two places."""
+def _stretches(xs: Floats, left: float, right: float) -> tuple[Ints, Ints]:
+    """The indices of a rightward line between two places, and the stretch that each is in."""
     first, last = int(np.searchsorted(xs, left)), int(np.searchsorted(xs, right, "right"))
     indices = np.arange(max(first - 1, 0), min(last + 1, len(xs)))
     if len(indices) <= 2 * _STRETCHES:
-        return indices
-    stretch = np.floor((xs[indices] - left) / (right - left) * _STRETCHES)
-    starts = np.flatnonzero(np.diff(stretch, prepend=-np.inf))
-    ends = np.append(starts[1:], len(indices)) - 1
+        return indices, indices
+    shares = np.clip((xs[indices] - left) / (right - left), -1, 2)
+    return indices, np.floor(shares * _STRETCHES).astype(np.int64)
+
+
+def _firsts(stretch: Ints) -> Ints:
+    return np.unique(stretch, return_index=True)[1]
+
+
+def in_sight(xs: Floats, ys: Floats, left: float, right: float) -> Ints:
+    """The indices of a rightward line that give the same picture between two places."""
+    indices, stretch = _stretches(xs, left, right)
+    starts = _firsts(stretch)
+    ends = np.append(starts, len(indices))[1:] - 1
     by_height = indices[np.lexsort((ys[indices], stretch))]
     return np.unique([indices[starts], by_height[starts], by_height[ends], indices[ends]])
 
@@ -61,7 +73,7 @@ class Curve(pg.PlotCurveItem):
 
     def __init__(self, xs: Floats, ys: Floats, pen: QPen) -> None:
         super().__init__(pen=pen, antialias=True, connect="finite")
-        is_placed = ~np.isnan(xs)
+        self._pen, is_placed = pen, ~np.isnan(xs)
         self._xs, self._ys = xs[is_placed], ys[is_placed]
         self._runs_right = bool((np.diff(self._xs) >= 0).all())
         # Qt is very slow with a wide, jagged path. But single segments would lose their dashes.
@@ -69,7 +81,30 @@ class Curve(pg.PlotCurveItem):
 
     def show_between(self, left: float, right: float) -> None:
         kept = in_sight(self._xs, self._ys, left, right) if self._runs_right else slice(None)
-        self.setData(self._xs[kept], self._ys[kept], antialias=True, connect="finite")
+        xs, ys = self._xs[kept], self._ys[kept]
+        heights = ys[~np.isnan(ys)]
+        is_jagged = len(heights) and np.abs(np.diff(heights)).sum() > _MOST_SWINGS * np.ptp(heights)
+        pen = pg.mkPen(self._pen.color()) if is_jagged else self._pen
+        self.setData(xs, ys, pen=pen, antialias=True, connect="finite")
+
+
+class Area(QGraphicsPathItem):
+    """A band that stays quick however many points it has."""
+
+    def __init__(self, xs: Floats, low: Floats, high: Floats, colour: QColor) -> None:
+        super().__init__()
+        order = np.argsort(xs, kind="stable")
+        self._xs, self._low, self._high = xs[order], low[order], high[order]
+        self.setPen(QPen(Qt.PenStyle.NoPen))
+        self.setBrush(colour)
+
+    def show_between(self, left: float, right: float) -> None:
+        indices, stretch = _stretches(self._xs, left, right)
+        starts = _firsts(stretch)
+        xs = self._xs[indices[starts]]
+        low = np.minimum.reduceat(self._low[indices], starts)
+        high = np.maximum.reduceat(self._high[indices], starts)
+        self.setPath(pg.arrayToQPath(np.append(xs, xs[::-1]), np.append(low, high[::-1])))
 
 
 def items_of(mark: Mark, x: PlotAxis, y: PlotAxis, look: Look) -> Iterator[QGraphicsItem]:
@@ -106,11 +141,7 @@ def _item(series: Series, x: PlotAxis, y: PlotAxis, look: Look) -> QGraphicsItem
     columns, ink = series.values.array.T, series.stroke.ink
     if series.style == "band":
         xs, low, high = columns[:, ~np.isnan(x.places(columns[0]))]
-        outline = x.places(np.append(xs, xs[::-1])), y.edges(np.append(low, high[::-1]))
-        band = QGraphicsPathItem(pg.arrayToQPath(*outline))
-        band.setPen(QPen(Qt.PenStyle.NoPen))
-        band.setBrush(look.tint(ink, 0.22))
-        return band
+        return Area(x.places(xs), y.edges(low), y.edges(high), look.tint(ink, 0.22))
     if series.style in ("bars", "hollow bars"):
         is_hollow = series.style == "hollow bars"
         left, right, top = x.edges(columns[0]), x.edges(columns[1]), y.edges(columns[2])

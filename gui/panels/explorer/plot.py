@@ -20,7 +20,7 @@ from gui.frames.plots import Chart
 from gui.frames.scales import Ticks
 from gui.frames.zooming import A_NOTCH
 from gui.panels.explorer.axes import PlotAxis
-from gui.panels.explorer.items import Curve, Look, items_of
+from gui.panels.explorer.items import Area, Curve, Look, items_of
 from gui.stage.view import pinched
 
 _SIDES = "bottom", "left"
@@ -185,7 +185,7 @@ class ChartPlot(pg.PlotWidget):
         across, up = self.box.viewRange()
         for items in self._items:
             for item in items:
-                if isinstance(item, Curve):
+                if isinstance(item, Curve | Area):
                     item.show_between(*across)
         metrics = QFontMetrics(self._look.font(_TICK_SIZE))
         line = metrics.height()
