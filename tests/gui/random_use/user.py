@@ -85,9 +85,10 @@ class User:
         """Often on a point, mostly on the plane, and sometimes anywhere."""
         show, luck = self.session.show, self.random.random()
         if luck < 0.3 and len(show.slides.places):
-            return driving.at(
-                self.view, self.session, *self.random.choice(show.slides.places.tolist())
-            )
+            point = self.random.choice(show.slides.places.tolist())
+            # An enlarged plane has points beyond the stage.
+            if self.view.rect().contains(place := driving.at(self.view, self.session, *point)):
+                return place
         frame = self.session.frame()
         plane = frame.plane_near(*self.somewhere_in(frame.viewport)) or show.plane
         area = plane.area if luck < 0.8 else frame.viewport.inset(0, 0, 1, 1)
