@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gui.frames.column import Block
 from gui.frames.geometry import Rect
+from gui.frames.layout import SMALLEST_TEXT
 from gui.frames.parts import Figure, Figures, Formula, Ink, Meter, Meters, Part, Text
 from gui.frames.titles import TITLE, title, title_and_room
 from gui.frames.widths import width_of
@@ -97,6 +98,24 @@ def table(
     return Block("figures", least, most, parts, heading, is_subject=True)
 
 
+def _column_widths(
+    rows: Sequence[Row], has_header: bool, room_for: str, size: int, whole: float
+) -> tuple[float, list[float]]:
+    """That of the rows' names, and those of the values."""
+    least_named, gap = 0.2 * whole, 14
+    needs = [[width_of(value, size, bold=True) for value in row.values] for row in rows]
+    if has_header:
+        names = (width_of(row.name, SMALLEST_TEXT) + 4 for row in rows)
+        least_named, gap = max(0.16 * whole, *names), 8
+        needs[0] = [min(width_of(name, 17), 0.36 * whole) for name in rows[0].values]
+        # The first column's name may stand over the rows' names too.
+        needs[0][0] -= least_named
+    least = width_of(room_for, size, bold=True)
+    widths = [max(least, *column) + gap for column in zip(*needs, strict=True)]
+    named = max(whole - sum(widths), least_named)
+    return named, [width * (whole - named) / sum(widths) for width in widths]
+
+
 def _table_parts(
     heading: str, tex: str, rows: Sequence[Row], has_header: bool, room_for: str, area: Rect
 ) -> Iterator[Part]:
@@ -111,19 +130,14 @@ def _table_parts(
     sizes = [21 if pitch < 44 else 27] * len(rows)
     if has_header:
         sizes[0] = 17
-    needs = (
-        [width_of(value, size, bold=True) + 14 for value in row.values]
-        for row, size in zip(rows, sizes, strict=True)
-    )
-    least = width_of(room_for, sizes[-1], bold=True) + 14
-    widths = [max(least, *column) for column in zip(*needs, strict=True)]
-    named_width = max(area.width - sum(widths), 0.2 * area.width)
-    widths = [width * (area.width - named_width) / sum(widths) for width in widths]
+    named_width, widths = _column_widths(rows, has_header, room_for, sizes[-1], area.width)
     for index, (row, size) in enumerate(zip(rows, sizes, strict=True)):
         line = area.row(TITLE + index * pitch, height)
         yield Text(line.column(0, named_width), row.name, 19, row.ink, wraps=height >= 40)
         lefts = accumulate(widths, initial=named_width)
         for value, left, width in zip(row.values, lefts, widths, strict=False):
+            if has_header and index == 0 and left == named_width:
+                left, width = 0, left + width
             place = line.column(left + 6, width - 6)
             yield Text(place, value, size, row.ink, row.is_strong, "right")
         if has_formulas and row.tex:

@@ -35,7 +35,7 @@ class ExpertDisplay(WeightDisplay):
     )
 
     def evidence(self, run: Run, at: Moment) -> Blocks:
-        return [*advice.blocks(run, at), figures(*scores(run)), *evidence.bound(run, at, height=54)]
+        return [*advice.blocks(run, at), figures(*scores(run)), *evidence.bound(run, at, height=57)]
 
     def placeholders(self, run: Run) -> dict[str, str]:
         return super().placeholders(run) | {"regret": words.signed(run.regret)}

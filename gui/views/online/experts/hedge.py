@@ -126,7 +126,7 @@ class HedgeDisplay(ExpertDisplay):
             own = Figure(words.count(run.mistakes), say("this run"), Ink.ERROR)
             expected = Figure(_tenths(run.counts["expected"][-1]), say("expected"))
             numbers = [own, expected, best_figure(run)]
-        bound = evidence.bound(run, at, _bound_tex(run, at), height=54)
+        bound = evidence.bound(run, at, _bound_tex(run, at), height=57)
         return [*advice.blocks(run, at), figures(*numbers), *bound]
 
     def placeholders(self, run: Run) -> dict[str, str]:
