@@ -7,6 +7,7 @@ A task is a generator function, named as `module:function` so that only that pro
 import os
 import pickle
 import pkgutil
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -15,8 +16,11 @@ from pathlib import Path
 from threading import Timer
 from typing import Any, Self
 
-# For each item that a task yields, such as a page.
+# For each item that a task yields, such as a page. They are seconds of work where the system can
+# count those, so that a busy computer refuses no good file. The clock is then only a last resort.
 MOST_SECONDS = 6
+_CLOCK_FACTOR = 1 if sys.platform == "win32" else 5
+_OUT_OF_TIME = getattr(signal, "SIGPROF", 0)
 _MOST_BYTES = 2 * 2**30
 _CRASHED = "it is damaged, or needs more than 2 GB of memory"
 
@@ -48,9 +52,9 @@ class Worker:
         process = self._process = self._process or _started()
         assert process.stdin
         assert process.stdout
-        request = pickle.dumps((task, arguments))
+        request = pickle.dumps((task, arguments, MOST_SECONDS))
         while True:
-            timer = Timer(MOST_SECONDS, process.kill)
+            timer = Timer(_CLOCK_FACTOR * MOST_SECONDS, process.kill)
             timer.start()
             try:
                 process.stdin.write(request)
@@ -58,9 +62,10 @@ class Worker:
                 request, item = b"", pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 timer.join(0.1)
-                too_slow = f"it takes more than {MOST_SECONDS} seconds to draw"
                 self.stop()
-                raise Refusal(_CRASHED if timer.is_alive() else too_slow) from None
+                if timer.is_alive() and process.returncode != -_OUT_OF_TIME:
+                    raise Refusal(_CRASHED) from None
+                raise Refusal(f"it takes more than {MOST_SECONDS} seconds to draw") from None
             finally:
                 timer.cancel()
             if isinstance(item, Refusal):
@@ -87,9 +92,11 @@ def serve() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     while sys.stdin.buffer.peek():  # type: ignore[union-attr]
-        task, arguments = pickle.load(sys.stdin.buffer)
+        task, arguments, seconds = pickle.load(sys.stdin.buffer)
+        _allow(seconds)
         try:
             for item in pkgutil.resolve_name(task)(*arguments):
+                _allow(seconds)
                 _send(item)
         except Refusal as refusal:
             _send(refusal)
@@ -97,6 +104,12 @@ def serve() -> None:
             _send(Refusal(_CRASHED))
         else:
             _send(None)
+
+
+def _allow(seconds: float) -> None:
+    """After so much more work, the system ends this process."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 def _send(item: object) -> None:

@@ -33,7 +33,7 @@ def _as_pdf(content: bytes, name: str, is_svg: bool, page: int) -> str:
     if is_svg:
         try:
             with Worker() as worker:
-                [content] = worker.run("gui.state.picture_svg:as_pdf", content)
+                *_, content = worker.run("gui.state.picture_svg:as_pdf", content)
         except Refusal as refusal:
             raise LessonError(f"{name} cannot be used: {refusal}") from None
     [figure] = reading.read(content, name, [page])

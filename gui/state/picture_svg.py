@@ -1,158 +1,132 @@
-"""Turns an SVG into a PDF, in the worker's process. What Qt would leave out is refused."""
+"""Turns an SVG into a PDF, in the worker's process.
+
+Qt writes vectors, but gets much of SVG wrong in silence. resvg gets it right, but only as pixels.
+So the vectors are kept only if they look like those pixels.
+"""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator
+from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt, qInstallMessageHandler
+import resvg_py
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgRenderer
 
+import resources
 from engine.pdf.worker import Refusal
 
-_SVG = "{http://www.w3.org/2000/svg}"
-_LONGEST_SIDE, _COMPARED_SIDE = 3000, 800
+_SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _DRAWN = re.compile(
-    "g|a|switch|defs|use|symbol|style|path|rect|circle|ellipse|line|polyline|polygon|image"
-    "|text|tspan|(linear|radial)Gradient|stop|marker|pattern|mask|clipPath|filter"
-    "|fe(Blend|ColorMatrix|Composite|Flood|GaussianBlur|Merge|MergeNode|Offset)"
-    "|font|font-face|glyph|missing-glyph"
+    "svg|g|a|switch|defs|use|symbol|style|path|rect|circle|ellipse|line|polyline|polygon|image"
+    "|text|tspan|textPath|(linear|radial)Gradient|stop|marker|pattern|mask|clipPath|filter|fe.*"
 )
 # These, like the elements of other programs, are no part of a still picture.
 _DROPPED = re.compile(r"\{.*|metadata|title|desc|script|view|set|animate.*")
-_OWN_LINK = re.compile(r"#|data:image/\w+;base64,\s*(iVBOR|/9j/)")
+_EMBEDDED = re.compile(r"data:image/(?:png|jpe?g);base64,\s*((?:iVBOR|/9j/).*)", re.DOTALL)
 _OUTSIDE = re.compile(r"""@import|url\(\s*+["']?+(?!#)""", re.IGNORECASE)
-_CLIP = re.compile(r"clip-path\s*:\s*(url\([^)]*\))")
-_SHIFTS = "dx", "dy", "rotate", "baseline-shift"
-
-
-def _cannot_draw(what: str) -> Refusal:
-    return Refusal(f"it has {what}, which cannot be drawn; save it as a PDF instead")
+_WIDTH, _HEIGHT = 3840, 2160
+_FAMILIES = "font", "serif", "sans_serif", "cursive", "fantasy", "monospace"
+# Of 255, the most that smoother edges change a pixel of a reduced picture.
+_NOISE = 40
 
 
 def _clean(element: Element) -> None:
-    """Drops what draws nothing, and refuses what is outside the file or beyond Qt."""
+    """Drops what draws nothing, and refuses what is outside the file or cannot be drawn."""
+    styles = ""
     if element.tag == "style":
-        element.text = re.sub(r"@font-face\s*\{[^}]*\}", "", element.text or "")
-        if "clip-path" in element.text:
-            raise _cannot_draw("clipping in a style sheet")
+        styles = element.text = re.sub(r"@font-face\s*\{[^}]*\}", "", "".join(element.itertext()))
     for key in [key for key in element.attrib if key.endswith("href")]:
         link = element.attrib.pop(key)
-        if element.tag != "a" and not _OWN_LINK.match(link):
+        if element.tag == "a":
+            continue
+        if embedded := _EMBEDDED.match(link):
+            if QImage.fromData(b64decode(embedded[1])).isNull():
+                raise Refusal("a picture inside it is damaged")
+        elif not link.startswith("#") or element.tag == "image":
             raise Refusal("it refers to another file; embed that as a PNG or JPEG")
-        element.set("xlink:href", link if element.tag != "a" else "")
-    styles = element.text if element.tag == "style" else ""
-    if _OUTSIDE.search(" ".join([styles or "", *element.attrib.values()])):
+        element.set("xlink:href", link)
+    if _OUTSIDE.search(" ".join([styles, *element.attrib.values()])):
         raise Refusal("it refers to another file; embed that in it")
     for child in list(element):
-        child.tag = child.tag.removeprefix(_SVG)
+        child.tag = child.tag.removeprefix(f"{{{_SVG}}}")
         has_fallback = element.tag == "switch" and child is not element[-1]
         if _DROPPED.fullmatch(child.tag) or (child.tag == "foreignObject" and has_fallback):
-            element.text = (element.text or "") + (child.tail or "")
-            element.remove(child)
+            child.tag, child.text, child.attrib, child[:] = "desc", "", {}, []
         elif _DRAWN.fullmatch(child.tag):
             _clean(child)
         else:
-            raise _cannot_draw(f"an inner <{child.tag}>")
-    if element.tag == "text":
-        _split_lines(element)
+            raise Refusal(f"its <{child.tag}> cannot be drawn; save it as a PDF instead")
 
 
-def _split_lines(text: Element) -> None:
-    """Qt ignores the place of a span, so each placed line becomes a text of its own."""
-    is_bare = not "".join([text.text or "", *(span.tail or "" for span in text)]).strip()
-    if is_bare and all("x" in span.attrib and "y" in span.attrib for span in text):
-        for span in text:
-            span.tag = "text"
-        text.tag = "g"
-    for part in text.iter():
-        places = [part.get(key, "").replace(",", " ").split() for key in "xy"]
-        is_shifted = any(re.search("[1-9a-z]", part.get(key, "")) for key in _SHIFTS)
-        is_raised = re.search(r"baseline-shift\s*:\s*su", part.get("style", ""))
-        if is_shifted or is_raised or max(map(len, places)) > (part.tag != "tspan"):
-            raise _cannot_draw("letters that are placed one by one")
-
-
-def _clips_to_masks(root: Element) -> None:
-    """Qt ignores clipping, but knows masks."""
-    for clip in list(root.iter("clipPath")):
-        clip.tag, (group := Element("g", transform=clip.get("transform", "")))[:] = "mask", clip
-        for shape in group:
-            shape.set("style", "fill:#fff;stroke:none;opacity:1;fill-opacity:1")
-        clip[:] = [group]
-        clip.attrib = {
-            "id": clip.get("id", ""),
-            "maskContentUnits": clip.get("clipPathUnits", "userSpaceOnUse"),
-            "maskUnits": "userSpaceOnUse",
-            **{"x": "-1e5", "y": "-1e5", "width": "2e5", "height": "2e5"},
-        }
-    for element in root.iter():
-        styled = _CLIP.search(element.get("style", ""))
-        if (link := styled[1] if styled else element.get("clip-path", "none")) != "none":
-            if "mask" in element.attrib:
-                raise _cannot_draw("a part that is both masked and clipped")
-            element.set("mask", link)
-
-
-def _renderer(root: Element) -> QSvgRenderer:
-    renderer = QSvgRenderer(ElementTree.tostring(root))
-    if not renderer.isValid() or renderer.defaultSize().isEmpty():
-        raise Refusal("it is damaged, or empty")
-    return renderer
-
-
-def _size(renderer: QSvgRenderer, side: int) -> QSize:
-    size = renderer.viewBoxF().size().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio)
-    return size.toSize().expandedTo(QSize(1, 1))
-
-
-def _image(renderer: QSvgRenderer, side: int) -> QImage:
-    (image := QImage(_size(renderer, side), QImage.Format.Format_RGB32)).fill(Qt.GlobalColor.white)
-    with QPainter(image) as painter:
-        renderer.render(painter)
-    return image
-
-
-def _differ(one: QSvgRenderer, other: QSvgRenderer) -> bool:
-    images = _image(one, _COMPARED_SIDE), _image(other, _COMPARED_SIDE)
-    first, second = (np.array(image.constBits(), np.int16) for image in images)
-    return int(np.count_nonzero(abs(first - second) > 24)) > 12
-
-
-def as_pdf(content: bytes) -> Iterator[bytes]:
+def _cleaned(content: bytes) -> str:
     try:
         root = ElementTree.fromstring(content)
     except ElementTree.ParseError as error:
         raise Refusal(f"it is damaged ({error})") from None
-    root.tag = root.tag.removeprefix(_SVG)
-    if root.tag != "svg":
+    if root.tag not in ("svg", f"{{{_SVG}}}svg"):
         raise Refusal("it is not an SVG")
     _clean(root)
-    application, warnings = QGuiApplication(["vslab", "-platform", "offscreen"]), list[str]()
-    qInstallMessageHandler(
-        lambda _, origin, text: warnings.append(text) if "svg" in origin.category else None
-    )
-    has_effects = any(element.tag in ("mask", "filter", "pattern") for element in root.iter())
-    unclipped = _renderer(root)
-    _clips_to_masks(root)
-    clipped = _renderer(root)
+    root.tag = "svg"
+    root.attrib |= {"xmlns": _SVG, "xmlns:xlink": _XLINK}
+    if box := root.get("viewBox", "").replace(",", " ").split():
+        # In whole pixels, since the two libraries round any other size differently.
+        size = QSizeF(float(box[2]), float(box[3]))
+        size.scale(_WIDTH, _HEIGHT, Qt.AspectRatioMode.KeepAspectRatio)
+        root.attrib |= {"width": str(round(size.width())), "height": str(round(size.height()))}
+        root.set("preserveAspectRatio", "none")
+    return ElementTree.tostring(root, "unicode")
 
-    size = _size(clipped, _LONGEST_SIDE)
+
+def _pixels(svg: str) -> QImage:
+    """For a 4K screen. Words in a font that this computer lacks are set in the app's own."""
+    settings: dict[str, Any] = {f"{family}_family": "Inter" for family in _FAMILIES}
+    png = resvg_py.svg_to_bytes(
+        svg,
+        background="white",
+        width=_WIDTH,
+        height=_HEIGHT,
+        dpi=96,
+        font_dirs=[str(resources.FONTS)],
+        **settings,
+    )
+    return QImage.fromData(png).convertToFormat(QImage.Format.Format_RGB32)
+
+
+def _draws_it_right(renderer: QSvgRenderer, right: QImage) -> bool:
+    (own := QImage(right.size(), right.format())).fill(Qt.GlobalColor.white)
+    with QPainter(own) as painter:
+        renderer.render(painter)
+    smoothly = Qt.TransformationMode.SmoothTransformation
+    reduced = [image.scaled(right.size() / 4, mode=smoothly) for image in (own, right)]
+    first, second = (np.array(image.constBits(), np.int16) for image in reduced)
+    return bool(abs(first - second).max() <= _NOISE)
+
+
+def as_pdf(content: bytes) -> Iterator[bytes]:
+    """The PDF is the last item. An empty one after each slow part renews the limit on time."""
+    application = QGuiApplication(["vslab", "-platform", "offscreen"])
+    image = _pixels(svg := _cleaned(content))
+    yield b""
+    # Qt writes masks, filters and patterns as coarse pixels.
+    renderer = None if re.search("<(mask|filter|pattern)", svg) else QSvgRenderer(svg.encode())
+    if renderer and not _draws_it_right(renderer, image):
+        renderer = None
+    yield b""
     (buffer := QBuffer(application)).open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)
     pdf.setResolution(72)
     exactly = QPageSize.SizeMatchPolicy.ExactMatch
-    pdf.setPageSize(QPageSize(QSizeF(size), QPageSize.Unit.Point, "", exactly))
+    pdf.setPageSize(QPageSize(QSizeF(image.size()), QPageSize.Unit.Point, "", exactly))
     pdf.setPageMargins(QMarginsF())
     with QPainter(pdf) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        # Qt draws masks and filters only as pixels.
-        if has_effects or _differ(unclipped, clipped):
-            painter.drawImage(0, 0, _image(clipped, _LONGEST_SIDE))
+        if renderer:
+            renderer.render(painter, QRectF(image.rect()))
         else:
-            unclipped.render(painter, QRectF(0, 0, size.width(), size.height()))
-    if warnings:
-        raise _cannot_draw(f"a faulty part ({warnings[0][:100]})")
+            painter.drawImage(0, 0, image)
     yield bytes(buffer.data().data())

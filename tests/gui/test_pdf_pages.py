@@ -145,14 +145,26 @@ def test_an_svg_is_drawn_with_its_clipping_and_without_its_metadata(
 
 
 @pytest.mark.parametrize(
+    "body",
+    [
+        '<rect width="16" height="9" fill="hsl(0,100%,50%)"/>',
+        '<svg width="16" height="9"><rect width="16" height="9" fill="red"/></svg>',
+        '<text x="6" y="12" font-size="16" font-family="No Such Font" fill="red">I</text>',
+    ],
+)
+def test_what_qt_would_get_wrong_in_an_svg_is_drawn(qapp, tmp_path, body):
+    data = picture_files.read(svg(tmp_path, body))
+    assert painted(Scene(view="text", picture={"data": data})).pixelColor(650, 400).name() == RED
+
+
+@pytest.mark.parametrize(
     ("body", "cause"),
     [
         ('<image xlink:href="beside.png" width="9" height="9"/>', "another file"),
         ("<style>@import 'beside.css';</style>", "another file"),
         ('<rect width="9" height="9" fill="url(beside.svg#a)"/>', "another file"),
         ("<foreignObject/>", "<foreignObject>"),
-        ('<text>x<tspan dy="2">i</tspan></text>', "placed one by one"),
-        ('<use href="#missing"/>', "faulty part"),
+        ('<image href="data:image/png;base64,iVBORw0K"/>', "inside it is damaged"),
         ("<g>", "damaged"),
     ],
 )

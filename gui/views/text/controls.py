@@ -1,12 +1,20 @@
 """The controls of the text view."""
 
+from engine.lesson.schema import Scene
 from engine.setups.view import View
 from gui.views.controls.items import Remark, ViewControls, group
 
 
+def _pointer(scene: Scene) -> str:
+    if scene.page:
+        return (
+            f"This is page {scene.page.number} of a PDF. Add notes and questions in the Story tab. "
+            "When the PDF has changed, choose File → Replace slides from a PDF."
+        )
+    return "Type its title and text, and add a picture, in the Story tab."
+
+
 def controls(view: View) -> ViewControls:
-    pointer = group(
-        Remark(lambda scene: "Type its title and text, and add a picture, in the Story tab.")
-    )
+    pointer = group(Remark(_pointer))
     hint = "Click the slide’s title or text to type it. A title alone is set large."
     return ViewControls((pointer,), hint=hint)
