@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase
 import resources
 from gui.frames.parts import Ink
 
-FAMILY = "Inter"
+FAMILY, CODE_FAMILY = "Inter", "DejaVu Sans Mono"
 # For signs that Inter lacks, such as ⟨ and ⟩. The package ziafont brings it.
 _SPARE_FAMILY = "DejaVu Sans"
 
@@ -65,18 +65,23 @@ def fonts_of(package: str) -> Path:
 
 @cache
 def load_fonts() -> None:
-    for path in sorted(resources.FONTS.glob("*.otf")):
+    for path in sorted(resources.FONTS.glob("*.?tf")):
         QFontDatabase.addApplicationFont(str(path))
     QFontDatabase.addApplicationFont(str(fonts_of("ziafont") / "DejaVuSans.ttf"))
 
 
 @cache
-def stage_font(size: int, bold: bool, italic: bool = False) -> QFont:
+def stage_font(size: int, bold: bool, italic: bool = False, mono: bool = False) -> QFont:
     load_fonts()
     font = QFont([FAMILY, _SPARE_FAMILY])
     font.setPixelSize(size)
     font.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Medium)
     font.setItalic(italic)
+    if mono:
+        # The app brings one style of it. A computer's own others would differ from place to place.
+        font.setFamilies([CODE_FAMILY, FAMILY, _SPARE_FAMILY])
+        font.setWeight(QFont.Weight.Normal)
+        font.setItalic(False)
     # Unhinted text has the same width at every scale, so one layout serves every size.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)

@@ -1,11 +1,12 @@
 """A lecturer's text once it has been read, and how much room it needs."""
 
+import math
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from engine.language import message, say
-from gui.frames.widths import line_count
+from gui.frames.widths import letters, line_count
 
 BOXES = {
     "theorem": message("Theorem"),
@@ -17,11 +18,16 @@ BOXES = {
     "example": message("Example"),
     "remark": message("Remark"),
     "proof": message("Proof"),
+    "algorithm": message("Algorithm"),
 }
 
 # As multiples of the text's size: a line with its leading, the gaps above a line that runs on, a
 # new line and a new paragraph, and the room around the text of a box.
 LEADING, GAPS, PADDING = 1.36, (0.0, 0.34, 0.8), 0.5
+# In the same unit: the size of code, a level of an algorithm, and the headings from the top level.
+CODE_SIZE, BLOCK_INDENT, HEADING_SIZES = 0.9, 1.0, (1.2, 1.1, 1.0)
+# Of a letter of code, as a multiple of its own size.
+CODE_WIDTH = 0.603
 
 
 class Span(NamedTuple):
@@ -30,6 +36,7 @@ class Span(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
+    mono: bool = False
     # Only a formula has it: what the lecturer typed.
     typed: str = ""
     is_displayed: bool = False
@@ -39,20 +46,28 @@ class Span(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A typed line of words, a row of a displayed formula, or a row of a table."""
+    """A typed line of words or of code, a heading, a statement, or a row of a formula or table."""
 
-    kind: Literal["words", "formula", "row"]
+    kind: Literal["words", "heading", "code", "statement", "formula", "row"]
+    # Those of a statement are its words and its comment.
     cells: tuple[tuple[Span, ...], ...]
-    # How deep in lists it lies, and the bullet or number that it starts with.
+    # How deep in lists, blocks or headings it lies, and the bullet or number that it starts with.
     depth: int = 0
     marker: str = ""
-    # The rows of one table or formula share their columns.
+    # The rows of one table, formula or code block are set together.
     group: int = 0
     aligns: tuple[str, ...] = ()
     # Indices into `GAPS`, and into the document's boxes and portions.
     gap: int = 0
     box: int | None = None
     portion: int = 0
+    # The steps at which a statement is lit, each in one round or in all.
+    cues: tuple[tuple[str, int | None], ...] = ()
+
+    @property
+    def indentation(self) -> str:
+        """Spaces that stand for its depth in plain text."""
+        return "    " * (self.depth if self.kind == "statement" else self.depth - 1)
 
 
 class Box(NamedTuple):
@@ -60,6 +75,8 @@ class Box(NamedTuple):
     title: tuple[Span, ...]
 
     def heading(self) -> tuple[Span, ...]:
+        if self.kind == "algorithm" and not self.title:
+            return ()
         name = Span(say(BOXES[self.kind]), bold=True)
         return (name, Span(" ("), *self.title, Span(")")) if self.title else (name,)
 
@@ -84,32 +101,55 @@ class Document(NamedTuple):
         yield from (span for line in self.lines for cell in line.cells for span in cell)
 
     def words(self, first: int = 0, stop: int | None = None) -> str:
-        """Some portions as plain text, with formulas between dollar signs."""
+        """Some portions as plain text, with formulas between dollar signs.
+
+        Code and statements keep their lines and their indentation. All else runs on.
+        """
 
         def of(cell: tuple[Span, ...]) -> str:
             return "".join(f"${s.text.removeprefix('{}')}$" if s.typed else s.text for s in cell)
 
-        shown = range(len(self.portions))[first:stop]
-        lines = (line for line in self.lines if line.portion in shown)
-        return " ".join(filter(None, (t for x in lines for t in (x.marker, *map(of, x.cells)))))
+        shown, text, box = range(len(self.portions))[first:stop], "", None
+        for line in (line for line in self.lines if line.portion in shown):
+            cells, lead = list(filter(None, map(of, line.cells))), "" if text[-1:] == "\n" else "\n"
+            if line.kind == "statement":
+                if line.box is not None and line.box != box and self.boxes[line.box].title:
+                    text += f"{lead}{of(self.boxes[line.box].heading())}"
+                    lead = "\n"
+                box, number = line.box, line.marker and f"{line.marker:>3} "
+                text += f"{lead}{number}{line.indentation}{' '.join(cells)}\n"
+            elif line.kind == "code":
+                text += f"{lead}{''.join(cells)}\n"
+            elif words := " ".join(filter(None, [line.marker, *cells])):
+                text += f" {words}" if text and lead else words
+        return text.strip("\n")
 
     def height(self, width: float, size: float) -> float:
         """Its words are measured and its formulas estimated. The painter shrinks it to fit."""
         if not self.lines:
             return 0
         framed = sum(box.kind != "proof" for box in self.boxes)
-        total = len(self.boxes) * LEADING + framed * 1.6 * PADDING + 0.1 - GAPS[self.lines[0].gap]
+        headed = sum(bool(box.heading()) for box in self.boxes)
+        framed += len({line.group for line in self.lines if line.kind == "code"})
+        total = headed * LEADING + framed * 1.6 * PADDING + 0.1 - GAPS[self.lines[0].gap]
         for line in self.lines:
             spans = [span for cell in line.cells for span in cell]
             seen = "".join(_looks_like(s.text) if s.typed else s.text for s in spans)
             room = width - size * (1.3 * line.depth + 1.2 * (line.box is not None))
             is_bold = all(span.bold for span in spans)
-            count = 1 if line.kind == "formula" else line_count(seen, room, size, is_bold)
+            scale = HEADING_SIZES[line.depth] if line.kind == "heading" else 1
+            if line.kind == "code":
+                scale, columns = CODE_SIZE, room / (size * CODE_SIZE * CODE_WIDTH) - 5
+                count = math.ceil(letters(seen) / max(columns, 1))
+            else:
+                room -= size * 1.3 * (line.kind == "statement" and bool(line.marker))
+                count = line_count(seen, room, size * scale, is_bold)
+            count = 1 if line.kind == "formula" else max(count, 1)
             formulas = " ".join(span.macros + span.text for span in spans if span.typed)
             is_tall = re.search(r"\\(d?frac|sum|prod|int|binom|sqrt)", formulas)
-            total += LEADING * max(count, 1) + GAPS[line.gap] + 1.2 * formulas.count("\\\\")
+            total += LEADING * scale * count + GAPS[line.gap] + 1.2 * formulas.count("\\\\")
             total += bool(is_tall) * (1.1 if line.kind == "formula" else 0.4)
-            total += 0.3 * (line.kind != "words")
+            total += 0.3 * (line.kind in ("formula", "row"))
         return size * total
 
 

@@ -5,8 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from gui.frames import pasted, prose, tex
-from gui.frames.document import BOXES, Box, Document, Line, Portion, Span
+from gui.frames import lists, pasted, prose, pseudocode, tex
+from gui.frames.document import BOXES, HEADING_SIZES, Box, Document, Line, Span
+from gui.frames.listings import Listing, listings
+from gui.frames.pasted import BOLD, ITALIC, MONO, PLAIN, UNCHANGED
+from gui.frames.portions import Portions
+from gui.frames.pseudocode import Pseudocode, Statement
 from gui.frames.widths import letters
 
 if TYPE_CHECKING:
@@ -14,16 +18,25 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 # Characters for private use stand in for what Markdown must not touch.
-_FORMULA, _BOLD, _ITALIC, _PLAIN = "\ue001", "\ue002", "\ue003", "\ue004"
-_MARKED = re.compile(f"{_FORMULA}(\\d+){_FORMULA}|([{_BOLD}{_ITALIC}{_PLAIN}])")
-_STYLE = re.compile(r"\\(?:(emph|textit)|textbf|(?:sub){0,2}section\*?|paragraph)\{")
+_FORMULA, _CODE = "\ue001", "\ue007"
+_MARKED = re.compile(f"([{_FORMULA}{_CODE}]\\d+)[{_FORMULA}{_CODE}]|([{BOLD}-{UNCHANGED}])")
+_LISTS, _OVERLAY = "|".join(lists.KINDS), r"<[^<>\n]*>"
+_OPTION = r"\[(?:\{[^{}]*\}|[^\]{}])*+\]"
 _DIRECTIVE = re.compile(
-    rf"\\pause(?![a-zA-Z])|{prose.CUE.pattern}|\\end\{{(?P<closed>{'|'.join(BOXES)})\*?\}}"
-    rf"|\\begin\{{(?P<opened>{'|'.join(BOXES)})\*?\}}(?:\[(?P<title>[^\]\n]*)\])?"
+    rf"(?P<pause>\\pause(?![a-zA-Z])(?:\[\d+\])?)|{prose.CUE.pattern}"
+    rf"|\\end\{{(?P<closed>{'|'.join(BOXES)}|algorithmic|{_LISTS})\*?\}}"
+    rf"|\\begin\{{(?P<opened>{'|'.join(BOXES)}|algorithmic)\*?\}}(?:\[(?P<title>[^\]\n]*)\])?"
+    rf"|\\begin\{{(?P<list>{_LISTS})\}}(?P<options>(?:\s*{_OPTION})*)"
+    rf"|(?P<item>\\item(?![a-zA-Z])) *(?P<overlay>{_OVERLAY})? *(?P<label>{_OPTION})?"
+    rf"(?P<late_overlay>{_OVERLAY})?"
+    r"|\\caption\*?(?:\[[^\]]*\])?\{(?P<caption>(?:[^{}]|\{[^{}]*\})*+)\}"
 )
-_LIST = re.compile(r"\s*\\begin\{(itemize|enumerate)\}(.*?)\\end\{\1\}", re.DOTALL)
+# A sign that means "number", as in "# of mistakes", or that stands alone.
+_NO_HEADING = re.compile(r"^([ \t]*(?:(?:[-*+]|\d+[.)]) +)?)(?=# of |#+[ \t#]*$)", re.MULTILINE)
+_LIST_MARKER = re.compile(r"\s*(?:[-*+]|\d+[.)]) ?")
 _UNPRINTED = re.compile(r"\\(label\{[^{}]*\}|nonumber|notag|qedhere)")
-_DEEPEST_LIST = 3
+_DEEPEST_LIST = 4
+_LONGEST_MARKER = 5
 _MOST_UNKNOWN = 5
 
 
@@ -48,10 +61,12 @@ def _emphasis(state: Any, silent: bool) -> bool:
 
 @cache
 def _markdown() -> "MarkdownIt":
-    """Without links, pictures, HTML, code, quotes and headings, so their signs stay as typed."""
+    """Without links, pictures, HTML, backticks and quotes, so their signs stay as typed."""
     from markdown_it import MarkdownIt  # A lesson without text starts without it.
 
-    reader = MarkdownIt("zero").enable(["list", "table", "emphasis", "escape", "newline"])
+    reader = MarkdownIt("zero").enable(
+        ["list", "table", "heading", "emphasis", "escape", "newline"]
+    )
     reader.inline.ruler.at("emphasis", _emphasis)
     return reader
 
@@ -60,43 +75,58 @@ class _Reader:
     def __init__(self, text: str, macros: str, is_one_line: bool) -> None:
         text = prose.within_limits(text)
         self._is_cut = text.endswith(prose.CUT)
-        text = re.sub("\r\n?", "\n", re.sub("[\ue000-\ue004]", "", text))
+        text = re.sub("\r\n?", "\n", re.sub("[\ue000-\ue007]", "", text))
         self._macros = tex.definitions(tex.uncommented(macros[: prose.MAX_TEXT_LENGTH] + "\n"))[0]
         # For each formula: as typed, its TeX, and whether it is displayed.
         self._formulas: list[tuple[str, str, bool]] = []
         self._lines: list[Line] = []
         self._boxes: list[Box] = []
         self._open: list[int] = []
-        self._portions = [Portion()]
+        self._portions = Portions()
+        self._listings: Sequence[Listing] = ()
+        # The open lists of TeX, and within the last of them where the open Markdown items start.
+        self._lists: list[lists.TexList] = []
+        self._margins: list[int] = []
+        # The marker and the label of an \item whose first line is still to come.
+        self._item: tuple[str, tuple[Span, ...]] | None = None
+        # The open `algorithmic`, whether an `algorithm` holds it, and the lists around it.
+        self._algorithm: Pseudocode | None = None
+        self._is_floating, self._outer_lists = False, self._lists
+        self._keywords = pseudocode.renamed_keywords(macros[: prose.MAX_TEXT_LENGTH])[0]
+        self._unknown: list[str] = []
         self._faults: list[str] = []
         self._gap = self._groups = 0
-        text = self._without_tex(text)
         if not is_one_line:
-            self._read(text)
-        elif spans := self._inline(" ".join(text.split())):
-            self._add(Line("words", (tuple(span._replace(is_displayed=False) for span in spans),)))
+            self._read(self._without_tex(self._without_code(text)))
+        elif spans := self._one_line(self._without_tex(text)):
+            self._add(Line("words", (spans,)))
 
     def document(self) -> Document:
-        unclosed = (f"\\begin{{{self._boxes[i].kind}}} has no \\end." for i in self._open)
-        used = max((line.portion for line in self._lines), default=0)
-        return Document(
-            tuple(self._lines),
-            tuple(self._boxes),
-            tuple(self._portions[: used + 1]),
-            (*self._faults, *unclosed),
-            self._is_cut,
+        self._end_algorithm(is_typed=False)
+        unclosed = [self._boxes[i].kind for i in self._open] + [each.kind for each in self._lists]
+        unknown = list(dict.fromkeys(self._unknown))[:_MOST_UNKNOWN]
+        faults = (
+            *(f"{name} is not known outside a formula, and shows as typed." for name in unknown),
+            *self._faults,
+            *(f"\\begin{{{kind}}} has no \\end." for kind in unclosed),
         )
+        lines, portions = self._portions.numbered(self._lines)
+        return Document(lines, tuple(self._boxes), portions, faults, self._is_cut)
+
+    def _without_code(self, text: str) -> str:
+        self._listings = listings(text)
+        self._faults += (listing.fault for listing in self._listings if listing.fault)
+        for index, (start, stop, _, caption, _) in reversed(list(enumerate(self._listings))):
+            lead = caption and f"{BOLD}{' '.join(caption.split())}{PLAIN}"
+            text = f"{text[:start]}{lead}{_CODE}{index}{_CODE}{text[stop:]}"
+        return pasted.without_comment_lines(text)
 
     def _without_tex(self, text: str) -> str:
-        own, text = self._definitions(prose.FORMULA.sub(self._set_aside, text))
+        keywords, text = pseudocode.renamed_keywords(prose.FORMULA.sub(self._set_aside, text))
+        self._keywords = {name: pasted.styled(w) for name, w in (self._keywords | keywords).items()}
+        own, text = self._definitions(text)
         self._macros |= own
-        text = _LIST.sub(_as_markdown_list, pasted.tidied(text))
-        while (found := _STYLE.search(text)) and (end := tex.group_end(text, found.end() - 1)):
-            mark = _ITALIC if found[1] else _BOLD
-            text = f"{text[: found.start()]}{mark}{text[found.end() : end - 1]}{_PLAIN}{text[end:]}"
-        for name in pasted.unknown_commands(_DIRECTIVE.sub("", text))[:_MOST_UNKNOWN]:
-            self._faults.append(f"{name} is not known outside a formula, and shows as typed.")
-        return text
+        return pasted.styled(pasted.tidied(text))
 
     def _definitions(self, text: str) -> tuple[dict[str, tex.Macro], str]:
         return tex.definitions(text) if "\\" in text else ({}, text)
@@ -116,89 +146,232 @@ class _Reader:
     def _read(self, text: str) -> None:
         done = 0
         for found in _DIRECTIVE.finditer(text):
-            self._read_markdown(text[done : found.start()])
-            done = found.end()
-            if found["opened"] or found["closed"]:
-                self._keep_heading()
-            if found["opened"]:
-                self._open.append(len(self._boxes))
-                self._boxes.append(Box(found["opened"], self._inline(found["title"] or "")))
-                self._gap = 2
-            elif not found["closed"]:
-                number = int(found["number"]) if found["number"] else None
-                self._next_portion(Portion(found["step"] and found["step"].lower(), number))
-            elif self._open and self._boxes[self._open[-1]].kind == found["closed"]:
-                self._open.pop()
-                self._gap = 2
+            is_caption = found["caption"] is not None
+            if (found["item"] and not self._lists) or (is_caption and not self._is_in("algorithm")):
+                if found["item"]:
+                    self._faults.append(r"\item stands in no list, and shows as typed.")
+                continue
+            before, done = text[done : found.start()], found.end()
+            self._read_part(before.rstrip() + "\n" if found["list"] else before)
+            if found["pause"]:
+                self._portions.pause()
+            elif found["step"]:
+                self._portions.wait_for(*prose.cues(found[0])[0])
+            elif found["item"]:
+                self._begin_item(found["label"], found["overlay"] or found["late_overlay"])
+            elif found["list"]:
+                self._begin_list(found["list"], found["options"], before.rpartition("\n")[2])
+            elif found["opened"]:
+                self._begin(found["opened"], found["title"] or "")
+            elif found["closed"]:
+                self._end(found["closed"], found[0])
             else:
-                self._faults.append(f"{found[0]} has no \\begin.")
-        self._read_markdown(text[done:])
+                self._boxes[self._open[-1]] = Box("algorithm", self._one_line(found["caption"]))
+        self._read_part(text[done:])
+        self._keep_marker()
         self._keep_heading()
+
+    def _is_in(self, kind: str) -> bool:
+        return bool(self._open) and self._boxes[self._open[-1]].kind == kind
+
+    def _read_part(self, text: str) -> None:
+        """What stands between two directives."""
+        if self._lists:
+            self._note_unknown(text, is_tex=True)
+            self._read_markdown(lists.joined(text))
+        elif self._algorithm:
+            for statement in self._algorithm.read(text):
+                self._add_statement(statement)
+        else:
+            text = pseudocode.without_sizes(text) if self._is_in("algorithm") else text
+            self._note_unknown(text)
+            self._read_markdown(text)
+
+    def _note_unknown(self, text: str, is_tex: bool = False) -> None:
+        self._unknown += pasted.unknown_commands(text, is_tex)
+
+    def _begin(self, kind: str, option: str) -> None:
+        self._keep_marker()
+        if kind == "algorithmic":
+            self._end_algorithm(is_typed=False)
+            self._is_floating = self._is_in("algorithm")
+            every = int(option) if option.isdecimal() and len(option) < 4 else 0
+            self._algorithm = Pseudocode(every, self._keywords, self._faults)
+            self._outer_lists, self._lists = self._lists, []
+            if self._is_floating:
+                return
+        self._keep_heading()
+        self._open.append(len(self._boxes))
+        if kind.startswith("algorithm"):  # Its option is no title.
+            self._boxes.append(Box("algorithm", ()))
+        else:
+            self._boxes.append(Box(kind, self._one_line(option)))
+        self._gap, self._margins = 2, []
+
+    def _end(self, kind: str, typed: str) -> None:
+        self._keep_marker()
+        if kind == "algorithm":
+            self._end_algorithm(is_typed=False)
+        if kind == "algorithmic" and self._algorithm:
+            self._end_algorithm(is_typed=True)
+        elif self._lists and kind == self._lists[-1].kind:
+            self._margins = self._lists.pop().margins
+            self._gap = 1 if self._lists or self._margins else 2
+        elif self._is_in(kind):
+            self._end_box()
+        else:
+            self._faults.append(f"{typed} has no \\begin.")
+
+    def _end_box(self) -> None:
+        self._keep_heading()
+        self._open.pop()
+        self._gap, self._margins = 2, []
+
+    def _end_algorithm(self, is_typed: bool) -> None:
+        if not self._algorithm:
+            return
+        self._algorithm.end()
+        unclosed = [each.kind for each in self._lists] + ([] if is_typed else ["algorithmic"])
+        self._faults += (f"\\begin{{{kind}}} has no \\end." for kind in unclosed)
+        self._algorithm, self._lists = None, self._outer_lists
+        if not self._is_floating and self._is_in("algorithm"):
+            self._end_box()
+
+    def _begin_list(self, kind: str, options: str, lead: str) -> None:
+        """`lead` is what its line has before it. At the margin it ends any Markdown list."""
+        self._keep_marker()
+        margins, self._margins = self._margins if lead else [], []
+        depth = self._depth + len(margins) + 1
+        level = sum(each.kind == "enumerate" for each in self._lists)
+        self._lists.append(lists.TexList(kind, options, depth, margins, level))
+
+    @property
+    def _depth(self) -> int:
+        """That of the innermost list of TeX."""
+        if self._lists:
+            return self._lists[-1].depth
+        return self._algorithm.depth + 1 if self._algorithm else 0
+
+    def _begin_item(self, label: str | None, overlay: str | None) -> None:
+        self._keep_marker()
+        inner, self._margins = self._lists[-1], []
+        default = next((each.overlay for each in reversed(self._lists) if each.overlay), "")
+        inner.portion = self._portions.of_overlay(overlay[1:-1] if overlay else default)
+        if label is None:
+            self._item = inner.next_marker(), ()
+            return
+        spans = self._one_line(re.sub(r"^\{(.*)\}$", r"\1", label[1:-1]))
+        if inner.kind == "description":
+            spans = tuple(span._replace(bold=True) for span in spans)
+        elif len(spans) == 1 and not spans[0].typed and len(spans[0].text) <= _LONGEST_MARKER:
+            self._item = spans[0].text, ()
+            return
+        self._item = "", (*spans, Span("\u2002")) if spans else ()
+
+    def _keep_marker(self) -> None:
+        """An item that has no words yet gets a line for its marker and its label."""
+        if self._item:
+            self._add(Line("words", ((),), self._depth))
+
+    def _add_statement(self, statement: Statement) -> None:
+        self._note_unknown(f"{statement.words} {statement.comment}", is_tex=True)
+        comment = self._one_line(statement.comment and f"▷ {statement.comment}")
+        line = Line("statement", ((), comment), statement.depth, statement.number)
+        is_first = not self._lines or self._lines[-1].kind != "statement"
+        self._gap = self._gap if is_first or self._gap == 2 else 0
+        line, spans = line._replace(cues=tuple(statement.cues)), self._inline(statement.words)
+        if spans:
+            self._add_words(spans, line)
+        else:
+            self._add(line)
 
     def _keep_heading(self) -> None:
         """A box that has no line yet gets an empty one, since its heading comes with the first."""
         if self._open and all(line.box != self._open[-1] for line in self._lines):
             self._add(Line("words", ((),)))
 
-    def _is_portion_empty(self) -> bool:
-        """The first portion does not count as empty: it is the scene before any line."""
-        last = len(self._portions) - 1
-        return last > 0 and not (self._lines and self._lines[-1].portion == last)
-
-    def _next_portion(self, portion: Portion) -> None:
-        if self._is_portion_empty() and not self._portions[-1].step:
-            self._portions[-1] = portion
-        elif len(self._portions) <= prose.MAX_FORMULAS:
-            self._portions.append(portion)
-
     def _add(self, line: Line, is_new: bool = True) -> None:
         """`is_new` if it was typed as a line of its own, which in a proof takes a click."""
-        box = self._open[-1] if self._open else None
-        is_proof = box is not None and self._boxes[box].kind == "proof"
-        if is_new and is_proof and self._lines and not self._is_portion_empty():
-            self._next_portion(Portion())
+        if self._item and line.kind == "words" and not line.marker:
+            (marker, label), self._item = self._item, None
+            line = line._replace(marker=marker, cells=((*label, *line.cells[0]),))
+        self._keep_marker()
+        portions = self._portions
+        is_taken = self._lines and (not portions.now or self._lines[-1].portion >= portions.now)
+        if is_new and is_taken and self._is_in("proof"):
+            portions.pause()
+        portion = max([portions.now, *(each.portion for each in self._lists)])
         gap, self._gap = self._gap if is_new else 0, 1
-        self._lines.append(line._replace(gap=gap, box=box, portion=len(self._portions) - 1))
+        box = self._open[-1] if self._open else None
+        depth = min(line.depth, _DEEPEST_LIST) if line.kind != "statement" else line.depth
+        self._lines.append(line._replace(gap=gap, box=box, portion=portion, depth=depth))
 
     def _read_markdown(self, text: str) -> None:
-        typed, tokens = text.split("\n"), iter(_markdown().parse(text))
-        depth, marker = 0, ""
+        text = _NO_HEADING.sub(r"\1\\", text)
+        typed, tokens = text.expandtabs(4).split("\n"), iter(_markdown().parse(text))
+        marker = ""
         for token in tokens:
             if token.map and token.map[0] > 1 - bool(typed[0].strip()):
                 self._gap = max(self._gap, 2 * (not typed[token.map[0] - 1].strip()))
-            if token.type == "list_item_open":
-                depth, marker = depth + 1, token.info + token.markup if token.info else "•"
-            elif token.type == "list_item_close":
-                if marker:  # An item without words, such as "42."
-                    self._add(Line("words", ((Span(marker.replace("•", token.markup)),),)))
-                depth, marker = depth - 1, ""
+            if token.type == "list_item_open" and token.map:
+                marker = token.info + token.markup if token.info else "•"
+                self._enter_item(typed[token.map[0]])
+            elif token.type == "list_item_close" and marker:  # One without words, such as "42."
+                self._add(Line("words", ((Span(marker.replace("•", token.markup)),),)))
+                marker = ""
             elif token.type == "table_open":
                 self._read_table(tokens, typed)
+            elif token.type == "heading_open":
+                spans = tuple(s._replace(bold=True) for s in self._one_line(next(tokens).content))
+                self._gap, self._margins, marker = 2, [], ""
+                self._add(Line("heading", (spans,), min(len(token.markup), len(HEADING_SIZES)) - 1))
             elif token.type == "inline" and token.map:
-                for spans, source in zip(self._broken(token), typed[token.map[0] :], strict=False):
+                for number, spans in enumerate(self._broken(token), token.map[0]):
+                    if not marker and number == token.map[0]:
+                        self._leave_items(typed[number])
                     # A line at the margin ends the list, where Markdown would run on.
-                    within = depth if marker or source[:1].isspace() else 0
-                    self._add_words(spans, min(within, _DEEPEST_LIST), marker)
+                    is_within = marker or typed[number][:1].isspace()
+                    depth = self._depth + (len(self._margins) if is_within else 0)
+                    self._add_words(spans, Line("words", ((),), depth, marker))
                     marker = ""
         if len(typed) > 2 and not typed[-2].strip():
             self._gap = 2
 
-    def _add_words(self, spans: Sequence[Span], depth: int, marker: str) -> None:
-        """A typed line, which its displayed formulas divide."""
+    def _leave_items(self, source: str) -> None:
+        """Leaves the Markdown items whose words start further in than a typed line."""
+        indentation = len(source) - len(source.lstrip())
+        self._margins = [margin for margin in self._margins if margin <= indentation]
+
+    def _enter_item(self, source: str) -> None:
+        r"""The reader counts the depth itself, so that a list goes on after a \pause."""
+        self._leave_items(source)
+        if found := _LIST_MARKER.match(source):
+            self._margins.append(found.end())
+
+    def _add_words(self, spans: Sequence[Span], line: Line) -> None:
+        """A typed line, which its displayed formulas and its code blocks divide."""
         words: list[Span] = []
         is_new = True
         for span in (*spans, None):
             if span and not span.is_displayed:
                 words.append(span)
                 continue
-            if marker or any(word.text.strip() for word in words):
+            if line.marker or any(word.text.strip() for word in words):
                 words[:1] = (w._replace(text=w.text.lstrip()) for w in words[:1])
-                self._add(Line("words", (tuple(words),), depth, marker), is_new)
-                is_new = False
-            words, marker = [], ""
-            if span:
+                self._add(line._replace(cells=(tuple(words), *line.cells[1:])), is_new)
+                line, is_new = line._replace(marker="", cells=((),)), False
+            words = []
+            if span and span.typed:
                 self._add_displayed(span, is_new)
-                is_new = False
+            elif span:
+                self._add_code(span, line.depth, is_new)
+            is_new = False
+
+    def _add_code(self, block: Span, depth: int, is_new: bool) -> None:
+        self._groups += 1
+        for index, code in enumerate(block.text.split("\n")):
+            line = Line("code", ((Span(code.rstrip(), mono=True),),), depth, group=self._groups)
+            self._add(line, is_new and not index)
 
     def _add_displayed(self, span: Span, is_new: bool) -> None:
         self._groups += 1
@@ -231,6 +404,11 @@ class _Reader:
                 self._gap = 2
                 return
 
+    def _one_line(self, text: str) -> tuple[Span, ...]:
+        self._note_unknown(text)
+        spans = self._inline(" ".join(text.split()))
+        return tuple(span._replace(is_displayed=False) for span in spans)
+
     def _inline(self, text: str) -> tuple[Span, ...]:
         # Most titles are plain words, and the window then opens without loading the parser.
         if not (re.search(r"[\\*_\t]", text) or _MARKED.search(text)):
@@ -244,16 +422,19 @@ class _Reader:
             if token.type.endswith("break"):
                 yield tuple(spans)
                 spans = []
-            mark = {"strong_open": _BOLD, "em_open": _ITALIC}.get(token.type, _PLAIN)
+            mark = {"strong_open": BOLD, "em_open": ITALIC}.get(token.type, PLAIN)
             pieces = _MARKED.split(mark if token.nesting else token.content)
             for index, piece in enumerate(pieces):
-                style = {"bold": _BOLD in styles, "italic": _ITALIC in styles}
+                style = {"bold": BOLD in styles, "italic": ITALIC in styles, "mono": MONO in styles}
                 if piece and index % 3 == 0:
                     spans.append(Span(piece.replace("\t", " "), **style))  # type: ignore[arg-type]
-                elif piece and index % 3 == 1:
-                    spans.append(self._formula(int(piece))._replace(bold=style["bold"]))
+                elif piece and piece[0] == _CODE:
+                    code = self._listings[int(piece[1:])].code
+                    spans.append(Span(code, mono=True, is_displayed=True))
+                elif piece and piece[0] == _FORMULA:
+                    spans.append(self._formula(int(piece[1:]))._replace(bold=style["bold"]))
                 elif piece:
-                    styles = styles[:-1] if piece == _PLAIN else [*styles, piece]
+                    styles = styles[:-1] if piece == PLAIN else [*styles, piece]
         yield tuple(spans)
 
     def _formula(self, index: int) -> Span:
@@ -265,15 +446,6 @@ class _Reader:
             is_displayed=is_displayed,
             macros=tex.needed(body, self._macros),
         )
-
-
-def _as_markdown_list(found: re.Match[str]) -> str:
-    lead, *items = (" ".join(item.split()) for item in found[2].split(r"\item"))
-    # Options in brackets print nothing.
-    lead = re.sub(r"^\[[^\]]*\] ?", "", lead)
-    markers = ("-" if found[1] == "itemize" else f"{n}." for n in range(1, len(items) + 1))
-    lines = (f"{marker} {item}" for marker, item in zip(markers, items, strict=True))
-    return "\n" + "\n".join(filter(None, (lead, *lines))) + "\n"
 
 
 @lru_cache(maxsize=256)

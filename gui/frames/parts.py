@@ -145,6 +145,8 @@ class Prose(Placed):
     # The portions that it shows. The others keep their room.
     first: int = 0
     stop: int | None = None
+    # The step on stage and its round, if lines of an algorithm are tied to steps.
+    cue: tuple[str, int | None] | None = None
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,54 @@
 import re
 import unicodedata
 
+from gui.frames import tex
+
+# Characters for private use start a style, and end the latest.
+BOLD, ITALIC, PLAIN, MONO, UNCHANGED = "\ue002", "\ue003", "\ue004", "\ue005", "\ue006"
+_STYLES = {
+    **dict.fromkeys(["emph", "textit", "textsl", "em", "it", "itshape"], ITALIC),
+    **dict.fromkeys(["textbf", "bf", "bfseries", "alert", "structure", "paragraph"], BOLD),
+    **dict.fromkeys(["section", "subsection", "subsubsection"], BOLD),
+    **dict.fromkeys(["texttt", "tt", "ttfamily"], MONO),
+    **dict.fromkeys(["textsc", "sc", "textrm", "textsf", "textnormal", "text", "mbox"], UNCHANGED),
+}
+_STYLE = re.compile(
+    r"(?<!\\)\{(?=\\(?P<switch>em|it|bf|tt|sc|itshape|bfseries|ttfamily)\s)\\\w+\s+"
+    rf"|\\(?P<command>{'|'.join(_STYLES)})\*?\{{"
+)
 _ACCENTS = {'"': "\u0308", "'": "\u0301", "^": "\u0302", "~": "\u0303"}
 _SIGNS = {"dots": "…", "ldots": "…", "ss": "ß"}
 _COMMAND = re.compile(
     r"(?P<line_end>(?<=[^\\\n])\\\\[ \t]*$)|\\\\"
     r"""|\\(?P<accent>["'^~])(?:\{(?P<braced>[a-zA-Z])\}|(?P<vowel>[aeiouAEIOU]))"""
     r"|\\(?P<sign>l?dots|ss)(?![a-zA-Z])(?:\{\})?"
-    r"|(?P<unprinted>\\label\{[^{}]*\}|\\(?:noindent|(?:small|med|big)skip)(?![a-zA-Z]) *)"
+    r"|(?P<unprinted>\\label\{[^{}]*\}|\\(?:noindent|(?:small|med|big)skip)(?![a-zA-Z]) *"
+    r"|\\vspace\*?\{[^{}]*\}|\\setlength\{?\\[a-z]+\}?\{[^{}]*\})"
     r"|(?<=\.)(?P<space>\\ )"
     r"|``(?P<quoted>[^`'\n]{1,200})''",
     re.MULTILINE,
 )
-_WITH_ARGUMENT = re.compile(r"\\\\|(?P<name>\\(?:begin\{\w{1,30}\*?\}|[a-zA-Z]{1,30}(?=\*?\{)))")
+_WITH_ARGUMENT = re.compile(
+    r"\\\\|(?P<name>\\(?:begin\{\w{1,30}\*?\}|[a-zA-Z]{1,30}(?=\*?\{|<\d)))"
+)
+_ANY = re.compile(r"\\\\|(?P<name>\\(?:begin\{\w{1,30}\*?\}|[a-zA-Z]{1,30}))")
+_NESTING = re.compile(
+    r"^[ \t]*%.*\n|\\(begin|end)\{(?:itemize|enumerate|description|algorithm\*?|algorithmic)\}",
+    re.MULTILINE,
+)
+
+
+def without_comment_lines(text: str) -> str:
+    """Only lists and algorithms lose them. Elsewhere a line may well start with a per cent sign."""
+    depth = 0
+
+    def kept(found: re.Match[str]) -> str:
+        nonlocal depth
+        if found[1]:
+            depth += 1 if found[1] == "begin" else -1
+        return found[0] if found[1] or depth <= 0 else ""
+
+    return _NESTING.sub(kept, text)
 
 
 def tidied(text: str) -> str:
@@ -32,18 +68,33 @@ def tidied(text: str) -> str:
             return _SIGNS[found["sign"]]
         if found["quoted"]:
             return f"“{tidied(found['quoted'])}”"
-        if found["line_end"] or found["unprinted"]:
+        if found["line_end"]:
+            return "  "  # Markdown's forced break.
+        if found["unprinted"]:
             return ""
         return " " if found["space"] else found[0]
 
     return _COMMAND.sub(printed, text)
 
 
-def unknown_commands(text: str) -> list[str]:
+def styled(text: str) -> str:
+    r"""The text with a mark to either side of the words of \textbf{…}, {\em …} and the like."""
+    done = 0
+    while found := _STYLE.search(text, done):
+        brace, done = found.start() if found["switch"] else found.end() - 1, found.start() + 1
+        if end := tex.group_end(text, brace):
+            mark, words = _STYLES[found["switch"] or found["command"]], text[found.end() : end - 1]
+            text = f"{text[: found.start()]}{mark}{words}{PLAIN}{text[end:]}"
+    return text
+
+
+def unknown_commands(text: str, is_tex: bool = False) -> list[str]:
     r"""Those with an argument, since a backslash alone may be meant, as in a file's path.
+
+    If the text `is_tex` throughout, all of them.
 
     >>> unknown_commands(r"See \cite{a}, C:\Users and \begin{figure}\end{figure}")
     ['\\cite', '\\begin{figure}']
     """
-    names = (found["name"] for found in _WITH_ARGUMENT.finditer(text))
+    names = (found["name"] for found in (_ANY if is_tex else _WITH_ARGUMENT).finditer(text))
     return [name for name in dict.fromkeys(names) if name not in (None, r"\val", r"\end")]

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from itertools import islice
 
+from gui.frames.listings import masked
+
 # The stage has room for about 3,000 characters.
 MAX_TEXT_LENGTH = 10_000
 MAX_FORMULAS = 200
@@ -34,11 +36,14 @@ FORMULA = re.compile(
 )
 # In the name of an axis or a label. Stricter, so that "Price ($) across, Cost ($) up" has none.
 NAMED_FORMULA = re.compile(r"(?<![\w$])\$(?![\s\d),./\]])([^$]{0,60}[^\s$(\[/])\$(?![\w$])")
-CUE = re.compile(r"\\from\{\s*(?P<step>[a-zA-Z-]+)[\s,]*(?:round\s*)?(?P<number>\d{1,6})?\s*\}")
+_STEP = re.compile(r"(?P<step>[a-zA-Z-]+)[\s,]*(?:round\s*)?(?P<number>\d{1,6})?")
+CUE = re.compile(rf"\\from\{{\s*{_STEP.pattern}\s*\}}")
 VALUE = re.compile(r"\\val\{([a-z_]+)\}")
 # A formula and a command keep their own braces.
 _FILLED = re.compile(
-    rf"(?P<formula>{FORMULA.pattern})|\\val\{{(?P<value>[a-z_]+)\}}|\\[a-zA-Z]*\{{"
+    rf"(?P<formula>{FORMULA.pattern})|\\val\{{(?P<value>[a-z_]+)\}}"
+    r"|\\(?i:function|procedure|call)\s*\{(?:[^{}]|\{[^{}]*\})*+\} *\{"
+    r"|\\(?i:if|else?if|for|forall|while|until|comment)(?:\[[^\]]*\])? *\{|\\[a-zA-Z]*\{"
     r"|\{(?P<placeholder>[a-z_]+)\}",
     re.DOTALL,
 )
@@ -48,7 +53,7 @@ _NUMBER = re.compile(r"[<>]?[−+]?[\d.,\s]+%?|[∞?]")
 def within_limits(text: str) -> str:
     """The text, or past a limit its start and `CUT`."""
     kept = text.removesuffix(CUT)[:MAX_TEXT_LENGTH]
-    formulas = (found for found in FORMULA.finditer(kept) if found.lastgroup)
+    formulas = (found for found in FORMULA.finditer(masked(kept)) if found.lastgroup)
     if surplus := next(islice(formulas, MAX_FORMULAS, None), None):
         return kept[: surplus.start()] + CUT
     return kept + CUT * (len(text) > MAX_TEXT_LENGTH or text.endswith(CUT))
@@ -57,22 +62,35 @@ def within_limits(text: str) -> str:
 def placeholders(text: str) -> list[str]:
     return [
         name
-        for found in _FILLED.finditer(within_limits(text))
+        for found in _FILLED.finditer(masked(within_limits(text)))
         for name in VALUE.findall(found[0]) or filter(None, [found["placeholder"]])
     ]
 
 
 def cues(text: str) -> list[tuple[str, int | None]]:
     r"""The step and the round of each \from."""
-    found = CUE.findall(within_limits(text))
-    return [(step.lower(), int(number) if number else None) for step, number in found]
+    found = CUE.finditer(masked(within_limits(text)))
+    return [cue for each in found for cue in steps_named(each[0].removeprefix(r"\from"))]
+
+
+def steps_named(names: str) -> list[tuple[str, int | None]]:
+    """Each step, with its round if it has one.
+
+    >>> steps_named("vote, Label 3")
+    [('vote', None), ('label', 3)]
+    """
+    return [
+        (step.lower(), int(number) if number else None) for step, number in _STEP.findall(names)
+    ]
 
 
 def escaped(words: str) -> str:
     """Words that stay as they are among markup. A name keeps its formula."""
     pieces = NAMED_FORMULA.split(words)
     return "".join(
-        f"${piece}$" if index % 2 else re.sub(r"[\\$|`]|\*(?=\S|$)|(?<!\w)_", r"\\\g<0>", piece)
+        f"${piece}$"
+        if index % 2
+        else re.sub(r"[\\$|`#]|~(?=~)|\*(?=\S|$)|(?<!\w)_", r"\\\g<0>", piece)
         for index, piece in enumerate(pieces)
     )
 
@@ -101,4 +119,8 @@ def filled(text: str, results: Mapping[str, str]) -> str:
         name = found["value"] or found["placeholder"]
         return escaped(results[name]) if name in results else found[0]
 
-    return _FILLED.sub(piece, within_limits(text))
+    text = within_limits(text)
+    for found in reversed(list(_FILLED.finditer(masked(text)))):
+        if (new := piece(found)) != found[0]:
+            text = text[: found.start()] + new + text[found.end() :]
+    return text

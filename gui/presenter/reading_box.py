@@ -18,6 +18,7 @@ from gui.frames import markup
 from gui.frames.document import Span
 from gui.stage import typeset
 from gui.stage.paragraphs import fault_of, outline_of
+from gui.theme import CODE_FAMILY
 
 # Far more than a speaker reads. Qt takes minutes to wrap a megabyte without spaces.
 _LONGEST_PLAIN = 50_000
@@ -45,7 +46,7 @@ class ReadingBox(QTextEdit):
         for index, line in enumerate(() if document.is_cut else document.lines):
             breaks = "\n" * max(line.gap, 1) if index else ""
             marker = f"{line.marker} " if line.marker else ""
-            cursor.insertText(breaks + "    " * (line.depth - 1) + marker, QTextCharFormat())
+            cursor.insertText(breaks + line.indentation + marker, QTextCharFormat())
             for column, cell in enumerate(line.cells):
                 cursor.insertText("   " if column else "")
                 for span in cell:
@@ -59,6 +60,8 @@ class ReadingBox(QTextEdit):
         style = QTextCharFormat()
         style.setFontWeight(QFont.Weight.Bold if span.bold else QFont.Weight.Normal)
         style.setFontItalic(span.italic)
+        if span.mono:
+            style.setFontFamilies([CODE_FAMILY])
         cursor.insertText(span.typed or span.text, style)
 
     def _formula(self, span: Span) -> QTextImageFormat:

@@ -6,7 +6,7 @@ from engine.axes import Names
 from engine.language import ENGLISH, speaking
 from engine.lesson.schema import FIRST_PLANE, Scene
 from engine.setups.words import FIRST, LAST
-from gui.frames import prose
+from gui.frames import markup, prose
 from gui.frames.layout import Layout
 from gui.proofreading import texts
 from gui.proofreading.painted import PROJECTORS, on_stage
@@ -72,13 +72,16 @@ def in_timing(show: Show) -> Iterator[Problem]:
     for lead, subject, _, cue in typed_texts(scene):
         if cue and not plays(show, cue, by_name=subject == "caption" and repeats(scene, cue)):
             yield Problem(f"{lead}the scene never plays {described(cue)}.", subject)
-    for cue in map(Cue._make, dict.fromkeys(prose.cues(scene.text))):
+    timed = [("from", cue) for cue in prose.cues(scene.text)]
+    timed += (("at", cue) for line in markup.read(scene.text).lines for cue in line.cues)
+    for command, (step, round) in dict.fromkeys(timed):
+        cue = Cue(step, round)
         if cue.step not in (steps := (FIRST, *scene.traits.steps, LAST)):
             message = f"“{cue.step}” is no step of this view, which has {', '.join(steps)}."
-            yield Problem(f"\\from{{{short_name(cue)}}}: {message}", "text")
-        elif not plays(show, cue):
+            yield Problem(f"\\{command}{{{short_name(cue)}}}: {message}", "text")
+        elif not plays(show, cue, by_name=command == "at" and repeats(scene, cue)):
             message = f"the scene never plays {described(cue)}."
-            yield Problem(f"\\from{{{short_name(cue)}}}: {message}", "text")
+            yield Problem(f"\\{command}{{{short_name(cue)}}}: {message}", "text")
     for number, question in enumerate(scene.questions, 1):
         cue = Cue(question.before or "", question.round if scene.traits.runs == "one" else None)
         if not question.before:

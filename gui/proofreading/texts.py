@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gui.frames import prose, tex
+from gui.frames.listings import masked
 from gui.show.message import MessageShow
 from gui.show.show import Show
 from gui.stage.paint_prose import text_faults
@@ -20,7 +21,7 @@ class Fault(NamedTuple):
 
 
 def formula_spans(text: str) -> list[range]:
-    found = prose.FORMULA.finditer(prose.within_limits(text))
+    found = prose.FORMULA.finditer(masked(prose.within_limits(text)))
     return [range(*match.span()) for match in found if match.lastgroup]
 
 

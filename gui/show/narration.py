@@ -30,6 +30,7 @@ class Narration:
                 text = text.replace("{caption}", "")
             self._captions[key] = f"{earlier} {text}".strip()
         self._annotations = [(note, self._step_of(note)) for note in scene.annotations]
+        self._has_tied_lines = r"\at" in scene.text
 
     def placeholders(self) -> set[str]:
         """Those that the words name."""
@@ -77,6 +78,8 @@ class Narration:
                 yield Layer(replace(part, caption=caption, macros=macros))
             case Prose(role="evidence"):
                 part = replace(part, text=self._filled(part.text, position.step), macros=macros)
+                if self._has_tied_lines and not position.is_text:
+                    part = replace(part, cue=cue_of(self._scene, self._steps[position.step]))
                 now = position.portions
                 before = self._script[index - 1].portions if index and arrived < 1 else now
                 yield Layer(replace(part, stop=before))

@@ -108,7 +108,7 @@ class Show:
     def _has_text(self, index: int) -> bool:
         text = self._words.text
         lines = markup.read(text).lines if text else ()
-        return bool(lines) and lines[0].portion < self.script[index].portions
+        return any(line.portion < self.script[index].portions for line in lines)
 
     def _moment(
         self,

@@ -1,4 +1,4 @@
-"""Setting a lecturer's text in an area: lists, displayed formulas, tables and boxes."""
+"""Setting a lecturer's text in an area: lists, formulas, tables, code, algorithms and boxes."""
 
 import re
 from collections.abc import Sequence
@@ -7,15 +7,30 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from engine.language import message, say
-from gui.frames.document import GAPS, LEADING, PADDING, Box, Document, Line, Span
+from gui.frames.document import (
+    BLOCK_INDENT,
+    CODE_SIZE,
+    CODE_WIDTH,
+    GAPS,
+    HEADING_SIZES,
+    LEADING,
+    PADDING,
+    Box,
+    Document,
+    Line,
+    Span,
+)
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
 from gui.frames.parts import Ink
+from gui.frames.widths import letters
 from gui.stage.canvas import text_width
 from gui.stage.paragraphs import Piece, extent, fault_of, paragraph, runs_backwards
 
 # As multiples of the text's size.
 _INDENT, _COLUMN_GAP, _AROUND_FORMULA = 1.3, 1.1, 0.3
+# A heading does not outgrow the slide's title, unless the text itself does.
+_LARGEST_HEADING = 34
 # A wider table goes on underneath.
 _MOST_COLUMNS = 12
 CUT_NOTICE = message("(The rest of this text is cut off.)")
@@ -48,10 +63,14 @@ class Page:
         # Each with its portion, and an ink if it has its own.
         self.pieces: list[tuple[Piece, int, Ink | None]] = []
         self.patches: list[Patch] = []
+        # The statements that are tied to steps, each with the area that is lit.
+        self.tied: list[tuple[Line, Rect]] = []
         self.height = self.width = 0.0
         self.line_count, self.splits_a_word = 0, False
         self.size, self._look, self._most = look.size, look, most
         self._backwards = runs_backwards(list(document.spans()))
+        numbers = (line.marker for line in document.lines if line.kind == "statement")
+        self._number_width = max((text_width(n, self._small) for n in numbers), default=0)
         # A box within another divides that one into sections.
         sections = [(box, list(lines)) for box, lines in groupby(document.lines, lambda x: x.box)]
         owners = [box for box, _ in sections]
@@ -72,28 +91,43 @@ class Page:
         """Whether it is higher than it may be. No further line is set once it is."""
         return self.height > self._most + 1
 
+    @property
+    def _small(self) -> int:
+        """The size of an algorithm's line numbers."""
+        return max(round(0.8 * self.size), min(self.size, SMALLEST_TEXT))
+
     def _section(self, box: Box | None, lines: list[Line], width: float, is_first: bool) -> None:
         self.height += self.size * GAPS[lines[0].gap] * bool(self.pieces)
         lines[0] = lines[0]._replace(gap=0)
-        top, portion, is_framed = self.height, lines[0].portion, box and box.kind != "proof"
+        top, is_framed, under = self.height, box and box.kind != "proof", len(self.patches)
+        portion = min(line.portion for line in lines)
         margin = self.size * PADDING * bool(is_framed)
         column = Rect(1.4 * margin, 0, width - 2.8 * margin, 0)
         self.height += 0.8 * margin
-        if box and is_first:
+        if box and is_first and box.heading():
             self._words(box.heading(), column, portion, Ink.CHOSEN if is_framed else Ink.MUTED)
         for _, group in groupby(lines, lambda line: line.group or id(line)):
             rows = list(group)
             if self.overflows:
                 break
             self.height += self.size * GAPS[rows[0].gap]
-            {"words": self._item, "formula": self._formula, "row": self._table}[rows[0].kind](
-                rows, column
-            )
+            setters = {
+                "words": self._item,
+                "heading": self._heading,
+                "code": self._code,
+                "statement": self._statement,
+                "formula": self._formula,
+                "row": self._table,
+            }
+            setters[rows[0].kind](rows, column)
         if is_framed:
             self.height += 0.8 * margin
             ground = Rect(0, top, width, self.height - top)
             edge = ground.column(width - 4 if self._backwards else 0, 4)
-            self.patches += Patch(ground, Ink.BAND, portion), Patch(edge, Ink.CHOSEN, portion)
+            self.patches[under:under] = (
+                Patch(ground, Ink.BAND, portion),
+                Patch(edge, Ink.CHOSEN, portion),
+            )
 
     def _end_proof(self, width: float, portion: int) -> None:
         side, baseline = 0.55 * self.size, self.pieces[-1][0].baseline
@@ -111,8 +145,9 @@ class Page:
         portion: int,
         ink: Ink | None = None,
         align: str | None = None,
+        size: int | None = None,
     ) -> None:
-        look = self._look
+        look = self._look._replace(size=size or self.size)
         spans = [span._replace(bold=True) for span in spans] if look.bold else spans
         align = align or ("center" if look.is_centred else "left")
         made = paragraph(spans, column.width, look.size, look.leading, align, self._backwards)
@@ -145,6 +180,80 @@ class Page:
         left = inner.right + lead - 10 * self.size if is_backwards else inner.left - lead
         marks = (piece.moved(left, baseline - piece.baseline) for piece in made.pieces)
         self.pieces[first:first] = ((mark, line.portion, Ink.MUTED) for mark in marks)
+
+    def _heading(self, lines: list[Line], column: Rect) -> None:
+        (line,) = lines
+        size = min(round(self.size * HEADING_SIZES[line.depth]), max(self.size, _LARGEST_HEADING))
+        self._words(line.cells[0], column, line.portion, size=size)
+
+    def _hanging(self, spans: Sequence[Span], column: Rect, size: int, hang: float) -> list[Piece]:
+        """Sets words whose further lines start further in, and returns their pieces."""
+        made = paragraph(spans, column.width, size, self._look.leading)
+        if made.line_count > 1:
+            made = paragraph(spans, column.width - hang, size, self._look.leading)
+        pieces = [
+            p.moved(column.left + hang * (p.baseline > made.pieces[0].baseline), self.height)
+            for p in made.pieces
+        ]
+        self.height += made.height or size * self._look.leading
+        self.width = max(self.width, column.right)
+        self.line_count += made.line_count
+        return pieces
+
+    def _code(self, lines: list[Line], column: Rect) -> None:
+        """Long lines shrink the block as far as it can be read, and then go on after an arrow."""
+        block, top = column.inset(self.size * _INDENT * lines[0].depth, 0, 0, 0), self.height
+        margin, portion = self.size * PADDING, lines[0].portion
+        inner = block.inset(margin, 0, margin, 0)
+        longest = max(letters(line.cells[0][0].text) for line in lines)
+        fitting = min(self.size * CODE_SIZE, inner.width / (CODE_WIDTH * max(longest, 1)))
+        size = int(max(fitting, 0.7 * self.size, min(self.size, SMALLEST_TEXT)))
+        self.height += 0.8 * margin
+        for line in lines:
+            if self.overflows:
+                break
+            (span,), letter = line.cells[0], size * CODE_WIDTH
+            code = span.text.lstrip(" ")
+            indent = min((len(span.text) - len(code)) * letter, 0.6 * inner.width)
+            place = inner.inset(indent, 0, 0, 0)
+            pieces = self._hanging([span._replace(text=code)], place, size, 2 * letter)
+            self.pieces += ((piece, portion, None) for piece in pieces)
+            for baseline in sorted({piece.baseline for piece in pieces})[1:]:
+                arrow = Piece(Span("↪", mono=True), place.left, baseline, letter, size)
+                self.pieces.append((arrow, portion, Ink.MUTED))
+        self.height += 0.8 * margin
+        self.patches.append(Patch(block.row(top, self.height - top), Ink.BAND, portion))
+
+    def _statement(self, lines: list[Line], column: Rect) -> None:
+        """A line of an algorithm. Its comment stands at the right, or else underneath."""
+        (line,), top, size = lines, self.height, self.size
+        gutter = self._number_width and self._number_width + 0.5 * size
+        indent = min(gutter + size * BLOCK_INDENT * line.depth, 0.6 * column.width)
+        place = column.inset(indent, 0, 0, 0)
+        pieces = self._hanging(line.cells[0], place, size, 0.6 * size)
+        baseline = pieces[0].baseline if pieces else top + size
+        if line.marker:
+            width = text_width(line.marker, self._small)
+            left = column.left + self._number_width - width
+            number = Piece(Span(line.marker), left, baseline, width, self._small)
+            self.pieces.append((number, line.portion, Ink.MUTED))
+        self.pieces += ((piece, line.portion, None) for piece in pieces)
+        for comment in filter(None, line.cells[1:]):
+            align = "right" if pieces else "left"
+            made = paragraph(comment, place.width, size, self._look.leading, align)
+            taken = max((piece.left + piece.width + size for piece in pieces), default=0)
+            down = self.height
+            if made.pieces and made.line_count == 1 and taken + made.width <= place.right:
+                down = baseline - made.pieces[0].baseline
+            elif not pieces:
+                down = top
+            self.pieces += (
+                (p.moved(place.left, down), line.portion, Ink.MUTED) for p in made.pieces
+            )
+            self.height = max(self.height, down + made.height)
+        if line.cues:
+            lit = column.row(top, self.height - top).inset(-0.3 * size, 0, -0.3 * size, 0)
+            self.tied.append((line, lit))
 
     def _formula(self, rows: list[Line], column: Rect) -> None:
         """Rows whose columns are set right and left in turn. Too long, they shrink or break."""

@@ -24,7 +24,9 @@ _REMARK_WIDTH = 300
 _LONGEST_QUOTE = 60
 _TIGHT = 1.2
 _REMARK = Stroke(Ink.CHOSEN, 3)
+_LIT = Stroke(Ink.CHOSEN, 2.5)
 _EVERY_PORTION = range(10**6)
+_Cue = tuple[str, int | None]
 
 
 def text_faults(text: str, macros: str = "") -> Iterator[str]:
@@ -63,7 +65,7 @@ def paint_piece(piece: Piece, ink: Ink, canvas: Canvas) -> None:
     elif span.text.strip(" \u200b"):
         # The order has been settled for the whole line, and must hold for this part of it too.
         words = f"\u202e{span.text}\u202c" if is_backwards else span.text
-        font = stage_font(round(size), span.bold, span.italic)
+        font = stage_font(round(size), span.bold, span.italic, span.mono)
         canvas.write(words, font, Ink.ERROR if span.fault else ink, QPointF(left, baseline))
         canvas.note(span.text, QRectF(left, baseline - 0.73 * size, width, 0.93 * size), size)
 
@@ -76,18 +78,25 @@ def _paint(
     ink: Ink,
     canvas: Canvas,
     portions: range = _EVERY_PORTION,
+    cue: _Cue | None = None,
 ) -> None:
-    """`drop` is the share of the spare height that goes above."""
+    """`drop` is the share of the spare height that goes above. The lines tied to `cue` are lit."""
     page = _page(document, area, look, canvas.theme.text_scale)
     if page.overflows:
-        _paint_cut(document, area, look, ink, canvas, portions)
+        _paint_cut(document, area, look, ink, canvas, portions, cue)
     else:
         below = area.inset(0, max(area.height - page.height, 0) * drop, 0, 0)
-        _paint_above(math.inf, page, below, ink, canvas, portions)
+        _paint_above(math.inf, page, below, ink, canvas, portions, cue)
 
 
 def _paint_above(
-    limit: float, page: Page, area: Rect, ink: Ink, canvas: Canvas, portions: range
+    limit: float,
+    page: Page,
+    area: Rect,
+    ink: Ink,
+    canvas: Canvas,
+    portions: range,
+    cue: _Cue | None,
 ) -> None:
     """The lines whose baselines lie above a limit."""
     for patch in page.patches:
@@ -95,13 +104,24 @@ def _paint_above(
             left, top, width, height = patch.area
             placed = Rect(area.left + left, area.top + top, width, height)
             canvas.box(placed.within(area), patch.ink)
+    for line, (left, top, width, height) in page.tied if cue else ():
+        is_lit = any(cue and step == cue[0] and t in (None, cue[1]) for step, t in line.cues)
+        if is_lit and line.portion in portions and top + height / 2 < limit:
+            lit = Rect(area.left + left, area.top + top, width, height)
+            canvas.box(lit.within(area), Ink.CARD, _LIT, radius=5)
     for piece, portion, own_ink in page.pieces:
         if portion in portions and piece.baseline < limit:
             paint_piece(piece.moved(area.left, area.top), own_ink or ink, canvas)
 
 
 def _paint_cut(
-    document: Document, area: Rect, look: Look, ink: Ink, canvas: Canvas, portions: range
+    document: Document,
+    area: Rect,
+    look: Look,
+    ink: Ink,
+    canvas: Canvas,
+    portions: range,
+    cue: _Cue | None,
 ) -> None:
     """The lines that fit, and a notice under them. In a low area, a mark beside them instead."""
     if area.height >= _LOWEST_WITH_NOTICE:
@@ -114,7 +134,7 @@ def _paint_cut(
     lost = [(p.baseline, portion) for p, portion, _ in page.pieces if _bottom(p) > room.height]
     # The lines that were never set come after the last piece.
     limit, portion = min(lost, default=(page.height, page.pieces[-1][1] if page.pieces else 0))
-    _paint_above(limit, page, room, ink, canvas, portions)
+    _paint_above(limit, page, room, ink, canvas, portions, cue)
     if portion in portions:
         canvas.text(place, notice, 17, Ink.ERROR, align="right", is_cut=True)
 
@@ -128,7 +148,7 @@ def prose(part: Prose, canvas: Canvas) -> None:
     document = markup.read(part.text, part.macros)
     look = Look(round(part.size), is_centred=part.centred)
     portions = _EVERY_PORTION[part.first : part.stop]
-    _paint(document, part.area, look, part.drop, part.ink, canvas, portions)
+    _paint(document, part.area, look, part.drop, part.ink, canvas, portions, part.cue)
 
 
 def prose_height(part: Prose, canvas: Canvas) -> float:

@@ -99,7 +99,7 @@ def _units(text: str) -> int:
 
 
 def _format(span: Span, start: int, length: int, size: int, room: float) -> QTextLayout.FormatRange:
-    font = QFont(stage_font(size, span.bold, span.italic))
+    font = QFont(stage_font(size, span.bold, span.italic, span.mono))
     if span.typed:
         own = QFontMetricsF(font).horizontalAdvance(_STAND_IN)
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, room - own)

@@ -47,8 +47,9 @@ def _scene(sequence: FrameSequence, fps: int) -> Iterator[str]:
     was_question = False
     for shot in sequence.shots:
         now = _texts(frame := sequence.frame(shot))
-        words = " ".join(filter(None, [*(_added(text, before) for text in now), frame.caption]))
-        link = f'<a href="#{_address(shot)}" dir="auto">{escaped(words or shot.title)}</a>'
+        added = [*(_added(text, before) for text in now), frame.caption]
+        words = " ".join(map(_with_its_lines, filter(None, added))) or escaped(shot.title)
+        link = f'<a href="#{_address(shot)}" dir="auto">{words}</a>'
         is_question = shot.show.steps[shot.step_index].pauses
         if was_question and not is_question:
             link = f"<details><summary>{escaped(player.answer_heading())}</summary>{link}</details>"
@@ -73,5 +74,11 @@ def _texts(frame: Frame) -> list[str]:
 
 def _added(text: str, before: list[str]) -> str:
     """The part of a text that the previous step did not have, so that a proof is read once."""
-    known = max((old for old in before if f"{text} ".startswith(f"{old} ")), key=len, default="")
-    return text.removeprefix(known).strip()
+    starts = (old for old in before if f"{text} ".startswith((f"{old} ", f"{old}\n")))
+    return text.removeprefix(max(starts, key=len, default="")).removeprefix(" ").strip("\n")
+
+
+def _with_its_lines(text: str) -> str:
+    """Only a text with code or an algorithm has several lines, or one that is indented."""
+    lines = "\n".join(map(escaped, text.split("\n")))
+    return f'<span class="lines">{lines}\n</span>' if "\n" in text or text[0] == " " else lines

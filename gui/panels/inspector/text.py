@@ -39,13 +39,23 @@ _SNIPPETS = (
         _Snippet("Aligned lines", "\\begin{align*}\n", "a &= b \\\\\n  &\\le c", "\n\\end{align*}"),
     ),
     (
+        _Snippet("Heading", "## ", "Heading"),
         _Snippet("List", "- ", "First point", "\n- Second point\n"),
+        _Snippet("Nested list", "1. ", "First point", "\n   - Its detail\n2. Second point\n"),
+        _Snippet("Code", "```\n", "for day in days:\n    vote(day)", "\n```"),
         _Snippet("Table", "\n| ", "Name", " | Value |\n|---|---|\n| a | 1 |\n| b | 2 |\n"),
     ),
     (
         _box("theorem", "The claim."),
         _box("definition", "The meaning."),
         _box("proof", "Each line comes with a click."),
+        _Snippet(
+            "Algorithm",
+            "\\begin{algorithm}\n\\caption{",
+            "Its name",
+            "}\n\\begin{algorithmic}[1]\n\\For{each round}\n  \\State predict\n\\EndFor\n"
+            "\\end{algorithmic}\n\\end{algorithm}",
+        ),
     ),
     (_Snippet("Pause until the next click", "\\pause"),),
 )
@@ -82,6 +92,9 @@ class TextEditor(QObject):
             line = f"\\from{{{short_name(cue)}}}"
             put = partial(self.box.put, line, is_block=True)
             menu.addAction(f"From the step on stage\t{line}", put)
+            tie = f"\\at{{{cue.step}}}"
+            put = partial(self.box.put, f" {tie}")
+            menu.addAction(f"Light this line of an algorithm at that step\t{tie}", put)
         menu.addSeparator()
         self._numbers.clear()
         for name, value in self._reader.placeholders().items():
@@ -94,14 +107,14 @@ class TextEditor(QObject):
         """Moves the playhead on, if the line with the caret is not on stage yet."""
         session, box = self._session, self.box
         show, text = session.show, box.toPlainText()
-        if not (box.hasFocus() and session.at_rest and show.scene.text == text.strip() != ""):
+        if not (box.hasFocus() and session.at_rest and show.scene.text == box.value() != ""):
             return
         caret = len(box.before_caret)
         # A formula is read whole, since its start alone would count as lines of words.
         caret = next((span.stop for span in formula_spans(text) if caret in span), caret)
         so_far = text[:caret] + text[caret:].partition("\n")[0]
         whole = len(markup.read(show.scene.text).portions)
-        portions = min(len(markup.read(so_far.strip()).portions), whole)
+        portions = min(len(markup.read(so_far).portions), whole)
         has_slide = show.slides.text_step() is not None
         if whole == 1 and not has_slide:
             return

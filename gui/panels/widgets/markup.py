@@ -85,7 +85,7 @@ class MarkupBox(Paragraphs):
     def underline(self, spans: Iterable[range]) -> None:
         """Marks stretches of the value, which lacks the box's leading white space."""
         text, marks = self.toPlainText(), []
-        lead = len(text) - len(text.lstrip())
+        lead = len(text.rstrip()) - len(self.value())
         look, tint = QTextCharFormat(), QColor(_UNDERLINE)
         look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
         look.setUnderlineColor(_UNDERLINE)
@@ -98,6 +98,10 @@ class MarkupBox(Paragraphs):
             marks.append(mark := QTextEdit.ExtraSelection())
             mark.cursor, mark.format = cursor, look
         self.setExtraSelections(marks)
+
+    def value(self) -> str:
+        """The first line keeps its indentation, which makes it code."""
+        return re.sub(r"\A(\s*\n)?( {1,3}(?=\S))?", "", self.toPlainText()).rstrip()
 
     def put(self, before: str, sample: str = "", after: str = "", is_block: bool = False) -> None:
         """Wraps the selection, or else a sample, and leaves it selected to be typed over."""

@@ -155,6 +155,9 @@ PIECES = [
         r"\begin{itemize}",
         r"\end{itemize}",
     ],
+    *(r"\begin{algorithmic}[1]", r"\end{algorithmic}", r"\begin{algorithm}", r"\end{algorithm}"),
+    *(r"\State ", r"\If{", r"\EndIf", r"\Comment{x}", r"\caption{", r"\item<2->", r"\at{end}"),
+    *("\n```\n", "\n# ", "\n\n    ", r"\begin{verbatim}", r"\end{verbatim}"),
     *("\n", "\n\n", " ", "\n|-|-|\n", "\r", "\t", "\x0c"),
 ]
 
