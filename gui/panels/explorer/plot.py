@@ -63,6 +63,7 @@ class ChartPlot(pg.PlotWidget):
         self._items: list[list[QGraphicsItem]] = []
         self._placed: list[list[_Placed]] = []
         self._pointer: QPointF | None = None
+        self._mouse = QPointF(-1, -1)
         self._markers = pg.ScatterPlotItem(antialias=True)
         self._markers.setZValue(3)
         self.setAccessibleName("Chart")
@@ -72,6 +73,7 @@ class ChartPlot(pg.PlotWidget):
         self.box.disableAutoRange()
         self.box.sigRangeChanged.connect(self._follow_range)
         self.box.sigResized.connect(self._follow_range)
+        self.box.sigRangeChangedManually.connect(lambda _: self._follow_mouse(self._mouse))
         self.scene().sigMouseMoved.connect(self._follow_mouse)
 
     def set_chart(self, chart: Chart, look: Look, language: str) -> None:
@@ -207,6 +209,7 @@ class ChartPlot(pg.PlotWidget):
         left.setWidth(max(widths[1], 2 * line) + 14)
 
     def _follow_mouse(self, place: QPointF) -> None:
+        self._mouse = QPointF(place)
         if self.box.sceneBoundingRect().contains(place):
             self._pointer = self.box.mapSceneToView(place)
             self._read()

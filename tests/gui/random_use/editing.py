@@ -38,7 +38,7 @@ class Editing(User):
             self.drag_stage: 4,
             self.hover_stage: 2,
             self.zoom: 1,
-            self.explore_a_chart: 0.7,
+            self.explore_a_chart: 2,
             self.choose_tool: 3,
             self.edit_field: 10,
             self.change_view: 1,

@@ -31,7 +31,7 @@ class Presenting(User):
             self.drag_stage: 3,
             self.hover_stage: 1,
             self.zoom: 0.5,
-            self.explore_a_chart: 0.7,
+            self.explore_a_chart: 2,
             self.move_playhead: 4,
             self.jump_to_a_step: 4,
             self.let_time_pass: 1,

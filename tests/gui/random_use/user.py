@@ -133,10 +133,9 @@ class User:
         """Nothing that is done in it may reach the lesson or the playhead."""
         session = self.session
         self.wait_for_the_show()
-        for _ in range(4):
-            if not charts_of(session.frame()):
-                self.jump_to_a_step()
         session.playback.finish()
+        if not charts_of(session.frame()):
+            session.playback.seek(session.playback.last)
         charts, before = charts_of(session.frame()), (session.lesson, session.playback.index)
         if charts and self.random.random() < 0.5:
             area = self.random.choice(charts).plot

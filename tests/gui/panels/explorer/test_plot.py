@@ -14,7 +14,19 @@ from gui.frames.scales import Axis
 from gui.panels.explorer import explorer as module
 from gui.panels.widgets.style import apply_theme
 from gui.theme import LIGHT, THEMES
-from tests.gui.driving import click, drag, hover, pinch, press, spin, turn_wheel, until
+from tests.gui.driving import (
+    RIGHT,
+    click,
+    drag,
+    hold,
+    hover,
+    let_go,
+    pinch,
+    press,
+    spin,
+    turn_wheel,
+    until,
+)
 from tests.gui.panels.explorer.charts import chart_of, every_mark
 
 
@@ -125,6 +137,19 @@ def test_the_legend_reads_the_nearest_values(explore):
     }
     press("Right", "Right", "Left")
     assert readings(explorer)["squares"] == "9 at 3"
+
+
+def test_the_readings_follow_a_drag_that_enlarges(explore):
+    explorer = explore(chart_of(Line(range(1001), range(1001), name="a")))
+    plot = explorer.plot
+    start, end = pixel(plot, 300, 500), pixel(plot, 600, 500)
+    hold(plot, start, RIGHT)
+    spin(15)
+    hover(plot, end)
+    under = plot.box.mapSceneToView(plot.mapToScene(end)).x()
+    assert under < 400
+    assert int(readings(explorer)["a"].split()[0]) == pytest.approx(under, abs=1)
+    let_go(plot, end, RIGHT)
 
 
 def test_a_band_is_read_under_its_line(explore):
