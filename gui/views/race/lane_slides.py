@@ -17,6 +17,7 @@ from gui.frames.geometry import Plane
 from gui.frames.layout import Layout
 from gui.frames.motion import early, eased
 from gui.frames.parts import Ink, Legend, Part, Stroke, Text
+from gui.frames.plane_parts import Spot
 from gui.show.rounds import OPENING, REVEAL, SKIM, RoundSlides, end_of
 from gui.show.slide import Moment, Slide
 from gui.show.slides import SlowPicture
@@ -167,6 +168,10 @@ def lanes_slide(
             # Where labels are asked for, nothing is predicted, and no point is ringed.
             rows = lane.run.rows * (1, 1, 1, 0) if scene.has_queries else lane.run.rows
             yield from lane_parts(lane, plane, rows, crowd, scores(lane))
+            # A step of one round marks its point. Later passes bring no new one.
+            if at.name == SKIM and at.step.rounds == 1 and len(rows) == race.t:
+                x, y, label, erred = rows[-1].tolist()
+                yield Spot(plane, x, y, int(label), ring=Ink.ERROR if erred else None)
         axes_line, legend = footer(layout)
         axes = say("{x} across, {y} up", x=scene.space.x.title, y=scene.space.y.title)
         yield Text(axes_line, axes, 17, Ink.MUTED, align="centre", role="plane")

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.lesson.points import played_points
-from gui.frames.plane_parts import Axes
+from gui.frames.plane_parts import Axes, Spot
 from tests.gui.driving import RIGHT, click, lesson_of, online, present, press, settle
 
 # Humid days are rainy. The first two settle the threshold, and the others eliminate nobody.
@@ -63,6 +63,8 @@ def test_each_click_plays_its_own_round_in_any_quick_run(window, kind, pace, is_
     for number, y in enumerate((38, 20), played + 1):
         right_click(view, session, 18, y)
         assert rounds_on_stage(session) == (number, number)
+        marked = [(round(spot.x), round(spot.y)) for spot in session.frame().parts(Spot)]
+        assert marked == [(18, y)] * len(session.scene.learners)
     if kind == "online":
         own = [step.name for step in session.show.steps if step.first_round == played]
         assert own == ["Point", "Vote", "Predict", "Label", "Eliminate"]
