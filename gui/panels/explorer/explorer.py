@@ -98,8 +98,8 @@ class Explorer(QFrame):
         self.bar.add_gap()
         self.whole = add("Whole", plot.show_whole, "Z Home Ctrl+0", "fit-to-screen-outline")
         self.logs = [
-            add(f"Log {key.lower()}", partial(self._set_log, side), key, f"arrow-{way}")
-            for side, (key, way) in enumerate((("X", "left-right"), ("Y", "up-down")))
+            add("Log x", partial(self._set_log, 0), "X", "arrow-left-right"),
+            add("Log y", partial(self._set_log, 1), "Y", "arrow-up-down"),
         ]
         for action in self.logs:
             action.setCheckable(True)
@@ -238,7 +238,7 @@ class Explorer(QFrame):
         if not self.isVisible():  # Qt asks too, as the explorer is hidden.
             return False
         buttons = (self.bar.button(action) for action in self._commands if action.icon())
-        stops = [self.plot, *(entry.box for entry in self.legend.entries), *buttons]
+        stops: list[QWidget] = [self.plot, *(entry.box for entry in self.legend.entries), *buttons]
         stops = [stop for stop in stops if stop.isVisible() and stop.isEnabled()]
         now = next((index for index, stop in enumerate(stops) if stop.hasFocus()), 0)
         stop = stops[(now + (1 if forward else -1)) % len(stops)]
