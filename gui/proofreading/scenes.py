@@ -79,7 +79,7 @@ def in_timing(show: Show) -> Iterator[Problem]:
         if cue.step not in (steps := (FIRST, *scene.traits.steps, LAST)):
             message = f"“{cue.step}” is no step of this view, which has {', '.join(steps)}."
             yield Problem(f"\\{command}{{{short_name(cue)}}}: {message}", "text")
-        elif not plays(show, cue, by_name=command == "at" and repeats(scene, cue)):
+        elif not plays(show, cue):
             message = f"the scene never plays {described(cue)}."
             yield Problem(f"\\{command}{{{short_name(cue)}}}: {message}", "text")
     for number, question in enumerate(scene.questions, 1):

@@ -1,6 +1,7 @@
 """The exported web page, played in a real browser."""
 
 import base64
+import re
 
 import numpy as np
 import pytest
@@ -301,3 +302,11 @@ def test_the_player_speaks_the_lessons_language(exported, lecture):
     page = exported(lecture, ".html", step=1, language="de").read_text("utf-8")
     assert '<html lang="de"' in page
     assert 'aria-label="Nächster Schritt"' in page
+
+
+def test_the_text_of_the_page_keeps_the_lines_of_an_algorithm(qapp, lecture, tmp_path):
+    text = r"\begin{algorithmic}\Loop \State a < b \pause \State c \EndLoop\end{algorithmic}"
+    slide = lecture.scenes[1].revised(text=text)
+    export(lecture.revised(scenes=(slide,)), path := tmp_path / "a.html", Options(speed=10))
+    blocks = re.findall(r'<span class="lines">(.*?)\n</span>', path.read_text("utf-8"), re.DOTALL)
+    assert blocks == ["loop\n    a &lt; b", "    c\nend loop"]

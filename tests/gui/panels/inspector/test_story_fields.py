@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.lesson.schema import FIRST_PLANE
+from gui.frames import markup
 from gui.frames.parts import Caption, Prose
 from gui.frames.plane_parts import Remark
 from gui.panels.widgets.fields import Note
@@ -269,3 +270,24 @@ def test_a_question_at_the_end_asks_for_no_round(she):
 
 def test_no_hint_puts_an_article_before_the_lecturers_word():
     assert [tool.name for tool in TOOLS if " a {" in tool.hint] == []
+
+
+@pytest.mark.parametrize(
+    ("snippet", "kind"),
+    [("Heading", "heading"), ("Code", "code"), ("Algorithm", "statement"), ("Nested", "words")],
+)
+def test_a_snippet_is_whole_as_it_comes(she, snippet, kind):
+    she = she(view="text")
+    she.press("F4")
+    insert(she, snippet)
+    until(lambda: she.scene.text)
+    document = markup.read(she.scene.text)
+    assert ({line.kind for line in document.lines}, document.faults) == ({kind}, ())
+
+
+def test_code_at_the_start_of_a_text_keeps_its_indentation(she):
+    she = she(view="text")
+    she.press("F4")
+    type_text("    x")
+    until(lambda: she.scene.text)
+    assert she.scene.text == "    x"

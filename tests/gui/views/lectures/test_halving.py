@@ -6,6 +6,9 @@ import pytest
 from engine.progress import no_progress
 from engine.results.runs import run_online
 from engine.topics.race.result import run_race, worst_cases
+from gui.frames import markup
+from gui.frames.layout import Layout
+from gui.frames.parts import Prose
 from tests.gui.views.lectures.reading import answer, last, played, says, studied, titled
 from tests.gui.views.scenes import figures, lesson
 
@@ -118,3 +121,24 @@ def test_twenty_thresholds_show_a_wrong_majority_a_right_one_and_a_tie():
     assert (tuple(first.question.votes), first.mistake) == ((5, 15), True)
     assert (second.eliminated, second.mistake) == (1, False)
     assert (tuple(third.question.votes), trace.survivors_after[-1]) == ((2, 2), 2)
+
+
+@pytest.mark.parametrize("title", ["The Consistent algorithm", "Halving: follow the majority"])
+@pytest.mark.parametrize("shape", [(16, 9), (16, 10), (4, 3)])
+def test_an_algorithm_lights_one_line_at_each_step_and_leaves_room_for_the_votes(title, shape):
+    show = titled(title)
+    lines = markup.read(show.scene.text).lines
+    for index, step in enumerate(show.steps):
+        if step.name in ("Vote", "Predict", "Label", "Eliminate"):
+            frame = show.frame(index, layout=Layout.filling(*shape))
+            (text,) = frame.parts(Prose)
+            assert text.cue[0] == step.name.lower()
+            assert sum((text.cue[0], None) in x.cues for x in lines if x.portion < text.stop) == 1
+            assert {"Cards", "VoteBar"} <= {type(part).__name__ for part, _ in frame.layers}
+
+
+def test_the_algorithm_does_not_answer_the_question_about_elimination():
+    show = titled("Halving: follow the majority")
+    asked = next(index for index, step in enumerate(show.steps) if step.pauses)
+    assert "keep" not in show.frame(asked).text
+    assert "keep" in show.frame(asked + 1).text
