@@ -2,24 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from gui.frames import lists, pasted, prose, pseudocode, tex
+from gui.frames import lists, prose, pseudocode, tex
 from gui.frames.document import BOXES, HEADING_SIZES, Box, Document, Line, Span
-from gui.frames.listings import Listing, listings
-from gui.frames.pasted import BOLD, ITALIC, MONO, PLAIN, UNCHANGED
 from gui.frames.portions import Portions
 from gui.frames.pseudocode import Pseudocode, Statement
-from gui.frames.widths import letters
+from gui.frames.spans import SpanReader, markdown
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-# Characters for private use stand in for what Markdown must not touch.
-_FORMULA, _CODE = "\ue001", "\ue007"
-_MARKED = re.compile(f"([{_FORMULA}{_CODE}]\\d+)[{_FORMULA}{_CODE}]|([{BOLD}-{UNCHANGED}])")
 _LISTS, _OVERLAY = "|".join(lists.KINDS), r"<[^<>\n]*>"
 _OPTION = r"\[(?:\{[^{}]*\}|[^\]{}])*+\]"
 _DIRECTIVE = re.compile(
@@ -34,41 +28,9 @@ _DIRECTIVE = re.compile(
 # A sign that means "number", as in "# of mistakes", or that stands alone.
 _NO_HEADING = re.compile(r"^([ \t]*(?:(?:[-*+]|\d+[.)]) +)?)(?=# of |#+[ \t#]*$)", re.MULTILINE)
 _LIST_MARKER = re.compile(r"\s*(?:[-*+]|\d+[.)]) ?")
-_UNPRINTED = re.compile(r"\\(label\{[^{}]*\}|nonumber|notag|qedhere)")
 _DEEPEST_LIST = 4
 _LONGEST_MARKER = 5
 _MOST_UNKNOWN = 5
-
-
-def _emphasis(state: Any, silent: bool) -> bool:
-    """Markdown's rule, but 2*3*4 and h* keep their stars. Chinese has no spaces to go by."""
-    from markdown_it.rules_inline import emphasis
-
-    start, first = state.pos, len(state.delimiters)
-    if not emphasis.tokenize(state, silent):
-        return False
-    before, after = state.src[start - 1 : start] or " ", state.src[state.pos : state.pos + 1] or " "
-    is_inside = all(sign.isalnum() and letters(sign) == 1 for sign in (before, after))
-    for mark in state.delimiters[first:]:
-        mark.open = mark.open or (letters(before) == 2 and not after.isspace())
-        mark.close = mark.close or (letters(before + after) > 2 and not before.isspace())
-        is_star_of_a_name = mark.length == 1 and not before.isspace() and before not in '(["“„«‘*'
-        if is_inside or (is_star_of_a_name and letters(before) == 1):
-            mark.open = False
-        mark.close = mark.close and not is_inside
-    return True
-
-
-@cache
-def _markdown() -> "MarkdownIt":
-    """Without links, pictures, HTML, backticks and quotes, so their signs stay as typed."""
-    from markdown_it import MarkdownIt  # A lesson without text starts without it.
-
-    reader = MarkdownIt("zero").enable(
-        ["list", "table", "heading", "emphasis", "escape", "newline"]
-    )
-    reader.inline.ruler.at("emphasis", _emphasis)
-    return reader
 
 
 class _Reader:
@@ -76,14 +38,11 @@ class _Reader:
         text = prose.within_limits(text)
         self._is_cut = text.endswith(prose.CUT)
         text = re.sub("\r\n?", "\n", re.sub("[\ue000-\ue007]", "", text))
-        self._macros = tex.definitions(tex.uncommented(macros[: prose.MAX_TEXT_LENGTH] + "\n"))[0]
-        # For each formula: as typed, its TeX, and whether it is displayed.
-        self._formulas: list[tuple[str, str, bool]] = []
+        self._spans = SpanReader(macros)
         self._lines: list[Line] = []
         self._boxes: list[Box] = []
         self._open: list[int] = []
         self._portions = Portions()
-        self._listings: Sequence[Listing] = ()
         # The open lists of TeX, and within the last of them where the open Markdown items start.
         self._lists: list[lists.TexList] = []
         self._margins: list[int] = []
@@ -91,57 +50,26 @@ class _Reader:
         self._item: tuple[str, tuple[Span, ...]] | None = None
         # The open `algorithmic`, whether an `algorithm` holds it, and the lists around it.
         self._algorithm: Pseudocode | None = None
-        self._is_floating, self._outer_lists = False, self._lists
-        self._keywords = pseudocode.renamed_keywords(macros[: prose.MAX_TEXT_LENGTH])[0]
-        self._unknown: list[str] = []
+        self._is_floating, self._outer_lists = False, list[lists.TexList]()
         self._faults: list[str] = []
         self._gap = self._groups = 0
         if not is_one_line:
-            self._read(self._without_tex(self._without_code(text)))
-        elif spans := self._one_line(self._without_tex(text)):
+            self._read(self._spans.without_tex(self._spans.without_code(text)))
+        elif spans := self._spans.one_line(self._spans.without_tex(text)):
             self._add(Line("words", (spans,)))
 
     def document(self) -> Document:
         self._end_algorithm(is_typed=False)
         unclosed = [self._boxes[i].kind for i in self._open] + [each.kind for each in self._lists]
-        unknown = list(dict.fromkeys(self._unknown))[:_MOST_UNKNOWN]
+        unknown = list(dict.fromkeys(self._spans.unknown))[:_MOST_UNKNOWN]
         faults = (
             *(f"{name} is not known outside a formula, and shows as typed." for name in unknown),
+            *self._spans.faults,
             *self._faults,
             *(f"\\begin{{{kind}}} has no \\end." for kind in unclosed),
         )
         lines, portions = self._portions.numbered(self._lines)
         return Document(lines, tuple(self._boxes), portions, faults, self._is_cut)
-
-    def _without_code(self, text: str) -> str:
-        self._listings = listings(text)
-        self._faults += (listing.fault for listing in self._listings if listing.fault)
-        for index, (start, stop, _, caption, _) in reversed(list(enumerate(self._listings))):
-            lead = caption and f"{BOLD}{' '.join(caption.split())}{PLAIN}"
-            text = f"{text[:start]}{lead}{_CODE}{index}{_CODE}{text[stop:]}"
-        return pasted.without_comment_lines(text)
-
-    def _without_tex(self, text: str) -> str:
-        keywords, text = pseudocode.renamed_keywords(prose.FORMULA.sub(self._set_aside, text))
-        self._keywords = {name: pasted.styled(w) for name, w in (self._keywords | keywords).items()}
-        own, text = self._definitions(text)
-        self._macros |= own
-        return pasted.styled(pasted.tidied(text))
-
-    def _definitions(self, text: str) -> tuple[dict[str, tex.Macro], str]:
-        return tex.definitions(text) if "\\" in text else ({}, text)
-
-    def _set_aside(self, found: re.Match[str]) -> str:
-        if not found.lastgroup:
-            return found[0]
-        own, body = self._definitions(tex.uncommented(found[found.lastgroup]))
-        self._macros |= own
-        if not body.strip():
-            return ""
-        if found["name"] and found["name"].startswith("eqnarray"):
-            body = re.sub(r"&([^&]{1,12})&", r"&\1 ", body)
-        self._formulas.append((found[0], body, found.lastgroup not in ("round", "single")))
-        return f"{_FORMULA}{len(self._formulas) - 1}{_FORMULA}"
 
     def _read(self, text: str) -> None:
         done = 0
@@ -166,7 +94,9 @@ class _Reader:
             elif found["closed"]:
                 self._end(found["closed"], found[0])
             else:
-                self._boxes[self._open[-1]] = Box("algorithm", self._one_line(found["caption"]))
+                self._boxes[self._open[-1]] = Box(
+                    "algorithm", self._spans.one_line(found["caption"])
+                )
         self._read_part(text[done:])
         self._keep_marker()
         self._keep_heading()
@@ -177,18 +107,15 @@ class _Reader:
     def _read_part(self, text: str) -> None:
         """What stands between two directives."""
         if self._lists:
-            self._note_unknown(text, is_tex=True)
+            self._spans.note_unknown(text, is_tex=True)
             self._read_markdown(lists.joined(text))
         elif self._algorithm:
             for statement in self._algorithm.read(text):
                 self._add_statement(statement)
         else:
             text = pseudocode.without_sizes(text) if self._is_in("algorithm") else text
-            self._note_unknown(text)
+            self._spans.note_unknown(text)
             self._read_markdown(text)
-
-    def _note_unknown(self, text: str, is_tex: bool = False) -> None:
-        self._unknown += pasted.unknown_commands(text, is_tex)
 
     def _begin(self, kind: str, option: str) -> None:
         self._keep_marker()
@@ -196,7 +123,7 @@ class _Reader:
             self._end_algorithm(is_typed=False)
             self._is_floating = self._is_in("algorithm")
             every = int(option) if option.isdecimal() and len(option) < 4 else 0
-            self._algorithm = Pseudocode(every, self._keywords, self._faults)
+            self._algorithm = Pseudocode(every, self._spans.keywords, self._faults)
             self._outer_lists, self._lists = self._lists, []
             if self._is_floating:
                 return
@@ -205,7 +132,7 @@ class _Reader:
         if kind.startswith("algorithm"):  # Its option is no title.
             self._boxes.append(Box("algorithm", ()))
         else:
-            self._boxes.append(Box(kind, self._one_line(option)))
+            self._boxes.append(Box(kind, self._spans.one_line(option)))
         self._gap, self._margins = 2, []
 
     def _end(self, kind: str, typed: str) -> None:
@@ -233,7 +160,7 @@ class _Reader:
         self._algorithm.end()
         unclosed = [each.kind for each in self._lists] + ([] if is_typed else ["algorithmic"])
         self._faults += (f"\\begin{{{kind}}} has no \\end." for kind in unclosed)
-        self._algorithm, self._lists = None, self._outer_lists
+        self._algorithm, self._lists, self._outer_lists = None, self._outer_lists, []
         if not self._is_floating and self._is_in("algorithm"):
             self._end_box()
 
@@ -260,7 +187,7 @@ class _Reader:
         if label is None:
             self._item = inner.next_marker(), ()
             return
-        spans = self._one_line(re.sub(r"^\{(.*)\}$", r"\1", label[1:-1]))
+        spans = self._spans.one_line(re.sub(r"^\{(.*)\}$", r"\1", label[1:-1]))
         if inner.kind == "description":
             spans = tuple(span._replace(bold=True) for span in spans)
         elif len(spans) == 1 and not spans[0].typed and len(spans[0].text) <= _LONGEST_MARKER:
@@ -274,12 +201,12 @@ class _Reader:
             self._add(Line("words", ((),), self._depth))
 
     def _add_statement(self, statement: Statement) -> None:
-        self._note_unknown(f"{statement.words} {statement.comment}", is_tex=True)
-        comment = self._one_line(statement.comment and f"▷ {statement.comment}")
+        self._spans.note_unknown(f"{statement.words} {statement.comment}", is_tex=True)
+        comment = self._spans.one_line(statement.comment and f"▷ {statement.comment}")
         line = Line("statement", ((), comment), statement.depth, statement.number)
         is_first = not self._lines or self._lines[-1].kind != "statement"
         self._gap = self._gap if is_first or self._gap == 2 else 0
-        line, spans = line._replace(cues=tuple(statement.cues)), self._inline(statement.words)
+        line, spans = line._replace(cues=tuple(statement.cues)), self._spans.inline(statement.words)
         if spans:
             self._add_words(spans, line)
         else:
@@ -300,7 +227,7 @@ class _Reader:
         is_taken = self._lines and (not portions.now or self._lines[-1].portion >= portions.now)
         if is_new and is_taken and self._is_in("proof"):
             portions.pause()
-        portion = max([portions.now, *(each.portion for each in self._lists)])
+        portion = max([portions.now, *(x.portion for x in (*self._outer_lists, *self._lists))])
         gap, self._gap = self._gap if is_new else 0, 1
         box = self._open[-1] if self._open else None
         depth = min(line.depth, _DEEPEST_LIST) if line.kind != "statement" else line.depth
@@ -308,7 +235,7 @@ class _Reader:
 
     def _read_markdown(self, text: str) -> None:
         text = _NO_HEADING.sub(r"\1\\", text)
-        typed, tokens = text.expandtabs(4).split("\n"), iter(_markdown().parse(text))
+        typed, tokens = text.expandtabs(4).split("\n"), iter(markdown().parse(text))
         marker = ""
         for token in tokens:
             if token.map and token.map[0] > 1 - bool(typed[0].strip()):
@@ -322,11 +249,13 @@ class _Reader:
             elif token.type == "table_open":
                 self._read_table(tokens, typed)
             elif token.type == "heading_open":
-                spans = tuple(s._replace(bold=True) for s in self._one_line(next(tokens).content))
+                spans = tuple(
+                    s._replace(bold=True) for s in self._spans.one_line(next(tokens).content)
+                )
                 self._gap, self._margins, marker = 2, [], ""
                 self._add(Line("heading", (spans,), min(len(token.markup), len(HEADING_SIZES)) - 1))
             elif token.type == "inline" and token.map:
-                for number, spans in enumerate(self._broken(token), token.map[0]):
+                for number, spans in enumerate(self._spans.broken(token), token.map[0]):
                     if not marker and number == token.map[0]:
                         self._leave_items(typed[number])
                     # A line at the margin ends the list, where Markdown would run on.
@@ -392,60 +321,17 @@ class _Reader:
             elif token.type in ("th_open", "td_open"):
                 aligns.append(str(token.attrs.get("style", "left")).removeprefix("text-align:"))
             elif token.type == "inline":
-                spans = next(self._broken(token))
+                spans = next(self._spans.broken(token))
                 cells.append(tuple(span._replace(bold=span.bold or is_head) for span in spans))
             elif token.type == "tr_close":
                 # Markdown drops the cells that a row has more than the head, as after |H|.
                 if surplus := "|".join(row[len(cells) :]).removesuffix("|").rstrip():
-                    cells[-1] += self._inline(f" |{surplus}")
+                    cells[-1] += self._spans.inline(f" |{surplus}")
                 self._add(Line("row", tuple(cells), group=self._groups, aligns=tuple(aligns)))
                 cells, aligns, is_head = [], [], False
             elif token.type == "table_close":
                 self._gap = 2
                 return
-
-    def _one_line(self, text: str) -> tuple[Span, ...]:
-        self._note_unknown(text)
-        spans = self._inline(" ".join(text.split()))
-        return tuple(span._replace(is_displayed=False) for span in spans)
-
-    def _inline(self, text: str) -> tuple[Span, ...]:
-        # Most titles are plain words, and the window then opens without loading the parser.
-        if not (re.search(r"[\\*_\t]", text) or _MARKED.search(text)):
-            return (Span(text),) if text else ()
-        return next(self._broken(_markdown().parseInline(text)[0]))
-
-    def _broken(self, inline: "Token") -> Iterator[tuple[Span, ...]]:
-        """The spans of each typed line."""
-        spans, styles = list[Span](), list[str]()
-        for token in inline.children or ():
-            if token.type.endswith("break"):
-                yield tuple(spans)
-                spans = []
-            mark = {"strong_open": BOLD, "em_open": ITALIC}.get(token.type, PLAIN)
-            pieces = _MARKED.split(mark if token.nesting else token.content)
-            for index, piece in enumerate(pieces):
-                style = {"bold": BOLD in styles, "italic": ITALIC in styles, "mono": MONO in styles}
-                if piece and index % 3 == 0:
-                    spans.append(Span(piece.replace("\t", " "), **style))  # type: ignore[arg-type]
-                elif piece and piece[0] == _CODE:
-                    code = self._listings[int(piece[1:])].code
-                    spans.append(Span(code, mono=True, is_displayed=True))
-                elif piece and piece[0] == _FORMULA:
-                    spans.append(self._formula(int(piece[1:]))._replace(bold=style["bold"]))
-                elif piece:
-                    styles = styles[:-1] if piece == PLAIN else [*styles, piece]
-        yield tuple(spans)
-
-    def _formula(self, index: int) -> Span:
-        typed, body, is_displayed = self._formulas[index]
-        body = prose.VALUE.sub(lambda found: prose.as_tex(found[1]), _UNPRINTED.sub("", body))
-        return Span(
-            " ".join(body.split()),
-            typed=" ".join(typed.split()),
-            is_displayed=is_displayed,
-            macros=tex.needed(body, self._macros),
-        )
 
 
 @lru_cache(maxsize=256)

@@ -79,12 +79,11 @@ def tidied(text: str) -> str:
 
 def styled(text: str) -> str:
     r"""The text with a mark to either side of the words of \textbf{…}, {\em …} and the like."""
-    done = 0
-    while found := _STYLE.search(text, done):
-        brace, done = found.start() if found["switch"] else found.end() - 1, found.start() + 1
-        if end := tex.group_end(text, brace):
-            mark, words = _STYLES[found["switch"] or found["command"]], text[found.end() : end - 1]
-            text = f"{text[: found.start()]}{mark}{words}{PLAIN}{text[end:]}"
+    while (found := _STYLE.search(text)) and (
+        end := tex.group_end(text, text.index("{", found.start()))
+    ):
+        mark, words = _STYLES[found["switch"] or found["command"]], text[found.end() : end - 1]
+        text = f"{text[: found.start()]}{mark}{words}{PLAIN}{text[end:]}"
     return text
 
 

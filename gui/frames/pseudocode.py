@@ -29,6 +29,7 @@ _KEYWORDS = {"forall": "for all"} | {name: f"{name.title()}:" for name in _UNNUM
 # The block that a command belongs to, where its name does not say so.
 _BLOCKS = {"forall": "for", "until": "repeat"} | dict.fromkeys(_DIVIDING, "if")
 
+_LONGEST_ARGUMENT = 600
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)", re.DOTALL)
 _RENAMED = re.compile(r"\\(?:renewcommand|algrenewcommand|def)\*?\{?\\algorithmic([a-z]+)\}?(?=\{)")
 _COMMENT = re.compile(r"(?<!\S)%.*")
@@ -171,7 +172,8 @@ class Pseudocode:
 
     def _argument(self, typed: str, rest: str) -> tuple[str, str]:
         group = rest.lstrip()
-        if group.startswith("{") and (end := tex.group_end(group, 0)):
+        # An argument whose brace is not closed is looked for no further than this.
+        if group.startswith("{") and (end := tex.group_end(group[:_LONGEST_ARGUMENT], 0)):
             return group[1 : end - 1], group[end:]
         self._faults.append(f"{typed} needs an argument in braces.")
         return "", rest

@@ -78,6 +78,7 @@ def test_an_enumeration_counts_as_its_options_say(options, second):
         (r"\item<2-> a \item<2-| alert@2> b \item<alert@3> c \item[x]<9> d", [1, 1, 0, 2]),
         (r"[<+->] \item a \item b \item<.-> c \item d", [0, 1, 1, 2]),
         (r"\item<2-> a \begin{itemize}\item b \item<3-> c\end{itemize} d", [1, 1, 2, 1]),
+        (r"\item a \item<2-> b \begin{algorithmic}\State c\end{algorithmic}", [0, 1, 1]),
         (r"\item<2-> a \from{fit} \item b", [1, 2]),
     ],
 )
