@@ -31,8 +31,8 @@ _EMBEDDED = re.compile(r"data:image/(?:png|jpe?g);base64,\s*((?:iVBOR|/9j/).*)",
 _OUTSIDE = re.compile(r"""@import|url\(\s*+["']?+(?!#)""", re.IGNORECASE)
 _WIDTH, _HEIGHT = 3840, 2160
 _FAMILIES = "font", "serif", "sans_serif", "cursive", "fantasy", "monospace"
-# Of 255, the most that smoother edges change a pixel of a reduced picture.
-_NOISE = 40
+# Of 255, how much smoother edges change a pixel of a reduced picture: as a rule, and in a few.
+_NOISE, _MOST_NOISE, _FEW = 40, 96, 8
 
 
 def _clean(element: Element) -> None:
@@ -104,7 +104,8 @@ def _draws_it_right(renderer: QSvgRenderer, right: QImage) -> bool:
     smoothly = Qt.TransformationMode.SmoothTransformation
     reduced = [image.scaled(right.size() / 4, mode=smoothly) for image in (own, right)]
     first, second = (np.array(image.constBits(), np.int16) for image in reduced)
-    return bool(abs(first - second).max() <= _NOISE)
+    apart = abs(first - second).reshape(-1, 4).max(axis=1)
+    return bool(apart.max() <= _MOST_NOISE and np.count_nonzero(apart > _NOISE) <= _FEW)
 
 
 def as_pdf(content: bytes) -> Iterator[bytes]:

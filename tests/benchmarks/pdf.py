@@ -23,6 +23,7 @@ def pages_rows():
     yield within("100 pages of a PDF inserted", seconds, 10)
     with presenting(made[0]) as presenter:
         paints, delays = Paints(presenter), []
+        run_for(2)  # The process that draws the pages starts with the first.
         for _ in range(99):
             run_for(0.4)
             paints.times.clear()
@@ -31,4 +32,4 @@ def pages_rows():
             wait(lambda: paints.times and not paints.view.stage.is_incomplete)
             delays.append(paints.times[-1] - start)
     yield within("The next of those pages at 1080p, median of 99", sorted(delays)[49], FRAME)
-    yield within("The next of those pages at 1080p, slowest of 99", max(delays), 2 * FRAME)
+    yield within("The next of those pages at 1080p, slowest of 99", max(delays), FRAME)
