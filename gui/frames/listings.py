@@ -15,6 +15,8 @@ _VERBATIM = re.compile(
     r"(?P<code>.*?)(?:(?P<end>\\end\{(?P=name)\})|\Z)",
     re.DOTALL,
 )
+# Markdown takes no fence that is indented as far as the source of a list may be.
+_DEEP_FENCE = re.compile(r"^( {4,}|\t+)(```|~~~)\w*\r?\n(.*?)^\1\2", re.DOTALL | re.MULTILINE)
 _CAPTION = re.compile(r"\b(?:caption|title)\s*=\s*(?:\{([^{}]*)\}|([^,]*))")
 _MAY_BE_MARKDOWN = re.compile(r"```|~~~|    |\t")
 _OPENING, _CLOSING = re.compile(r"\\begin\{|(?<!\\)\\\["), re.compile(r"\\end\{|\\\]")
@@ -55,12 +57,20 @@ def _in_tex(text: str) -> Iterator[tuple[Listing, bool]]:
         fault = "" if found["end"] else f"\\begin{{{found['name']}}} has no \\end."
         code = dedent(_LINE_END.sub("\n", found["code"]))
         yield Listing(*found.span(), code, caption, fault), False
+    for found in _DEEP_FENCE.finditer(text):
+        if _is_within_tex(text[: found.start()]):
+            code = dedent(_LINE_END.sub("\n", found[3]))
+            yield Listing(found.start(2), found.end(), code), False
+
+
+def _is_within_tex(before: str) -> bool:
+    is_open = len(_OPENING.findall(before)) > len(_CLOSING.findall(before))
+    return is_open or before.count("$$") % 2 == 1
 
 
 def _is_indented_tex(before: str, code: str) -> bool:
     """The source of a paper or a slide is indented freely."""
-    is_within = len(_OPENING.findall(before)) > len(_CLOSING.findall(before))
-    return is_within or before.count("$$") % 2 == 1 or code.lstrip().startswith(("\\", "$"))
+    return _is_within_tex(before) or code.lstrip().startswith(("\\", "$"))
 
 
 @lru_cache(maxsize=256)

@@ -31,6 +31,7 @@ def indented(text, spaces):
         f"So:\n\n{indented(CODE, 4)}\nDone",
         f"1. So:\n\n{indented(CODE, 7)}",
         f"- So:\n  ```\n{indented(CODE, 2)}\n  ```",
+        f"\\begin{{itemize}}\n  \\item a\n    ```\n{indented(CODE, 4)}\n    ```\n\\end{{itemize}}",
         f"\\begin{{verbatim}}\n{CODE}\n\\end{{verbatim}}",
         f"\\begin{{lstlisting}}[language={{[x]y}}]\n{indented(CODE, 6)}\n  \\end{{lstlisting}}",
         f"\\begin{{minted}}[linenos]{{python}}\n{CODE}\n\\end{{minted}}",
