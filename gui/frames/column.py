@@ -169,7 +169,7 @@ def _placed(
     lost = [block for block in kept if (block.name, block.content) not in placed]
     if any(block.name == "picture" for block in lost):
         said, what = say("(There is no room for the picture.)"), "The picture"
-    elif text.strip() and any(block.is_subject for block in lost):
+    elif any(block.is_subject for block in lost) and _is_whole(layout, text, placed):
         said = say("(There is no room for this step’s numbers.)")
         what = "The step’s chart or table"
     else:
@@ -178,6 +178,15 @@ def _placed(
         "picture", 22, 22, lambda area: [Omission(area, said, what)], "omitted", is_note=True
     )
     return _with_text(layout, text, [notice, *(block for block in kept if block not in lost)])
+
+
+def _is_whole(
+    layout: Layout, text: str, placed: Mapping[tuple[str, str], tuple[Block, Rect]]
+) -> bool:
+    """Whether there is a text, and it has room. One that is cut says so itself."""
+    _, area = placed.get(("text", ""), (None, None))
+    measured = layout.measured_text or text
+    return area is not None and _text_height(measured, area.width, _TIGHT_TEXT) <= area.height + 1
 
 
 def _with_text(

@@ -67,7 +67,7 @@ def plane_layers(run: Run, at: Moment, display: Display) -> Iterator[Part | Laye
         else:
             yield from (Layer(_named_clear_of(words, part), o) for part, o in in_front.layers)
         yield from (spot, Layer(words, shown))
-    yield Legend(at.layout.legend, (*_keys(run), *picture.keys)[:6], role="plane")
+    yield Legend(at.layout.legend, (*_keys(run), *picture.keys), role="plane")
 
 
 def _chosen(run: Run) -> Hypothesis | None:

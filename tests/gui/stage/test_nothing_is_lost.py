@@ -207,7 +207,7 @@ def test_a_picture_stays_beside_a_text_or_its_loss_is_told():
 
 
 def test_a_chart_that_the_text_leaves_no_room_is_named_on_stage_and_by_the_check():
-    show = show_of(study(text="A line.\n" * 14, steps=["repeats"]))
+    show = show_of(study(text=("It goes on " * 6 + "\n") * 7, steps=["repeats"]))
     (notice,) = show.frame(0, layout=SQUARE).parts(Omission)
     assert notice.text == "(There is no room for this step’s numbers.)"
     messages = [each.message for each in on_stage(show, shapes={"1:1": SQUARE}) if each]
