@@ -2,6 +2,8 @@
 
 import argparse
 import os
+import sys
+import traceback
 from importlib import import_module
 
 # As in the app. This must be set before numpy is imported.
@@ -49,11 +51,20 @@ def main():
 
     line = markdown if given.markdown else aligned
     print(line(HEADER), line(["---"] * len(HEADER)), sep="\n", flush=True)
+    failed = []
     for area, names in AREAS.items():
         for name in names:
-            if not given.names or {area, name} & set(given.names):
+            if given.names and not {area, name} & set(given.names):
+                continue
+            try:
                 for row in getattr(import_module(f"tests.benchmarks.{area}"), f"{name}_rows")():
                     print(line(row.cells), flush=True)
+            except Exception as error:  # The later rows are still worth their time.
+                traceback.print_exc()
+                print(line((name, f"failed: {type(error).__name__}", "", "", "NO")), flush=True)
+                failed.append(name)
+    if failed:
+        sys.exit(f"These failed: {', '.join(failed)}")
 
 
 def markdown(cells):

@@ -41,14 +41,16 @@ def opened(lesson):
     window.resize(*FULL_HD)
     _until_painted(window)
     run_for(1)
-    yield window
-    if window.presenter:
-        window.presenter.leave()
-    window.session.live_changes.clear()
-    window.session.document.history.setClean()
-    window.close()
-    window.deleteLater()
-    run_for(0.1)
+    try:
+        yield window
+    finally:
+        if window.presenter:
+            window.presenter.leave()
+        window.session.live_changes.clear()
+        window.session.document.history.setClean()
+        window.close()
+        window.deleteLater()
+        run_for(0.1)
 
 
 @contextmanager
