@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
@@ -11,7 +9,7 @@ import resources
 from gui.frames.parts import Ink
 
 FAMILY, CODE_FAMILY = "Inter", "DejaVu Sans Mono"
-# For signs that Inter lacks, such as ⟨ and ⟩. The package ziafont brings it.
+# For signs that Inter lacks, such as ⟨ and ⟩.
 _SPARE_FAMILY = "DejaVu Sans"
 
 
@@ -55,19 +53,10 @@ def themed(name: str, text_size: str) -> Theme:
     return replace(THEMES[name], text_scale=TEXT_SIZES[text_size])
 
 
-def fonts_of(package: str) -> Path:
-    """The folder of a package's fonts, found without importing the package."""
-    found = find_spec(package)
-    assert found
-    assert found.origin
-    return Path(found.origin).parent / "fonts"
-
-
 @cache
 def load_fonts() -> None:
     for path in sorted(resources.FONTS.glob("*.?tf")):
         QFontDatabase.addApplicationFont(str(path))
-    QFontDatabase.addApplicationFont(str(fonts_of("ziafont") / "DejaVuSans.ttf"))
 
 
 @cache

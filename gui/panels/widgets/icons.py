@@ -5,12 +5,14 @@ Importing qtawesome itself would load a dozen fonts, and take a tenth of the app
 
 import json
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QIcon, QIconEngine, QPainter, QPixmap
 
 from gui.frames.parts import Ink
-from gui.theme import LIGHT, Theme, fonts_of
+from gui.theme import LIGHT, Theme
 
 _LABEL_INKS = {"circle": Ink.POSITIVE, "triangle": Ink.NEGATIVE}
 _MODE_INKS = {QIcon.Mode.Disabled: Ink.FAINT, QIcon.Mode.Selected: Ink.CARD}
@@ -49,7 +51,11 @@ class _Glyph(QIconEngine):
 @cache
 def _font() -> tuple[str, dict[str, str]]:
     """The font's family, and each icon's code."""
-    folder = fonts_of("qtawesome")
+    # Importing the package would take longer than drawing every icon.
+    found = find_spec("qtawesome")
+    assert found
+    assert found.origin
+    folder = Path(found.origin).parent / "fonts"
     font, codes = (next(folder.glob(f"materialdesignicons6*.{end}")) for end in ("ttf", "json"))
     (family,) = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(font)))
     return family, json.loads(codes.read_bytes())
