@@ -41,12 +41,15 @@ class LiveSession(Session):
     def __init__(self, editor: Session, parent: QObject) -> None:
         self.rehearsed, self._editor = editor.lesson, editor
         self._anchor_before_changes = START
-        self._early_refusals: list[tuple[str, Remedy | None]] | None = None
+        # A quick refusal comes in the middle of an edit, an undo or a redo, too early to undo it.
+        self._is_history_moving = False
+        self._early_refusal: tuple[str, Remedy | None] | None = None
         # The wording of the questions that the scene on stage has come to.
         self._asked: set[str] = set()
         super().__init__(editor.lesson, parent, editor.scene_cache, editor.position)
         self.playback.speed = editor.playback.speed
         self.document.changed.connect(self._report_changes)
+        self.document.history.indexChanged.connect(self._take_up_early_refusal)
 
     @property
     def has_live_changes(self) -> bool:
@@ -147,26 +150,32 @@ class LiveSession(Session):
 
     def edit(self, text: str, change: Change, **places: Any) -> bool:
         self._anchor_before_changes = self.rehearsed_anchor
-        # A quick refusal comes while the edit is still being made, too early to undo it.
-        early = self._early_refusals = list[tuple[str, Remedy | None]]()
-        changed = super().edit(text, _free_of_the_table(change), **places)
-        self._early_refusals = None
-        for refusal in early:
-            self._give_up(*refusal)
-        return changed and not early
+        before = self.lesson
+        super().edit(text, _free_of_the_table(change), **places)
+        return self.lesson is not before  # A change that was refused at once is undone by now.
 
     def preview(self, change: Change, at: Anchor | None = None) -> None:
         super().preview(_free_of_the_table(change), at)
+
+    def _follow_document(self) -> None:
+        self._is_history_moving = True
+        super()._follow_document()
+        self._is_history_moving = False
+
+    def _take_up_early_refusal(self) -> None:
+        refusal, self._early_refusal = self._early_refusal, None
+        if refusal:
+            self._give_up(*refusal)
 
     def _give_up(self, message: str, remedy: Remedy | None) -> None:
         """Takes back a change that cannot work, so that the picture before it stays."""
         if self.previewing:
             return  # The edit that ends the drag meets the same refusal.
-        if self._early_refusals is not None:
-            self._early_refusals.append((message, remedy))
-            return
         if not self.has_live_changes:
             super()._give_up(message, remedy)
+            return
+        if self._is_history_moving:
+            self._early_refusal = message, remedy
             return
         failed = self.scene
         self.document.history.undo()

@@ -262,6 +262,29 @@ def test_a_zoomed_plane_paints_nothing_outside_itself(window):
     assert after.copy(0, 335, 640, 25) == before.copy(0, 335, 640, 25)
 
 
+@pytest.mark.parametrize("earlier", [(), ("M", "2")])
+def test_a_refused_change_that_is_redone_is_taken_back_again(window, earlier):
+    talk = Lecture(window, online("", *DAYS))
+    talk.press(*earlier)
+    scene, frame = talk.live.scene, talk.frame
+    talk.press("M", "6", "Ctrl+Y")
+    assert (talk.live.scene, talk.live.show.scene, talk.frame) == (scene, scene, frame)
+    assert talk.presenter.navigation.badge.text().startswith("Perceptron works only")
+    talk.press("Ctrl+Z")
+    assert not talk.live.has_live_changes
+
+
+def test_an_undo_passes_over_a_change_that_turns_out_not_to_work(window, gate):
+    talk = Lecture(window, online("", *DAYS))
+    gate.closed_to = {"Slow"}
+    talk.live.edit("one", lambda s: s.revised(title="Slow", learner={"kind": "perceptron"}))
+    talk.live.edit("two", lambda s: s.revised(title="", learner=WEIGHING))
+    gate.closed_to.clear()
+    talk.press("Ctrl+Z")
+    assert not talk.live.has_live_changes
+    assert talk.presenter.navigation.badge.text().startswith("Perceptron works only")
+
+
 def test_a_change_that_cannot_work_keeps_the_picture_and_offers_one_that_can(window):
     talk = Lecture(window, online("", *DAYS))
     before, badge = talk.frame, talk.presenter.navigation.badge
