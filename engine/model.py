@@ -57,7 +57,8 @@ def _stop_lists_at_first_fault(schema: Any) -> None:
 
 class Model(BaseModel):
     # With any constraint, pydantic refuses half of a surrogate pair, which could not be saved.
-    model_config = ConfigDict(frozen=True, extra="forbid", str_min_length=0)
+    # A validator takes time to build, and most parts are only ever validated within a lesson.
+    model_config = ConfigDict(frozen=True, extra="forbid", str_min_length=0, defer_build=True)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:

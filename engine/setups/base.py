@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from engine.model import Count, Model
 
@@ -11,9 +11,6 @@ MAX_TRIALS = 1_000_000
 
 class Setup(Model):
     """Some of a scene's keys. `Scene` inherits from every setup, and so can stand for any."""
-
-    # Most setups are only ever cut from a valid scene, and a validator takes time to build.
-    model_config = ConfigDict(defer_build=True)
 
     @classmethod
     def of(cls, wider: Self) -> Self:

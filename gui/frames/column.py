@@ -194,7 +194,9 @@ def _with_text(
 ) -> dict[tuple[str, str], tuple[Block, Rect]]:
     """The text and the blocks in columns, or in a single wide one if that keeps more of them."""
     room, measured = layout.evidence, layout.measured_text or text
-    size, has_text = _text_size(layout, measured, blocks), bool(text.strip())
+    has_text = bool(text.strip())
+    # Measuring loads the Markdown parser, which a lesson without text starts without.
+    size = _text_size(layout, measured, blocks) if has_text else 0
     arrangements: list[_Arrangement] = []
     for count in dict.fromkeys([_column_count(room), 1]):
         width = _least_width(room, count)

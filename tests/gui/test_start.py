@@ -94,6 +94,13 @@ def test_the_next_scene_and_the_readers_of_files_wait_until_the_window_is_up():
     assert not {"PIL", "chardet", "clevercsv", "scipy", "engine.tables"} & set(loaded)
 
 
+def test_a_lesson_without_text_opens_without_the_markdown_parser():
+    ran = run(_LATER.replace("lecture-boosting", "twenty-thresholds").replace("60_000", "0"))
+    loaded = ran.stdout.split()
+    assert "gui.window" in loaded, ran.stderr
+    assert "markdown_it" not in loaded
+
+
 def test_the_formula_follows_the_first_picture_unasked():
     ran = run(_START)
     assert ran.stdout.split() == ["False", "True", "True"], ran.stderr
