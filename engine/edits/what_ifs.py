@@ -13,6 +13,7 @@ from engine.lesson.points import played_points
 from engine.lesson.schema import Scene
 from engine.model import MAX_CELLS, LessonError, Remedy
 from engine.online.learners.contract import Learner
+from engine.results.scripts import script
 from engine.setups.plane import Point
 
 # A race with a step for each round is quick to make up to this many.
@@ -40,9 +41,9 @@ def insert_as_labelled(scene: Scene, index: int, new: Sequence[Point]) -> Scene:
 
 def overruling_label(scene: Scene, index: int, new: Sequence[Point]) -> int | None:
     """The label that the world gives in place of its own to one of the points from an index on."""
-    played = played_points(scene)[index:] if scene.labelled_by_world else ()
-    pairs = zip(new, played, strict=False)
-    return next((shown.label for own, shown in pairs if own.label not in (None, shown.label)), None)
+    labels = script(scene).labels[index:] if scene.labelled_by_world else ()
+    pairs = zip(new, labels, strict=False)
+    return next((label for own, label in pairs if own.label not in (None, label)), None)
 
 
 def without_table(scene: Scene) -> Scene:

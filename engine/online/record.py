@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 import numpy as np
@@ -59,7 +60,7 @@ class Round:
 
     @property
     def survivors(self) -> int:
-        return self.question.votes[self.label]
+        return self.question.votes[self.outcome.event]
 
     @property
     def eliminated(self) -> int:
@@ -112,7 +113,7 @@ class Record:
     @cached_property
     def mistakes_after(self) -> Ints:
         """[t] → mistakes in the first t rounds."""
-        return np.cumsum([0, *(played.mistake for played in self.rounds)], dtype=np.int64)
+        return np.cumsum([False] + [played.mistake for played in self.rounds], dtype=np.int64)
 
     @cached_property
     def expected_after(self) -> Floats:
@@ -127,13 +128,13 @@ class Record:
     @cached_property
     def survivors_after(self) -> Ints:
         """[t] → survivors of the first t rounds."""
-        sizes = [self.hypotheses.size, *(played.survivors for played in self.rounds)]
+        sizes = [self.hypotheses.size] + [played.survivors for played in self.rounds]
         return np.array(sizes, dtype=np.int64)
 
     @cached_property
     def cells(self) -> Ints:
-        cells = [played.question.point.cell for played in self.rounds]
-        return np.array(cells, dtype=np.int64).reshape(-1, 2)
+        cells = chain.from_iterable([played.question.point.cell for played in self.rounds])
+        return np.fromiter(cells, dtype=np.int64).reshape(-1, 2)
 
     @cached_property
     def labels(self) -> Ints:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engine.arrays import Floats, Ints
 from engine.batch.sampling import Sampler, flips, true_labels
 from engine.batch.world import World
 from engine.cache import cached
@@ -20,9 +21,7 @@ from engine.space import Cell
 
 def drawn_script(world: World, seed: int, rounds: int, number: int = 0) -> Scripted:
     sample = Sampler(world).sample(seed, rounds, number)
-    return Scripted(
-        _instances(sample.places.tolist(), sample.cells.tolist()), sample.labels.tolist()
-    )
+    return Scripted(_instances(sample.places, sample.cells), sample.labels.tolist())
 
 
 def script(setup: RunSetup, progress: Progress = no_progress) -> Scripted:
@@ -35,15 +34,15 @@ def script(setup: RunSetup, progress: Progress = no_progress) -> Scripted:
     world = world_of(setup) if setup.labelled_by_world else None
     if world and setup.environment.kind == "world":
         return drawn_script(world, setup.seed, setup.environment.rounds)
-    places = [[point.x, point.y] for point in setup.points]
-    cells = setup.space.grid.cells_of(*np.reshape(places, (-1, 2)).T)
+    places = np.array([[point.x for point in setup.points], [point.y for point in setup.points]])
+    cells = setup.space.grid.cells_of(*places)
     labels = [point.label for point in setup.points]
     if world:
         labels = true_labels(world, cells, setup.seed).tolist()
     elif noise := setup.given_noise:
         pairs = zip(labels, flips(setup.seed, len(labels), noise).tolist(), strict=True)
         labels = [None if label is None else label ^ flipped for label, flipped in pairs]
-    return Scripted(_instances(places, cells.tolist()), labels)
+    return Scripted(_instances(places.T, cells), labels)
 
 
 def flipped_among(setup: RunSetup, rounds: Sequence[int]) -> list[int]:
@@ -81,5 +80,5 @@ def _query_script(
     return Scripted(instances, labels)
 
 
-def _instances(places: list[list[float]], cells: list[list[int]]) -> list[Instance]:
-    return [Instance(x, y, (c, r)) for (x, y), (c, r) in zip(places, cells, strict=True)]
+def _instances(places: Floats, cells: Ints) -> list[Instance]:
+    return list(map(Instance, *places.T.tolist(), zip(*cells.T.tolist(), strict=True)))
