@@ -1,6 +1,7 @@
 """A frame, which is one picture of the stage, and its heading."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
@@ -20,6 +21,11 @@ class Layer(NamedTuple):
     opacity: float = 1
 
 
+def _visible(items: Iterable[Part | Layer]) -> tuple[Layer, ...]:
+    layers = [item if isinstance(item, Layer) else Layer(item) for item in items]
+    return tuple(layer for layer in layers if layer.opacity > 0)
+
+
 @dataclass(frozen=True)
 class Frame:
     """One picture of the stage, as layers from back to front."""
@@ -31,15 +37,14 @@ class Frame:
 
     @classmethod
     def of(cls, *items: Part | Layer) -> "Frame":
-        return cls(()).under(*items)
+        return cls(_visible(items))
 
     @classmethod
     def on(cls, layout: Layout, *items: Part | Layer) -> "Frame":
-        return cls((), layout.stage).under(*items)
+        return cls(_visible(items), layout.stage)
 
     def under(self, *items: Part | Layer) -> "Frame":
-        layers = (item if isinstance(item, Layer) else Layer(item) for item in items)
-        return replace(self, layers=(*self.layers, *(new for new in layers if new.opacity > 0)))
+        return replace(self, layers=self.layers + _visible(items))
 
     def parts(self, kind: type[P]) -> list[P]:
         return [layer.part for layer in self.layers if isinstance(layer.part, kind)]

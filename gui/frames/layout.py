@@ -45,6 +45,7 @@ class Layout:
         )
         return cls(across, down, "beside" if across >= _LEAST_WIDTH_BESIDE else "below")
 
+    @cached_property
     def with_evidence_below(self) -> "Layout":
         return replace(self, evidence_place="below") if self.evidence_place == "beside" else self
 

@@ -1,7 +1,7 @@
 """Labelled points as parts."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -37,6 +37,7 @@ def are_ringed(count: int) -> bool:
     return count <= _MOST_RINGED
 
 
+@lru_cache(maxsize=16)
 def radius_for(count: int) -> float:
     """The radius of a point. It shrinks in steps, so that one more point seldom repaints all."""
     return round(4 * float(np.interp(np.log10(max(count, 1)), [1.6, 2.6, 4], [8, 5.5, 2.5]))) / 4
@@ -105,6 +106,8 @@ class RunPoints:
     def places(self) -> Floats:
         """Rows of x and y, including the points that the run has not come to."""
         trace = self._trace
+        if len(self._rows) >= self.count:
+            return self._rows[: self.count, :2]
         shown = [trace.question(t).point for t in range(len(trace.rounds) + bool(trace.waiting))]
         if len(shown) < self.count and not self._scene.has_adversary:
             shown = list(script(self._scene).instances)

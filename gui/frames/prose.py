@@ -1,7 +1,8 @@
 """A lecturer's text as it was typed: its formulas, its placeholders and its limits."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from gui.frames.listings import masked
@@ -50,6 +51,7 @@ _FILLED = re.compile(
 _NUMBER = re.compile(r"[<>]?[−+]?[\d.,\s]+%?|[∞?]")
 
 
+@lru_cache(maxsize=64)
 def within_limits(text: str) -> str:
     """The text, or past a limit its start and `CUT`."""
     kept = text.removesuffix(CUT)[:MAX_TEXT_LENGTH]
@@ -59,7 +61,8 @@ def within_limits(text: str) -> str:
     return kept + CUT * (len(text) > MAX_TEXT_LENGTH or text.endswith(CUT))
 
 
-def placeholders(text: str) -> list[str]:
+@lru_cache(maxsize=64)
+def placeholders(text: str) -> Sequence[str]:
     return [
         name
         for found in _FILLED.finditer(masked(within_limits(text)))

@@ -1,6 +1,6 @@
 """From a view's slide to a frame: the layout, and the way there from the slide before."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -14,23 +14,27 @@ from gui.frames.parts import Caption, Legend, Part, Pills, Placed
 from gui.show.slide import Moment, Phases, Slide
 from gui.show.slides import Slides
 
+# The slide of a moment, kept from frame to frame. Its picture and its facts must not be read.
+KeptSlides = Callable[[Moment], Slide]
 
-def slide_at(slides: Slides[Any], at: Moment) -> Slide:
+
+def slide_at(slides: Slides[Any], at: Moment, kept: KeptSlides) -> Slide:
     slide = slides.slide(slides.known(at), at)
     if not (slide.keeps_words and at.before):
         return slide
-    before = slide_at(slides, at.before)
+    before = kept(at.before)
     return replace(slide, caption=before.caption, evidence=before.evidence)
 
 
-def composed(scene: Scene, slides: Slides[Any], at: Moment) -> Frame:
+def composed(scene: Scene, slides: Slides[Any], at: Moment, kept: KeptSlides) -> Frame:
     """The frame of a moment, with the scene's words as they were typed."""
-    slide = slide_at(slides, at)
+    slide = slide_at(slides, at, kept)
     layout, arrived = slide.layout or at.layout, early(at.progress, at.step.motion)
     picture = _picture(slide, at)
-    before = slide_at(slides, at.before) if at.before and arrived < 1 else None
+    before = kept(at.before) if at.before and arrived < 1 else None
     if at.before and before and before.subject != slide.subject:
-        leaving = _faded(_picture(before, at.before), 1 - eased(arrived, 0, 0.4))
+        old = _picture(slide_at(slides, at.before, kept), at.before)
+        leaving = _faded(old, 1 - eased(arrived, 0, 0.4))
         picture = [*leaving, *_faded(picture, eased(arrived, 0.4))]
     blocks, earlier = [block for block in slide.evidence if block], []
     if before and (before.layout or at.layout) == layout:

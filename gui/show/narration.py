@@ -7,7 +7,7 @@ from engine.lesson.schema import Scene
 from engine.setups.words import FIRST, LAST, Annotation, CaptionSpec
 from gui.frames import markup, prose
 from gui.frames.frame import Frame, Layer
-from gui.frames.parts import Caption, Ink, Legend, Part, Photo, Prose, Title
+from gui.frames.parts import Caption, Ink, Legend, Photo, Prose, Title
 from gui.frames.plane_parts import Axes, Remark
 from gui.show.cues import Cue, cue_of, repeats, step_at
 from gui.show.script import Position, Script
@@ -15,6 +15,8 @@ from gui.show.steps import Step
 
 # From one of the view's steps, and whether later results are kept back, to the placeholders.
 Values = Callable[[int, bool], Mapping[str, str]]
+# The parts that may hold a lecturer's words.
+_Worded = Caption | Prose | Title | Photo
 
 
 class Narration:
@@ -44,11 +46,14 @@ class Narration:
         self, frame: Frame, index: int, arrived: float, hidden: Collection[str]
     ) -> list[Layer]:
         """Those of a frame with the words as they were typed, as they stand at a step."""
-        layers = [
-            Layer(new, opacity * share)
-            for part, opacity in frame.layers
-            for new, share in self._worded(part, index, arrived, hidden)
-        ]
+        layers = list[Layer]()
+        for layer in frame.layers:
+            part, opacity = layer
+            if isinstance(part, _Worded):
+                worded = self._worded(part, index, arrived, hidden)
+                layers += (Layer(new, opacity * share) for new, share in worded)
+            elif not ("legend" in hidden and isinstance(part, Legend) and not part.strong):
+                layers.append(layer)
         return [*layers, *self._remarks(frame, self._script[index], arrived)]
 
     def answer(self, index: int) -> str:
@@ -59,16 +64,13 @@ class Narration:
         return markup.plain(text, self._scene.macros)
 
     def _filled(self, text: str, step: int, so_far: bool = True, **more: str) -> str:
-        values = {**self._values(step, so_far), **more} if prose.placeholders(text) else {}
-        return prose.filled(text, values)
+        if not prose.placeholders(text):
+            return prose.within_limits(text)
+        return prose.filled(text, {**self._values(step, so_far), **more})
 
     def _worded(
-        self, part: Part, index: int, arrived: float, hidden: Collection[str]
+        self, part: _Worded, index: int, arrived: float, hidden: Collection[str]
     ) -> Iterator[Layer]:
-        if not isinstance(part, Caption | Prose | Title | Photo):
-            if not (isinstance(part, Legend) and not part.strong and "legend" in hidden):
-                yield Layer(part)
-            return
         position, macros = self._script[index], self._scene.macros
         match part:
             case Caption():

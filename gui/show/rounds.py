@@ -58,9 +58,14 @@ def skim_steps(scene: Scene, rounds: range, most: int) -> Iterator[Step]:
 def _stretches(scene: Scene, rounds: range, most: int) -> Iterator[Step]:
     length = scene.stride if scene.stride > 1 else max(math.ceil(len(rounds) / most), 1)
     for start in rounds[::length]:
-        count = min(length, rounds.stop - start)
-        motion = min(0.4 * count, 3.0) if scene.stride > 1 else min(0.3 + 0.05 * count, 2.0)
-        yield Step(end_of(start + count - 1), SKIM, motion, 1.0, start)
+        yield _stretch(start, min(length, rounds.stop - start), scene.stride > 1)
+
+
+@lru_cache(maxsize=4096)
+def _stretch(start: int, count: int, is_stride: bool) -> Step:
+    """It is kept, because each edit asks for the same rounds again."""
+    motion = min(0.4 * count, 3.0) if is_stride else min(0.3 + 0.05 * count, 2.0)
+    return Step(end_of(start + count - 1), SKIM, motion, 1.0, start)
 
 
 @lru_cache(maxsize=4096)
@@ -171,7 +176,7 @@ class RoundSlides(Slides[Any], Generic[Result, Known]):
 
     def reached(self, step: Step) -> Sequence[str]:
         if is_phase(step):
-            return self._phases_between(-1, step.anchor.phase)
+            return tuple(self._phases_between(-1, step.anchor.phase))
         if step.anchor.round < STUDY_ROUND:
             return ()
         studies = self.scene.traits.slow_steps

@@ -38,7 +38,8 @@ class Show:
         self.steps = self.script.steps
         self._placeholders = lru_cache(maxsize=64)(self._placeholders_at)
         self._narration = Narration(self._words, slides.steps, self.script, self._placeholders)
-        self._slides_at_rest = lru_cache(maxsize=4)(self._slide_at_rest)
+        self._at_rest = lru_cache(maxsize=16)(self._moment)
+        self._kept_slides = lru_cache(maxsize=4)(self._slide_at)
 
     @property
     def _words(self) -> Scene:
@@ -67,6 +68,7 @@ class Show:
                 ]
             self.slides.prepare(needed, progress)
         self._placeholders.cache_clear()
+        self._kept_slides.cache_clear()
 
     # Frames
 
@@ -103,7 +105,7 @@ class Show:
             values = (self._placeholders(step, True) for step in (0, position.step))
             layout = replace(layout, measured_text=with_stand_ins(scene.text, *values))
         at = self._moment(position.step, 1 if position.still else progress, hidden, layout)
-        return composed(scene, self.slides, at)
+        return composed(scene, self.slides, at, self._kept_slides)
 
     def _has_text(self, index: int) -> bool:
         text = self._words.text
@@ -122,7 +124,7 @@ class Show:
             slides.scene,
             slides.steps[step],
             layout=layout,
-            hidden=hidden,
+            hidden=frozenset(hidden),
             has_title=bool(scene.title),
             has_text=bool(scene.text.strip()),
             has_picture=scene.picture is not None,
@@ -131,11 +133,11 @@ class Show:
 
     def slide(self, index: int) -> Slide:
         """The view's slide at rest, for all but its picture."""
-        return self._slides_at_rest(self.script[index].step)
+        return self._kept_slides(self._at_rest(self.script[index].step))
 
-    def _slide_at_rest(self, step: int) -> Slide:
+    def _slide_at(self, at: Moment) -> Slide:
         with speaking(self.scene.language):
-            return slide_at(self.slides, self._moment(step))
+            return slide_at(self.slides, at, self._kept_slides)
 
     @property
     def plane(self) -> Plane:
@@ -143,7 +145,7 @@ class Show:
         return Plane(WIDESCREEN.plane, self.scene.space)
 
     def slow_pictures(self, index: int) -> Iterator[SlowPicture]:
-        return self.slides.slow_pictures(self._moment(self.script[index].step).step)
+        return self.slides.slow_pictures(self._at_rest(self.script[index].step).step)
 
     def readout(self, index: int, x: float, y: float) -> tuple[str, ...]:
         """The lines of text beside a pointer over the plane."""

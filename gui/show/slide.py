@@ -1,7 +1,7 @@
 """A slide, which is what a view puts on stage, and the moment that it is asked for."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.lesson.schema import Scene
@@ -22,8 +22,8 @@ _ARRIVING_AT_ONCE = 0.3
 class Moment:
     """A position among a view's steps, on a stage of some shape. It holds no result."""
 
-    # Without the lecturer's words.
-    scene: Scene
+    # Without the lecturer's words. Hashing it would read all its points.
+    scene: Scene = field(hash=False)
     step: Step
     # From 0 to 1 on the way into the step, and 1 at rest.
     progress: float = 1
@@ -93,7 +93,7 @@ class Slide:
     # once at most, so a generator costs nothing where only the rest is wanted.
     picture: Iterable[Part | Layer] | Block = ()
     legend: Sequence[tuple[Key, str]] = ()
-    # Any that is None is left out.
+    # Any that is None is left out. The frames of the next step ask for their parts again.
     evidence: Sequence[Block | None] = ()
     # Under the title. Empty ones are left out.
     facts: Iterable[str] = ()

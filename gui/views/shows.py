@@ -32,7 +32,8 @@ def show_of(
     show = Show(scene, slides)
     indices = choose(show) if choose else range(len(show.steps))
     show.prepare(indices, part_of(progress, quick_share, 1))
-    return Show(scene, slides, time.perf_counter() - start)
+    show.seconds = time.perf_counter() - start
+    return show
 
 
 @cache

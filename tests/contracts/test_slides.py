@@ -42,9 +42,9 @@ def test_a_slide_is_static_and_is_given_neither_its_view_nor_rounds_to_come(view
     show, slide_at, given = whole_show(view), composing.slide_at, []
     assert isinstance(inspect.getattr_static(show.slides, "slide"), staticmethod)
 
-    def noting(slides, at):
+    def noting(slides, at, kept):
         given.append((at, slides.known(at)))
-        return slide_at(slides, at)
+        return slide_at(slides, at, kept)
 
     monkeypatch.setattr(composing, "slide_at", noting)
     for index in range(len(show.steps)):
@@ -72,3 +72,10 @@ def test_every_chart_is_made_from_marks(qapp, view):
     show = whole_show(view)
     for index in range(len(show.steps)):
         assert all(chart.marks for chart in show.frame(index).parts(Chart))
+
+
+@each_view
+def test_the_kept_slide_before_gives_the_same_frame_again(view):
+    show = whole_show(view)
+    for index in range(len(show.steps)):
+        assert show.frame(index, 0.1) == show.frame(index, 0.1)

@@ -144,7 +144,7 @@ def _position(t: int) -> str:
 def _layout_of(at: Moment) -> Layout:
     """The lanes take the whole width, unless a text or an experiment's chart needs the room."""
     needs_column = at.has_text or at.name in EXPERIMENTS
-    return at.layout if needs_column else at.layout.with_evidence_below()
+    return at.layout if needs_column else at.layout.with_evidence_below
 
 
 def lanes_slide(

@@ -1,7 +1,8 @@
 """The lanes of a race: a small plane for each learner."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.arrays import Floats
@@ -60,7 +61,8 @@ def footer(layout: Layout) -> tuple[Rect, Rect]:
     return legend.row(-_AXES_LINE, _AXES_LINE), legend
 
 
-def lane_areas(layout: Layout, count: int) -> list[Rect]:
+@lru_cache(maxsize=8)
+def lane_areas(layout: Layout, count: int) -> Sequence[Rect]:
     """The area of each lane's plane, in as many columns as make the planes largest."""
     room = layout.plane_room
     room = room.inset(0, 0, 0, room.bottom - footer(layout)[0].top)
