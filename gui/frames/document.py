@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from engine.language import message, say
+from gui.frames import tex
 from gui.frames.widths import letters, line_count
 
 BOXES = {
@@ -43,6 +44,13 @@ class Span(NamedTuple):
     fault: str = ""
     # The definitions of the macros that the formula uses.
     macros: str = ""
+
+    @property
+    def plain(self) -> str:
+        """Its words, or its formula between dollar signs and without the lecturer's macros."""
+        if not self.typed:
+            return self.text
+        return f"${tex.expanded(self.text.removeprefix('{}'), self.macros)}$"
 
 
 class Line(NamedTuple):
@@ -107,7 +115,7 @@ class Document(NamedTuple):
         """
 
         def of(cell: tuple[Span, ...]) -> str:
-            return "".join(f"${s.text.removeprefix('{}')}$" if s.typed else s.text for s in cell)
+            return "".join(span.plain for span in cell)
 
         shown, text, box = range(len(self.portions))[first:stop], "", None
         for line in (line for line in self.lines if line.portion in shown):

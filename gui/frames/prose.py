@@ -19,6 +19,11 @@ _SIGN = r"(?>\\(?:text[a-z]*|mbox)\{(?:[^{}\n]|\{[^{}\n]*\})*+\}|\\[^\n]|[^$\n\\
 # As in Pandoc, "$5 or $10" is no formula: the signs hug it, with no digit after the second.
 # One with a command may run over the end of a line, as in the source of a paper.
 _HUGGED = rf"(?=\S)(?:(?=[^$\n]*\\[a-zA-Z]){_SIGN}*+\n)?{_SIGN}++(?<!\s)(?=\$(?!\d))"
+# So may any other with a sign of TeX, over a few lines, unless a dollar sign looks like money.
+_WRAPPED = (
+    r"(?<!\d\s\$)(?<![\w$]\$)(?![),]|\s*+[^\W\d_]{2,}\s|\s*+[\d.,]++(?! *[-+=<>\\^/]))"
+    rf"(?=[^$]*[\\^_=<>]){_SIGN}*+(?:\n(?![ \t]*\n){_SIGN}*+){{1,6}}(?=\$(?![\w\\(\[{{|]))"
+)
 # With spaces inside the signs it must look like one, unlike "$5 to $ 10" or "5 $ or 6 $".
 _PADDED = (
     r"(?![\s\d.,]*+[^\W\d_]{2,}\s)(?=[^$\n]*[a-zA-Z])"  # no word at its start, but a letter
@@ -32,7 +37,7 @@ FORMULA = re.compile(
     rf"|\\begin\{{(?P<name>(?:{_DISPLAYED})\*?)\}}(?:(?<=at\}}|t\*\}})\{{\d\}})?"
     r"(?P<lines>.{1,4000}?)\\end\{(?P=name)\}"
     r"|\\\((?P<round>(?>\\\\|(?!\\[\[(]).)+?)\\\)"
-    rf"|\$(?P<single>{_HUGGED}|{_PADDED})\$",
+    rf"|\$(?P<single>{_HUGGED}|{_PADDED}|{_WRAPPED})\$",
     re.DOTALL,
 )
 # In the name of an axis or a label. Stricter, so that "Price ($) across, Cost ($) up" has none.

@@ -90,12 +90,26 @@ class SpanReader:
         if not body.strip():
             return ""
         if found["name"] and found["name"].startswith("eqnarray"):
-            body = re.sub(r"&([^&]{1,12})&", r"&\1 ", body)
-        self._formulas.append((found[0], body, found.lastgroup not in ("round", "single")))
+            body = tex.as_aligned(body)
+        if found.lastgroup in ("round", "single"):
+            return self._stand_in(found[0], body, is_displayed=False)
+        return " ".join(
+            prose.FORMULA.sub(self._set_aside, " ".join(piece.split()))
+            if index % 2
+            else self._stand_in(found[0], piece, is_displayed=True)
+            for index, piece in enumerate(tex.between_rows(body))
+        )
+
+    def _stand_in(self, typed: str, body: str, is_displayed: bool) -> str:
+        self._formulas.append((typed, body, is_displayed))
         return f"{_FORMULA}{len(self._formulas) - 1}{_FORMULA}"
 
     def note_unknown(self, text: str, is_tex: bool = False) -> None:
         self.unknown += pasted.unknown_commands(text, is_tex)
+        # Macros work only in formulas. One such as \beq may have been meant to open one.
+        self.unknown += (
+            name for name in pasted.unknown_commands(text, True) if name in self._macros
+        )
 
     def one_line(self, text: str) -> tuple[Span, ...]:
         self.note_unknown(text)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 _COMMAND = r"\\(?:[a-zA-Z]+|.)"
 _TOKEN = re.compile(rf"\\(?:begin|end)\{{[a-zA-Z*]+\}}|{_COMMAND}|.", re.DOTALL)
 _NAME = re.compile(rf"{_COMMAND}|\w+")
+_MOST_EXPANSIONS, _LONGEST_EXPANSION = 200, 4000
 # How many arguments follow the name and the options.
 _DEFINING = {
     "newcommand": 1,
@@ -21,9 +23,11 @@ _DEFINING = {
     "colorlet": 1,
 }
 _DEFINITION = re.compile(
+    r"(?:\\(?:global|long)\s*){0,2}"
     rf"\\(?P<how>{'|'.join(_DEFINING)})(?![a-zA-Z])\*?\s*"
     rf"(?>\{{\s*(?P<braced>{_NAME.pattern})\s*\}}|(?P<bare>{_COMMAND}))\s*"
-    r"(?:\[(?P<count>\d)\]\s*(?:\[[^\]]*\])?|(?P<listed>[^{}\n#]{0,9}#[^{}\n]*)|=)?"
+    r"(?:\[(?P<count>\d)\]\s*(?:\[(?P<default>[^\]]*)\])?"
+    r"|(?P<listed>[^{}\n#]{0,9}#[^{}\n]*)|=)?"
 )
 _INNER_ROWS = re.compile(
     r"\s*\\begin\{(aligned|split|gathered|(?:align|multline)\*?)\}(?:\[[tbc]\])?(.*)\\end\{\1\}\s*",
@@ -93,7 +97,7 @@ def definitions(text: str) -> tuple[dict[str, Macro], str]:
         count = int(found["count"] or found["how"] == "DeclarePairedDelimiter")
         arguments = re.sub(r"#\d", "{x}", found["listed"] or "#1" * count)
         if found["how"] != "providecommand" or name not in macros:
-            macros[name] = Macro(uncommented(text[found.start() : end]), arguments)
+            macros[name] = Macro(uncommented(text[found.start("how") - 1 : end]), arguments)
         kept.append(text[done : found.start()])
         done = end
     return macros, "".join(kept) + text[done:]
@@ -113,6 +117,67 @@ def needed(tex: str, macros: Mapping[str, Macro]) -> str:
     # A \let ends in a command, which must not run into the formula.
     chosen = (macro.definition for name, macro in macros.items() if name in used)
     return "".join(each if each.endswith("}") else f"{each} " for each in chosen)
+
+
+def _unbraced(argument: str) -> str:
+    argument = argument.strip()
+    return argument[1:-1] if argument.startswith("{") else argument
+
+
+def _meaning(definition: str) -> tuple[str, int, str | None] | None:
+    """A command's body, how many arguments it takes, and the default of an optional first."""
+    found = _DEFINITION.match(definition)
+    if not found or re.sub(r"#\d|\s", "", found["listed"] or ""):
+        return None
+    body = _unbraced(definition[found.end() :])
+    if found["how"] == "DeclareMathOperator":
+        return rf"\operatorname{{{body}}}", 0, None
+    if _DEFINING[found["how"]] > 1:
+        return None
+    return body, int(found["count"] or (found["listed"] or "").count("#")), found["default"]
+
+
+def _replaced(rest: str, body: str, count: int, default: str | None) -> list[str]:
+    """The pieces of a body, with the arguments that `rest` starts with, and then what is left."""
+    given = []
+    if default is not None:
+        option = re.match(r"\s*\[([^\]]*)\]", rest)
+        given.append(option[1] if option else default)
+        rest = rest[option.end() :] if option else rest
+    while len(given) < count and (end := _arguments_end(rest, 0, 1)):
+        given.append(_unbraced(rest[:end]))
+        rest = rest[end:]
+    parts = re.split(r"#([1-9])", body)
+    parts[1::2] = ("".join(given[int(number) - 1 : int(number)]) for number in parts[1::2])
+    return [*parts, rest]
+
+
+def _joined(first: str, second: str) -> str:
+    """A command at the end of the first must not run into a letter."""
+    runs_on = second[:1].isalpha() and re.search(r"\\[a-zA-Z]+$", first[-40:])
+    return f"{first} {second}" if runs_on else first + second
+
+
+@lru_cache(maxsize=1024)
+def expanded(tex: str, macros: str) -> str:
+    r"""A formula for a reader who lacks its macros. If they expand too far, it stays as it is.
+
+    >>> print(expanded(r"\abs\Hc", r"\def\abs#1{|#1|}\newcommand{\Hc}{\mathcal{H}}"))
+    |\mathcal{H}|
+    """
+    defined = definitions(macros)[0]
+    meanings = {name: _meaning(macro.definition) for name, macro in defined.items()}
+    done, rest = "", tex
+    for _ in range(_MOST_EXPANSIONS):
+        found = next((m for m in re.finditer(_COMMAND, rest) if meanings.get(m[0])), None)
+        if not (found and (meaning := meanings[found[0]])):
+            return _joined(done, rest)
+        done = _joined(done, rest[: found.start()])
+        pieces = _replaced(rest[found.end() :], *meaning)
+        if sum(map(len, pieces)) > _LONGEST_EXPANSION:
+            break
+        rest = reduce(_joined, pieces)
+    return tex
 
 
 def _outer_tokens(tex: str) -> Iterator[re.Match[str]]:
@@ -155,6 +220,34 @@ def rows(tex: str) -> list[str]:
                 tex = tex[: found.start()] + held + tex[end:]
     first, *others = split(tex, "\\\\")
     return list(filter(str.strip, [first, *(_ROW_GAP.sub("", row) for row in others)]))
+
+
+def as_aligned(eqnarray: str) -> str:
+    r"""The rows of an `eqnarray`, whose relations have a column of their own, in two columns.
+
+    >>> print(as_aligned(r"\lefteqn{a} \\ &\le& b"))
+    &{a} \\ &\le  b
+    """
+    joined = []
+    for row in rows(eqnarray.replace(r"\lefteqn", "&")):
+        left, *others = split(row, "&")
+        joined.append(f"{left}&{' '.join(others)}" if others else left)
+    return "\\\\".join(joined)
+
+
+def between_rows(tex: str) -> list[str]:
+    r"""Rows of a formula and the words of an \intertext in turn.
+
+    >>> between_rows(r"a \\ \intertext{so} b")
+    ['a \\\\ ', 'so', ' b']
+    """
+    pieces, done = list[str](), 0
+    for token in _outer_tokens(tex) if "intertext" in tex else ():
+        is_words = token[0] in (r"\intertext", r"\shortintertext")
+        if is_words and (end := _arguments_end(tex, token.end(), 1)):
+            pieces += tex[done : token.start()], _unbraced(tex[token.end() : end])
+            done = end
+    return [*pieces, tex[done:]]
 
 
 def breakable(tex: str, macros: str = "") -> Iterator[tuple[str, bool]]:

@@ -59,8 +59,9 @@ def macro_faults(macros: str) -> Iterator[str]:
     if rest := " ".join(re.sub(r"\$", "", rest).split()):
         yield f"“{rest[:40]}” is not a whole definition, such as \\newcommand{{\\R}}{{…}}."
     for name, macro in islice(defined.items(), prose.MAX_FORMULAS):
-        # A macro may well be a script, or an accent, which needs something beside it.
-        uses = f"${name}{macro.arguments}$", f"$x {name}{macro.arguments} x$"
-        found = [next(text_faults(use, macros), None) for use in uses]
-        if found[0] and found[1]:
-            yield found[0]
+        # A macro may well be a script, an accent or half a bracket, which cannot stand alone.
+        settings = "$%s$", "$x %s x$", r"$%s( \right)$", r"$\left( %s)$"
+        uses = (setting % f"{name}{macro.arguments}" for setting in settings)
+        found = (next(text_faults(use, macros), None) for use in uses)
+        if (fault := next(found)) and all(found):
+            yield fault

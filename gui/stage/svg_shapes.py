@@ -19,6 +19,8 @@ _FOREIGN_SIZE = 890
 # Its style sheet gives the lines of a table these.
 _TABLE_LINE, _DASHES = 70, {"mjx-dashed": [2, 2], "mjx-dotted": [1, 1]}
 _THICKENING = 28
+# From the middle of a double rule to each of its lines.
+_DOUBLE_OFFSET = 90
 _NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?")
 _DIGITS = {f"{ord(digit):X}": digit for digit in "0123456789"}
 
@@ -128,6 +130,9 @@ def _rule(tag: str, attributes: Mapping[str, Any]) -> QPainterPath:
     else:
         raise _unsupported(f"<{tag}>")
     is_line = tag == "line" or attributes.get("fill") == "none" or "data-frame" in attributes
+    if attributes.get("class") == "mjx-double":
+        path = path.translated(0, _DOUBLE_OFFSET)
+        path.addPath(path.translated(0, -2 * _DOUBLE_OFFSET))
     return _stroked(path, attributes) if is_line else path
 
 

@@ -27,12 +27,19 @@ import "@mathjax/src/js/input/tex/upgreek/UpgreekConfiguration.js";
 import "@mathjax/src/js/input/tex/verb/VerbConfiguration.js";
 import { BEAMER } from "./beamer.js";
 import { COLOUR_COMMANDS, Colours } from "./colours.js";
+import { horizontalRule } from "./tables.js";
 
 const tex = String.raw;
 // A command that is written in TeX. Its parameters are how many arguments, and the first's default.
 const macro = (body, ...parameters) => [BaseMethods.Macro, body, ...parameters];
 const refused = (cause) => (_, name) => {
   throw new TexError("Refused", `${name} ${cause}`);
+};
+
+// The star only keeps a space at the break of a line or a page.
+const starred = (method) => (parser, name) => {
+  parser.GetStar();
+  method(parser, name);
 };
 
 // MathJax takes no macro after \left or \big, so one that stands for a bracket is made its alias.
@@ -69,6 +76,25 @@ function smallCapitals(parser, name) {
   );
   BaseMethods.Macro(parser, name, tex`\textrm{${words}}`);
 }
+
+// As in {\sc words}.
+function restInSmallCapitals(parser) {
+  const rest = parser.string.slice(parser.i);
+  parser.string = rest.replace(/^\s*((?:[^{}]|\{[^{}]*\})*)/, tex`\textsc{$1}`);
+  parser.i = 0;
+}
+
+// MathJax's own commands for a font forget the font around them. `change` is what differs from it.
+const font = (change) => (parser) => {
+  parser.saveText();
+  const now = parser.stack.env.mathvariant ?? "";
+  const was = { sans: /sans/.test(now), bold: /bold/.test(now), italic: /italic|mathit/.test(now) };
+  const { sans, bold, italic } = { ...was, ...change(was) };
+  const parts = sans
+    ? [bold && !italic && "bold", "sans-serif", bold && italic && "bold", italic && "italic"]
+    : [bold && "bold", italic && (bold ? "italic" : "-tex-mathit")];
+  parser.stack.env.mathvariant = parts.filter(Boolean).join("-") || "normal";
+};
 
 // As in \mbox{\boldmath$x$}.
 function boldMath(parser) {
@@ -107,11 +133,20 @@ new CommandMap("slides", {
   providecommand: definition(NewcommandMethods.NewCommand),
   tag,
   qedhere: macro(""),
-  displaybreak: macro(""),
+  displaybreak: macro("", 1, ""),
+  allowdisplaybreaks: macro("", 1, ""),
+  vspace: starred((parser, name) => parser.GetArgument(name)),
+  hspace: starred(BaseMethods.Hskip),
+  hline: horizontalRule,
+  // The limits keep their room, so they cannot run into their neighbours.
+  smashoperator: macro("#2", 2, ""),
   bm: macro(tex`\boldsymbol{#1}`, 1),
   mathbbm: macro(tex`\mathbb{#1}`, 1),
   mathds: macro(tex`\mathbb{#1}`, 1),
+  mathpzc: macro(tex`\mathscr{#1}`, 1),
   mathbold: macro(tex`\boldsymbol{#1}`, 1),
+  vectorsym: macro(tex`\boldsymbol{#1}`, 1),
+  matrixsym: macro(tex`\boldsymbol{#1}`, 1),
   nicefrac: macro(`{${niceFraction}}`, 3, ""),
   sfrac: macro(tex`\nicefrac{#1}{#2}`, 2),
   operatornamewithlimits: macro(tex`\operatorname*`),
@@ -147,13 +182,21 @@ new CommandMap("slides-in-text", {
   ...ANYWHERE,
   ensuremath: macro("$#1$", 1),
   boldmath: boldMath,
-  bfseries: macro(tex`\bf `),
-  itshape: macro(tex`\it `),
-  em: macro(tex`\it `),
-  sffamily: macro(tex`\sf `),
+  bfseries: font(() => ({ bold: true })),
+  itshape: font(() => ({ italic: true })),
+  upshape: font(() => ({ italic: false })),
+  em: font((was) => ({ italic: !was.italic })),
+  sffamily: font(() => ({ sans: true })),
+  rmfamily: font(() => ({ sans: false })),
+  textbf: macro(tex`{\bfseries #1}`, 1),
+  textit: macro(tex`{\itshape #1}`, 1),
+  textup: macro(tex`{\upshape #1}`, 1),
+  emph: macro(tex`{\em #1}`, 1),
+  textsf: macro(tex`{\sffamily #1}`, 1),
+  textrm: macro(tex`{\rmfamily #1}`, 1),
   ttfamily: macro(tex`\tt `),
-  rmfamily: macro(tex`\rm `),
-  upshape: macro(tex`\rm `),
+  sc: restInSmallCapitals,
+  scshape: restInSmallCapitals,
   normalfont: macro(tex`\rm `),
   dots: macro("…"),
   ss: macro("ß"),

@@ -12,6 +12,7 @@ import { mathjax } from "@mathjax/src/js/mathjax.js";
 import { H, V } from "@mathjax/src/js/output/common/Direction.js";
 import { SVG } from "@mathjax/src/js/output/svg.js";
 import { TEX_OPTIONS } from "./packages.js";
+import { doubleRules } from "./tables.js";
 
 // A formula with one of these could change how later ones are read, so it gets its own reader.
 const DEFINING = /\\(def|let|(re)?new|provide|Declare|mathtoolsset|usetagform|colorlet)/;
@@ -60,6 +61,8 @@ function adjust(node) {
   if (node.isKind("mfrac")) {
     // Without a class, a fraction has no space before \ln.
     node.texClass ??= TEXCLASS.ORD;
+  } else if (node.isKind("mtable") && node.attributes.get("data-doubled")) {
+    doubleRules(node);
   } else if (node.isKind("mtext")) {
     const words = node.getText();
     // Hebrew and Arabic would go letter by letter from the left.

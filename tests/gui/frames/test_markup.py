@@ -64,6 +64,46 @@ def test_markup_is_read(text, lines):
     assert styled(text) == lines
 
 
+@pytest.mark.parametrize(
+    ("macros", "typed", "plain"),
+    [
+        (
+            r"\def\H{\mathcal{H}}\newcommand{\n}[1]{|#1|}",
+            r"\n\H + \n{\Hat x}",
+            r"|\mathcal{H}| + |\Hat x|",
+        ),
+        (r"\newcommand{\pt}[2][j]{#2^#1}", r"\pt z \pt[5]{w}", "z^j w^5"),
+        (r"\def\e{\eta}\def\f#1{#1t}", r"\f\e", r"\eta t"),
+        (r"\DeclareMathOperator*{\err}{err}", r"\err_S", r"\operatorname{err}_S"),
+        (r"\let\e=\eta", r"\e_t", r"\eta_t"),
+        (r"\def\a{x\a}", r"\a", r"\a"),
+        (r"\def\a#1{\a{#1#1}}", r"\a x", r"\a x"),
+    ],
+)
+def test_plain_text_needs_no_macros(macros, typed, plain):
+    assert markup.plain(f"So ${typed}$", macros) == f"So ${plain}$"
+
+
+def test_a_macro_outside_a_formula_is_pointed_out():
+    assert markup.read(r"\open x in C:\Users", r"\def\open{\[}").faults == (
+        r"\open is not known outside a formula, and shows as typed.",
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is $5.\nIf a = b, 6 $.",
+        "5 $\nx_1 in $.",
+        "$ ls a_b\n$ ls",
+        "In US$\na_b, A$.",
+        "$a_1\n\nb$",
+    ],
+)
+def test_dollar_signs_on_two_lines_need_not_be_a_formula(text):
+    assert not any(span.typed for span in markup.read(text).spans())
+
+
 def test_a_blank_line_makes_a_wider_gap_and_a_list_indents():
     lines = markup.read("One\nTwo\n\n- a\n  - b\nThree").lines
     assert [(line.gap, line.depth) for line in lines[1:]] == [(1, 0), (2, 1), (1, 2), (1, 0)]

@@ -73,7 +73,8 @@ def test_each_kind_of_problem_is_found_once(qapp, keys, said):
 
 def test_a_sound_scene_with_everything_passes(qapp):
     told = {
-        "macros": "% Ours\n\\newcommand{\\abs}[1]{|#1|}\n\\def\\inv{^{-1}}",
+        "macros": "% Ours\n\\newcommand{\\abs}[1]{|#1|}\n\\def\\inv{^{-1}}"
+        r"\global\long\def\l{\left}\def\r{\right}",
         "text": "$\\abs{H} = \\val{hypotheses}$, at $5\n\\from{label 2}\nSo far {mistakes}.",
         "captions": [{"step": "vote", "text": "{caption} Look."}, {"step": "end", "text": ""}],
         "annotations": [{"at": [5, 5], "to": [50, 10], "text": "Here", "step": "label"}],

@@ -2,7 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -72,6 +72,22 @@ def test_the_formulas_of_slides_have_no_fault():
         (r"\DeclareMathOperator*{\am}{am} $$\am_x$$", r"$$\mathop{\mathrm{am}}\limits_x$$"),
         (r"\DeclarePairedDelimiter\abs\lvert\rvert $\abs{x}$", r"$\lvert x\rvert$"),
         (r"\newcommand{\zero}{0} $\hspace{1em}\zero$", r"$\quad 0$"),
+        ("$k\n\\le n$ and $\n  w_1\n  = 0\n$.", r"$k \le n$ and $w_1 = 0$."),
+        (r"\global\long\def\a{x} $\a$", "$x$"),
+        (r"$$\allowdisplaybreaks[2] a \vspace*{1ex} \hspace*{1em} b$$", r"$$a \quad b$$"),
+        (r"$$\smashoperator[r]{\sum_{i<j}} a$$", r"$$\sum_{i<j} a$$"),
+        (r"$\mbox{{\sc Soa} errs}$", r"$\mbox{{\textsc{Soa}} errs}$"),
+        (r"$\textbf{\emph{x}}$ $\textit{\textbf{x}}$", r"$\bm{x}$ $\bm{x}$"),
+        (r"$\textbf{\textrm{x}}$ $\textit{\emph{x}}$", r"$\textbf{x}$ $\text{x}$"),
+        (
+            r"\begin{align}a&=b\\ \intertext{as $x$ is} &=c\end{align}",
+            "$$a&=b$$ as $x$ is $$&=c$$",
+        ),
+        (
+            r"\begin{eqnarray}a&\overset{(1)}{\le}&\begin{cases}1&b\\0&c\end{cases}\end{eqnarray}",
+            r"$$a&\overset{(1)}{\le}\begin{cases}1&b\\0&c\end{cases}$$",
+        ),
+        (r"\begin{eqnarray}a&=&b\\ \uncover<2->{&=&c}\end{eqnarray}", r"$$a&=b\\&=c$$"),
         (r"$\val{no_such}$", r"$\text{no\_such}$"),
     ],
 )
@@ -172,6 +188,16 @@ def test_a_box_is_hollow():
     outline = typeset.outline(r"\boxed{\phantom{M}}")
     assert not _is_inked(outline, outline.inked.center().x(), outline.inked.center().y())
     assert _is_inked(outline, outline.inked.left() + 0.5, outline.inked.center().y())
+
+
+@pytest.mark.parametrize("rules", list(product(range(3), repeat=3)))
+@pytest.mark.parametrize("columns", ["c", "|c|"])
+def test_each_rule_of_an_array_is_drawn(columns, rules):
+    body = r"\phantom{M}\\".join(r"\hline" * count for count in rules)
+    outline = typeset.outline(rf"x\begin{{array}}{{{columns}}}{body}\end{{array}}")
+    x = outline.width - 0.8 * typeset.SIZE
+    inked = [_is_inked(outline, x, step / 4) for step in range(-240, 240)]
+    assert sum(now and not before for before, now in pairwise(inked)) == sum(rules)
 
 
 def test_a_letter_stands_on_the_baseline():
