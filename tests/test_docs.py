@@ -57,7 +57,9 @@ def names_in_the_source():
     )
     keys = [*get_args(StagePart), *(step for view in VIEWS.values() for step in view.steps)]
     tools = {tool.name.capitalize() for tool in TOOLS}
-    return set(map(spelled, keys)) | tools | {text.replace("&", "") for text in strings}
+    return (
+        set(map(spelled, keys)) | tools | {text.replace("&", "").rstrip("\t") for text in strings}
+    )
 
 
 @each_page

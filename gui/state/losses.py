@@ -21,6 +21,11 @@ def losses(before: Scene, after: Scene) -> str:
         earlier = counted(len(before.points), "point")
         return f"These replace the {earlier} that you clicked in before. Undo brings all back."
     if before.view == after.view:
+        if before.traits.fits_sample and _shows_own_points(after) and not _shows_own_points(before):
+            return (
+                "The sample is now a list of your own points, so steps that draw more samples are "
+                "left out. Undo brings all back."
+            )
         return ""
     changes = {
         "hypothesis class": before.hypotheses != after.hypotheses,

@@ -43,11 +43,13 @@ class PlotAxis:
 
     @cached_property
     def whole(self) -> tuple[float, float]:
-        """What the stage shows, with a margin. A logarithmic axis begins at a power of ten."""
+        """What the stage shows, with a margin. A logarithmic axis begins at a round number."""
         low, high = self.scale.low, self.scale.high
         if self.is_log and not self.scale.log:
             least = self.values[self.values > 0].min(initial=high / 2)
-            low = 10 ** np.floor(np.log10(least)) / 1.3
+            power = 10 ** np.floor(np.log10(least))
+            digit = next((digit for digit in (5, 2) if digit * power <= least), 1)
+            low = digit * power / 1.3
         first, last = self.places([low, high]).tolist()
         margin = _MARGIN * (last - first)
         return first - margin, last + margin

@@ -150,3 +150,11 @@ def test_a_click_on_a_fair_bar_opens_that_sample_without_the_bias(lecturer):
     she.click_pixel(she.on_stage(x, chart.plot.bottom - 1))
     assert she.scene.sample.bias == 0
     assert low < ErmResult(she.scene).fit.chosen.true_risk <= high
+
+
+def test_a_click_into_a_drawn_sample_says_which_steps_it_costs(lecturer):
+    she, said = lecturer(study()), []
+    she.session.noticed.connect(lambda text, is_refusal: said.append(text))
+    she.click(20, 10)
+    assert (she.scene.sample.kind, len(she.scene.points)) == ("points", 31)
+    assert "steps that draw more samples are left out" in said[-1]

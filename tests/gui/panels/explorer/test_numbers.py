@@ -14,6 +14,7 @@ from gui.frames.chart_data import description, series_of
 from gui.frames.frame import Frame
 from gui.frames.marks import Band, Bins, Columns, Dots, Histogram, Level, Line, Rule
 from gui.frames.scales import Axis
+from gui.panels.explorer.axes import PlotAxis
 from gui.panels.explorer.items import in_sight
 from gui.panels.explorer.table import csv_of
 from tests.gui.panels.explorer.charts import chart_of
@@ -136,3 +137,8 @@ def test_a_long_line_keeps_its_spikes_and_all_of_a_stretch_that_is_enlarged():
     assert len(kept) < 5000
     assert {0, 777, 123_456, 199_999} <= set(kept.tolist())
     assert in_sight(xs, ys, 10.5, 500.5).tolist() == list(range(10, 502))
+
+
+def test_a_logarithmic_axis_begins_at_the_round_number_below_its_least_value():
+    axis = PlotAxis(Axis().scale(0, 0.4, 5), np.array([0, 0.09, 0.4]), is_log=True)
+    assert 0.03 < 10 ** axis.whole[0] < 0.05
