@@ -47,7 +47,9 @@ def other_option(what_if):
 
 
 def wait(done):
+    deadline = time.perf_counter() + 120
     while not done():
+        assert time.perf_counter() < deadline, "the window never answered"
         application().processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
         time.sleep(0.001)
 
