@@ -29,6 +29,8 @@ def _written(value: object) -> str:
             return f"{value:g}"
         case list():
             return ", ".join(map(_written, value)) or "none"
+        case dict():
+            return " ".join(map(_written, value.values()))
     return "none" if value is None else str(value)
 
 

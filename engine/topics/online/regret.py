@@ -38,17 +38,19 @@ class Studies(NamedTuple):
     rates: Curve | None = None
 
 
-def obstacle(setup: LearnerSetup, step: str) -> str:
-    """Why a scene's learner cannot have a step, or nothing."""
-    if step in setup.learner.studies:
-        return ""
-    able = [learner.name for learner in LEARNERS.values() if step in learner.studies]
-    return f"{step.title()} needs {' or '.join(able)}."
+def left_out(setup: LearnerSetup) -> dict[str, str]:
+    """Each study that the scene asks for and its learner lacks, with the reason."""
+    reasons = {}
+    for step in setup.chosen_steps:
+        if step in STUDIES and step not in setup.learner.studies:
+            able = [learner.name for learner in LEARNERS.values() if step in learner.studies]
+            reasons[step] = f"{step.title()} needs {' or '.join(able)}."
+    return reasons
 
 
 def chosen(setup: LearnerSetup, trace: Trace) -> list[str]:
     """The steps that follow the rounds. A run that is empty or waits for a label has none."""
-    asked = (step for step in setup.chosen_steps if step in STUDIES and not obstacle(setup, step))
+    asked = (step for step in setup.chosen_steps if step in setup.learner.studies)
     return list(asked) if trace.rounds and not trace.waiting else []
 
 
@@ -112,4 +114,6 @@ def numbers(setup: LearnerSetup, trace: Trace, progress: Progress) -> dict[str, 
         data |= {"horizons": horizons.across.tolist(), "tuned_regrets": horizons.regrets.tolist()}
     if rates:
         data |= {"rates": rates.across.tolist(), "rate_regrets": rates.regrets.tolist()}
+    if reasons := left_out(setup):
+        data["left_out"] = reasons
     return data

@@ -54,9 +54,16 @@ def _oracle(world: World | None) -> Oracle:
     return Oracle(truth=CellSet.of(world.truth))
 
 
-def can_spread(setup: RunSetup) -> bool:
-    """Whether the race can be repeated, which takes i.i.d. points or queries."""
-    return setup.environment.kind in ("world", "queries")
+def left_out(setup: RunSetup) -> dict[str, str]:
+    """Each chart that the scene asks for and cannot have, with the reason."""
+    reasons = {}
+    if setup.environment.kind not in ("world", "queries"):
+        reasons["spread"] = "The spread is left out until the points are drawn i.i.d."
+    if setup.has_queries:
+        reasons["scaling"] = "Queries have no worst cases to chart."
+    elif setup.space.attributes:
+        reasons["scaling"] = "Attributes fix the grid, so there are no finer ones to chart."
+    return {step: why for step, why in reasons.items() if step in setup.chosen_steps}
 
 
 def mistake_spread(setup: RaceSetup, progress: Progress) -> Ints:
@@ -139,10 +146,12 @@ def _worst_cases(
 
 
 def report(setup: RaceSetup, progress: Progress = no_progress) -> Report:
+    reasons = left_out(setup)
     if setup.has_queries:
-        return queries.report(setup, progress)
-    spreads = "spread" in setup.chosen_steps and can_spread(setup)
-    scales = "scaling" in setup.chosen_steps and not setup.space.attributes
+        found = queries.report(setup, progress)
+        return Report.of(found.data | {"left_out": reasons}) if reasons else found
+    steps = set(setup.chosen_steps) - reasons.keys()
+    spreads, scales = "spread" in steps, "scaling" in steps
     racing, spreading, scaling = split_progress(progress, [1, 10 * spreads, scales])
     runs = [{"learner": trace.learner.kind} | numbers(trace) for trace in run_race(setup, racing)]
     data: dict[str, Any] = {"hypotheses": runs[0]["hypotheses"]}
@@ -154,6 +163,8 @@ def report(setup: RaceSetup, progress: Progress = no_progress) -> Report:
         data["sizes"], forced, _ = worst_cases(setup, scaling)
         for run, mistakes in zip(runs, forced, strict=False):
             run["forced_mistakes"] = mistakes
+    if reasons:
+        data["left_out"] = reasons
     keys = ["learner", "mistakes", "bound", "stopped"]
     if spreads:
         keys.append("mean_mistakes")

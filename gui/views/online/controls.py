@@ -2,8 +2,7 @@
 
 from engine.lesson.schema import Scene
 from engine.setups.view import View
-from engine.topics.online.regret import obstacle
-from engine.topics.online.setup import STUDIES
+from engine.topics.online.regret import left_out
 from gui.views.controls.classes import CLASS
 from gui.views.controls.experiments import experiments
 from gui.views.controls.items import ViewControls, key, only, row
@@ -15,12 +14,8 @@ from gui.views.online.steps import study_step
 _RUNS = key("Runs with fresh coins", "count", "trials")
 
 
-def _studies(scene: Scene) -> list[str]:
-    return [step for step in scene.chosen_steps if step in STUDIES]
-
-
-def _left_out(scene: Scene) -> str:
-    return " ".join(filter(None, (obstacle(scene, step) for step in _studies(scene))))
+def _reasons(scene: Scene) -> str:
+    return " ".join(left_out(scene).values())
 
 
 def controls(view: View) -> ViewControls:
@@ -30,8 +25,8 @@ def controls(view: View) -> ViewControls:
         return ViewControls((CLASS, LEARNER, BOUNDARIES, WORLD), hint=hint, what_ifs=what_ifs)
     tools = "positive", "negative", "ask", "brush", "flip", "erase", "hypothesis", "truth"
     studies = only(
-        lambda scene: bool(scene.learner.studies or _studies(scene)),
-        experiments(view, _left_out, lambda view, name: study_step(name).anchor),
+        lambda scene: bool(scene.learner.studies or left_out(scene)),
+        experiments(view, _reasons, lambda view, name: study_step(name).anchor),
         only(lambda scene: "spread" in scene.chosen_steps, row("Runs", _RUNS)),
     )
     groups = CLASS, LEARNER, BOUNDARIES, SOURCE, WORLD, studies

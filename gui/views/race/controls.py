@@ -3,7 +3,7 @@
 from engine.lesson.schema import Scene
 from engine.online.learners.table import RACERS
 from engine.setups.view import View
-from engine.topics.race.result import can_spread
+from engine.topics.race.result import left_out
 from gui.views.controls.classes import CLASS
 from gui.views.controls.experiments import TRIALS, experiments
 from gui.views.controls.items import Group, Section, ViewControls, group, key, kind, only, row
@@ -27,11 +27,8 @@ def _racer(index: int, place: str) -> Group:
     )
 
 
-def _left_out(scene: Scene) -> str:
-    if scene.has_queries:
-        return "Queries have no worst cases to chart." * ("scaling" in scene.chosen_steps)
-    in_vain = "spread" in scene.chosen_steps and not can_spread(scene)
-    return "The spread is left out until the points are drawn i.i.d." * in_vain
+def _reasons(scene: Scene) -> str:
+    return " ".join(left_out(scene).values())
 
 
 def controls(view: View) -> ViewControls:
@@ -41,7 +38,7 @@ def controls(view: View) -> ViewControls:
         *(_racer(index, place) for index, place in enumerate(("First", "Second", "Third"))),
         row("", key("Oracle", "tick", "race.oracle", "With the oracle")),
     )
-    charts = experiments(view, _left_out, lambda view, name: EXPERIMENTS[name].anchor)
+    charts = experiments(view, _reasons, lambda view, name: EXPERIMENTS[name].anchor)
     tools = "positive", "negative", "brush", "flip", "erase", "hypothesis", "truth"
     return ViewControls(
         (CLASS, learners, BOUNDARIES, SOURCE, charts, TRIALS, WORLD),

@@ -13,7 +13,7 @@ from engine.lesson.schema import Scene
 from engine.online.learners.contract import Learner
 from engine.online.learners.oracle import Oracle
 from engine.progress import Progress
-from engine.topics.race.result import WorstCases, can_spread, mistake_spread, run_race, worst_cases
+from engine.topics.race.result import WorstCases, left_out, mistake_spread, run_race, worst_cases
 from gui.frames import points
 from gui.frames.blocks import figures
 from gui.frames.column import Block
@@ -79,8 +79,7 @@ class LearnerRaceSlides(LaneSlides[Ints]):
         return Result(racers)
 
     def applies(self, name: str) -> bool:
-        # Attributes fix the grid, so there are no finer ones to chart.
-        return can_spread(self.scene) if name == "spread" else not self.scene.space.attributes
+        return name not in left_out(self.scene)
 
     def experiment(self, name: str, progress: Progress) -> Mapping[str, Any]:
         if name == "spread":

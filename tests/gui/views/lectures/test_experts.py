@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.lesson import reports
 from engine.results.runs import trace_of
 from engine.setups.plane import Point
 from engine.topics.online import result as online
@@ -107,3 +108,15 @@ def test_it_reads_in_other_languages(qapp, kind):
     assert stretched_faults(scene) == ([], [])
     for code in "de", "es", "fr":
         assert unreadable(scene, code, [(1024, 768)]) == []
+
+
+def test_a_report_says_why_it_leaves_out_a_step():
+    scene = titled("One run is not the expectation")
+    assert "left_out" not in online.report(scene).data
+    report = online.report(scene.revised(learner={"kind": "weighted-majority"}))
+    assert "Hedge" in report.data["left_out"]["spread"]
+    assert report.data["left_out"]["spread"] in report.text
+    clicked = {"environment": {"kind": "points"}, "steps": ["rounds", "spread"]}
+    report = reports.of_scene(scene.revised(view="race", questions=(), **clicked))
+    assert "i.i.d." in report.data["left_out"]["spread"]
+    assert report.data["left_out"]["spread"] in report.text
