@@ -56,7 +56,6 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
         self.session = session = Session(lesson, self)
-        session.shares_edits = True
         self.toolbox = toolbox = Toolbox(session)
         self.file_commands = file_commands = FileCommands(session, preferences, self)
         self.view = StageView(self)

@@ -36,7 +36,7 @@ class LiveSession(Session):
     refused = Signal(str, object)
     # The rehearsed lesson has a new scene.
     extended = Signal()
-    continues_passes = keeps_labels = moves_words = True
+    is_live = True
 
     def __init__(self, editor: Session, parent: QObject) -> None:
         self.rehearsed, self._editor = editor.lesson, editor

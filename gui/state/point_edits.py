@@ -18,13 +18,13 @@ from gui.views.online.steps import Phase
 
 
 def inserting(session: Session, index: int, points: Sequence[Point]) -> Change:
-    insert = what_ifs.insert_as_labelled if session.keeps_labels else edits.insert_points
+    insert = what_ifs.insert_as_labelled if session.is_live else edits.insert_points
 
     def change(scene: Scene) -> Scene:
         scene = insert(scene, index, points)
         if not scene.plays_rounds:
             return scene
-        if session.moves_words:
+        if session.is_live:
             earlier = len(scene.points) - len(points)
             scene = rounds.move_words(scene, rounds.after_inserting(index, len(points)), earlier)
         if scene.stride > 1 or skims(scene, len(scene.points) * scene.passes):
@@ -38,9 +38,9 @@ def inserting(session: Session, index: int, points: Sequence[Point]) -> Change:
 
 def erasing(session: Session, indices: Collection[int]) -> Change:
     def change(scene: Scene) -> Scene:
-        same = what_ifs.with_same_labels(scene) if session.keeps_labels else scene
+        same = what_ifs.with_same_labels(scene) if session.is_live else scene
         scene = edits.erase_points(same, indices)
-        if not (session.moves_words and scene.plays_rounds):
+        if not (session.is_live and scene.plays_rounds):
             return scene
         earlier = len(scene.points) + len(indices)
         return rounds.move_words(scene, rounds.after_erasing(indices), earlier)
@@ -88,7 +88,7 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
 def _rounds_to_write(session: Session) -> int:
     """The rounds on stage, if a new point is to follow them although they span several passes."""
     scene = session.scene
-    if not (session.continues_passes and scene.passes > 1) or session.loader.is_waiting:
+    if not (session.is_live and scene.passes > 1) or session.loader.is_waiting:
         return 0
     shown = max(
         (each.rounds for each in session.show.slide(session.playback.index).samples), default=0

@@ -26,7 +26,7 @@ class SceneCommand(NamedTuple):
     after: Anchor | None = None
 
     def run(self, session: Session) -> None:
-        if session.shares_edits and (copy := self._in_place_of_the_table(session.scene)):
+        if not session.is_live and (copy := self._in_place_of_the_table(session.scene)):
             scene_list_edits.insert(session, [copy])
             session.noticed.emit("This is a new scene. The one before it keeps the table.", False)
         else:

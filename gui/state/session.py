@@ -43,15 +43,9 @@ class Session(QObject):
     settled = Signal()
     # A sentence for the lecturer, and whether it reports a refusal.
     noticed = Signal(str, bool)
-    # Whether a point that is added in a later pass follows that pass, and not the first.
-    continues_passes = False
-    # Whether an edit of points leaves each with the label that it showed, or was clicked in with.
-    # If not, the scene's truth and noise go on to decide the labels.
-    keeps_labels = False
-    # Whether questions, captions and annotations follow their points as others come and go.
-    moves_words = False
-    # Whether a change of the axes, words or class can reach other scenes, as `scope` decides.
-    shares_edits = False
+    # Whether it is being presented. A live edit stays in its own scene, and goes on from what the
+    # audience has seen: points keep their labels, their pass, and the words of their rounds.
+    is_live = False
 
     def __init__(
         self,
@@ -170,7 +164,7 @@ class Session(QObject):
             self._next_autoplay = _Autoplay(play_from, after)
         elif after is None and self.playback.playing:
             self._next_autoplay = _Autoplay(goal=self._goal())
-        shares = self.shares_edits and not alone and scene.view == saved.scene.view
+        shares = not (self.is_live or alone) and scene.view == saved.scene.view
         keys = self.scope.lesson_wide if shares else []
         start, earlier, index = saved, self._narrowing, saved.scene_index
         is_of_axes = shares and changes_only_axes(saved.scene, scene)
@@ -182,7 +176,7 @@ class Session(QObject):
         self._narrowing = narrowing if is_of_axes and narrowing.has_lost_points else None
         snapshot = Snapshot(outcome.lesson, saved.scene_index, after or self.anchor)
         self.document.commit(text, before or self.anchor, snapshot, continues)
-        if self.shares_edits and (lost := losses(start.scene, scene)):
+        if not self.is_live and (lost := losses(start.scene, scene)):
             self.noticed.emit(lost, False)
         if len(saved.lesson.scenes) > 1 and any(
             getattr(scene, key) != getattr(saved.scene, key) for key in keys
