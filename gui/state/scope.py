@@ -2,12 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.edits.lesson_wide import Outcome
-from engine.lesson.schema import OF_THE_PLANE, Lesson
-from engine.words import counted
+from engine.lesson.schema import OF_THE_PLANE
 from gui.state.document import Document
-
-_MOST_NAMED = 8
 
 
 class Scope(QObject):
@@ -44,24 +40,3 @@ class Scope(QObject):
         self._place = self._current_place()
         self._apart.clear()
         self.changed.emit()
-
-
-def notice(before: Lesson, outcome: Outcome) -> str:
-    """What a change did to a lesson's scenes."""
-    pairs = list(zip(before.scenes, outcome.lesson.scenes, strict=True))
-    changed = sum(old is not new for old, new in pairs)
-    sentences = [f"Changed in {counted(changed, 'scene')}."] if changed > 1 else []
-    if refused := outcome.refused:
-        numbers = ", ".join(map(str, refused[:_MOST_NAMED]))
-        if len(refused) > _MOST_NAMED:
-            numbers += "…"
-        sentences.append(
-            f"Scene {numbers} could not play with that, and keeps its own."
-            if len(refused) == 1
-            else f"Scenes {numbers} could not play with that, and keep their own."
-        )
-    if (lost := sum(len(old.points) - len(new.points) for old, new in pairs)) > 0:
-        sentences.append(
-            f"{counted(lost, 'point')} fell outside the axes and went. Undo brings all back."
-        )
-    return " ".join(sentences)

@@ -19,11 +19,11 @@ from gui.state.document import END, START, Document, Snapshot
 from gui.state.live_changes import LiveChanges
 from gui.state.loader import Loader, State
 from gui.state.look_ahead import LookAhead
-from gui.state.losses import losses
 from gui.state.narrowing import Narrowing, changes_only_axes
 from gui.state.playback import Playback
 from gui.state.scene_cache import SceneCache
-from gui.state.scope import Scope, notice
+from gui.state.scope import Scope
+from gui.state.side_effects import lesson_notice, scene_notice
 
 Change = Callable[[Scene], Scene]
 
@@ -176,7 +176,7 @@ class Session(QObject):
         self._narrowing = narrowing if is_of_axes and narrowing.has_lost_points else None
         snapshot = Snapshot(outcome.lesson, saved.scene_index, after or self.anchor)
         self.document.commit(text, before or self.anchor, snapshot, continues)
-        if not self.is_live and (lost := losses(start.scene, scene)):
+        if not self.is_live and (lost := scene_notice(start.scene, scene)):
             self.noticed.emit(lost, False)
         if len(saved.lesson.scenes) > 1 and any(
             getattr(scene, key) != getattr(saved.scene, key) for key in keys
@@ -205,7 +205,7 @@ class Session(QObject):
         after = self.lesson
 
         def tell() -> None:
-            if self.lesson is after and (text := notice(before, outcome)):
+            if self.lesson is after and (text := lesson_notice(before, outcome)):
                 self.noticed.emit(text, False)
 
         QTimer.singleShot(0, self, tell)

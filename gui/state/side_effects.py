@@ -1,7 +1,10 @@
-"""The notice of what an edit has cost a scene, besides what it was meant to change."""
+"""The notices of what an edit has done besides what it was meant to change."""
 
-from engine.lesson.schema import Scene
+from engine.edits.lesson_wide import Outcome
+from engine.lesson.schema import Lesson, Scene
 from engine.words import counted, listing
+
+_MOST_NAMED = 8
 
 
 def _shows_own_points(scene: Scene) -> bool:
@@ -12,10 +15,10 @@ def _shows_own_points(scene: Scene) -> bool:
     return True
 
 
-def losses(before: Scene, after: Scene) -> str:
-    """Empty if nothing was lost."""
+def scene_notice(before: Scene, after: Scene) -> str:
+    """What an edit has cost a scene, or nothing."""
     if before.space != after.space and (lost := len(before.points) - len(after.points)) > 0:
-        return f"{counted(lost, 'point')} fell outside the axes and went. Undo brings all back."
+        return _fell_outside(lost)
     has_hidden_points = before.points and not (_shows_own_points(before) or before.world_is_table)
     if has_hidden_points and _shows_own_points(after) and before.points != after.points:
         earlier = counted(len(before.points), "point")
@@ -35,3 +38,26 @@ def losses(before: Scene, after: Scene) -> str:
     if names := [name for name, has_changed in changes.items() if has_changed]:
         return f"This view cannot keep the {listing(names)}. Undo brings all back."
     return ""
+
+
+def lesson_notice(before: Lesson, outcome: Outcome) -> str:
+    """What a change did to a lesson's scenes."""
+    pairs = list(zip(before.scenes, outcome.lesson.scenes, strict=True))
+    changed = sum(old is not new for old, new in pairs)
+    sentences = [f"Changed in {counted(changed, 'scene')}."] if changed > 1 else []
+    if refused := outcome.refused:
+        numbers = ", ".join(map(str, refused[:_MOST_NAMED]))
+        if len(refused) > _MOST_NAMED:
+            numbers += "…"
+        sentences.append(
+            f"Scene {numbers} could not play with that, and keeps its own."
+            if len(refused) == 1
+            else f"Scenes {numbers} could not play with that, and keep their own."
+        )
+    if (lost := sum(len(old.points) - len(new.points) for old, new in pairs)) > 0:
+        sentences.append(_fell_outside(lost))
+    return " ".join(sentences)
+
+
+def _fell_outside(count: int) -> str:
+    return f"{counted(count, 'point')} fell outside the axes and went. Undo brings all back."
