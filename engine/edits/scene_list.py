@@ -28,10 +28,6 @@ def add_slide(lesson: Lesson, index: int) -> Lesson:
     return insert_scenes(lesson, index + 1, Scene(view="text", **plane_at(lesson, index)))
 
 
-def duplicate_scene(lesson: Lesson, index: int) -> Lesson:
-    return insert_scenes(lesson, index + 1, lesson.scenes[index])
-
-
 def delete_scenes(lesson: Lesson, indices: Collection[int]) -> Lesson:
     kept = tuple(scene for index, scene in enumerate(lesson.scenes) if index not in indices)
     if not kept:

@@ -39,12 +39,8 @@ class Mouse(QObject):
         frames: LiveFrames,
     ) -> None:
         super().__init__(session)
-        self._session, self._overlay, self._toolbox, self._frames = (
-            session,
-            overlay,
-            toolbox,
-            frames,
-        )
+        self._session, self._overlay = session, overlay
+        self._toolbox, self._frames = toolbox, frames
         # Where the button went down, if the drag is for an inquiry.
         self._held: tuple[float, float] | None = None
         self._has_moved = self._has_ended_blank = False
@@ -147,7 +143,7 @@ class Mouse(QObject):
         """The member of the class that a drag stands for."""
         scene = self._session.show.scene
         grid, first, last = scene.space.grid, plane.from_stage(*start), plane.from_stage(*end)
-        if not self._session.show.slide(self._session.playback.index).samples:
+        if not self._session.slide.samples:
             return None
         if scene.hypotheses.has_lines:
             return HalfPlane.left_of(grid, first, last) if first != last else None
@@ -156,9 +152,7 @@ class Mouse(QObject):
 
     def _point(self, plane: Plane, number: int, x: float, y: float) -> int | None:
         """The first among the nearest labelled points, if one is within reach."""
-        evidence = self._session.show.slide(self._session.playback.index).samples[
-            number : number + 1
-        ]
+        evidence = self._session.slide.samples[number : number + 1]
         if not (evidence and evidence[0].sample.size):
             return None
         xs, ys = plane.to_stage(*evidence[0].sample.places.T)

@@ -74,7 +74,7 @@ class Navigation(QObject):
 
     def take_offer(self) -> None:
         session = self._session
-        if offer := self._offer or session.show.slide(session.playback.index).offer:
+        if offer := self._offer or session.slide.offer:
             session.edit(offer.text.lower(), offer.change)
 
     def _clear_badge(self) -> None:
@@ -104,7 +104,7 @@ class Navigation(QObject):
 
     def _would_lose_live_round(self) -> bool:
         session, playback = self._session, self._session.playback
-        waits = session.show.slide(playback.index).waiting_point is not None
+        waits = session.slide.waiting_point is not None
         has_next = session.scene_index + 1 < len(session.rehearsed.scenes)
         return session.has_live_changes and waits and has_next and playback.index == playback.last
 

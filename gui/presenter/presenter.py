@@ -247,7 +247,7 @@ class Presenter(QObject):
         """Offers the edit for a run that is stuck, once a live change has led there."""
         session, playback = self.session, self.session.playback
         applies = session.has_live_changes and playback.goal is None and not session.previewing
-        if applies and (offer := session.show.slide(playback.index).offer):
+        if applies and (offer := session.slide.offer):
             self.navigation.offer("", offer)
 
     def _hide_results_from_audience(self) -> None:

@@ -127,7 +127,7 @@ class SpeakerView(QFrame):
         self.notes.write(scene.notes, scene.macros)
         answer = session.show.answer(playback.index)
         cues = [f"Answer: {answer}"] if answer else []
-        if session.show.slide(playback.index).waiting_point is not None:
+        if session.slide.waiting_point is not None:
             cues += [
                 f"The audience calls it: Y for {scene.names.of(1)}, N for {scene.names.of(0)}."
             ]

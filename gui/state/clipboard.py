@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from engine.edits import copying, scene_list
 from engine.words import counted
 from gui.state.document import START
+from gui.state.scene_list_edits import add_after
 from gui.state.session import Session
 
 
@@ -32,7 +33,5 @@ def cut(session: Session, indices: Sequence[int]) -> None:
 
 def paste(session: Session) -> None:
     """Puts the clipboard's scenes after the one on stage."""
-    index, text = session.scene_index + 1, QGuiApplication.clipboard().text()
-    session.edit_lesson(
-        "paste scenes", lambda old: copying.paste(old, index, copying.read(text)), index, START
-    )
+    text = QGuiApplication.clipboard().text()
+    add_after(session, "paste scenes", lambda old, i: copying.paste(old, i + 1, copying.read(text)))

@@ -90,9 +90,7 @@ def _rounds_to_write(session: Session) -> int:
     scene = session.scene
     if not (session.is_live and scene.passes > 1) or session.loader.is_waiting:
         return 0
-    shown = max(
-        (each.rounds for each in session.show.slide(session.playback.index).samples), default=0
-    )
+    shown = max((each.rounds for each in session.slide.samples), default=0)
     return shown if shown > len(scene.points) else 0
 
 
@@ -105,10 +103,10 @@ def add_random(session: Session) -> None:
 
 def call_label(session: Session, label: int) -> None:
     """Give the waiting round the audience's prediction or its label, and play the rest of it."""
-    show, index = session.show, session.playback.index
+    show = session.show
     if session.loader.is_waiting:
         return
-    if (t := show.slide(index).waiting_point) is None:
+    if (t := session.slide.waiting_point) is None:
         session.refuse(LessonError(unavailable.nothing_waits(session.scene)))
         return
     learner = session.scene.learner

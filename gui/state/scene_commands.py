@@ -40,41 +40,36 @@ class SceneCommand(NamedTuple):
         return None
 
 
-def _fits_sample(scene: Scene) -> bool:
-    return scene.traits.fits_sample
-
-
-def _shows_guess(scene: Scene) -> bool:
-    return "guess" in scene.traits.steps
-
-
-def _plays_rounds(scene: Scene) -> bool:
-    return scene.plays_rounds
-
-
 SCENE_COMMANDS = (
     SceneCommand(
         "Draw again, or shuffle",
         "S",
         "shuffle-variant",
         edits.draw_again,
-        _plays_rounds,
+        lambda scene: scene.plays_rounds,
         "New draw",
     ),
-    SceneCommand("Resample", "X", "autorenew", edits.resample, _fits_sample, "Resample"),
+    SceneCommand(
+        "Resample",
+        "X",
+        "autorenew",
+        edits.resample,
+        lambda scene: scene.traits.fits_sample,
+        "Resample",
+    ),
     SceneCommand(
         "Forget the guess and the ghosts",
         "Ctrl+B",
         "broom",
         lambda scene: scene.revised(guess=None, ghosts=0),
-        _shows_guess,
+        lambda scene: "guess" in scene.traits.steps,
     ),
     SceneCommand(
         "Replay the sample online",
         "Ctrl+R",
         "replay",
         edits.replay_online,
-        _fits_sample,
+        lambda scene: scene.traits.fits_sample,
         after=START,
     ),
     SceneCommand(
@@ -82,7 +77,7 @@ SCENE_COMMANDS = (
         "Ctrl+Shift+R",
         "vector-rectangle",
         edits.fit_by_erm,
-        _plays_rounds,
+        lambda scene: scene.plays_rounds,
         after=anchor_of(VIEWS["erm"], "sample-error"),
     ),
 )

@@ -1,33 +1,30 @@
 """Edits of the list of scenes, with the scene that each leaves on stage."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.edits import scene_list
-from engine.lesson.schema import Scene
+from engine.lesson.schema import Lesson, Scene
 from gui.state.document import START
 from gui.state.live_changes import with_scenes
 from gui.state.session import Session
 
 
-def add(session: Session) -> None:
+def add_after(session: Session, text: str, add: Callable[[Lesson, int], Lesson]) -> None:
+    """`add` puts scenes after the one at an index. The first of them then comes on stage."""
     index = session.scene_index
-    session.edit_lesson(
-        "add a scene", lambda lesson: scene_list.add_scene(lesson, index), index + 1, START
-    )
+    session.edit_lesson(text, lambda lesson: add(lesson, index), index + 1, START)
+
+
+def add(session: Session) -> None:
+    add_after(session, "add a scene", scene_list.add_scene)
 
 
 def add_slide(session: Session) -> None:
-    index = session.scene_index
-    session.edit_lesson(
-        "add a slide", lambda lesson: scene_list.add_slide(lesson, index), index + 1, START
-    )
+    add_after(session, "add a slide", scene_list.add_slide)
 
 
 def insert(session: Session, scenes: Sequence[Scene]) -> None:
-    index = session.scene_index + 1
-    session.edit_lesson(
-        "add scenes", lambda lesson: scene_list.insert_scenes(lesson, index, *scenes), index, START
-    )
+    add_after(session, "add scenes", lambda old, i: scene_list.insert_scenes(old, i + 1, *scenes))
 
 
 def add_live_changes(session: Session) -> bool:
@@ -41,9 +38,9 @@ def add_live_changes(session: Session) -> bool:
 
 
 def duplicate(session: Session) -> None:
-    index = session.scene_index
+    index, scene = session.scene_index + 1, session.document.current.scene
     session.edit_lesson(
-        "duplicate a scene", lambda lesson: scene_list.duplicate_scene(lesson, index), index + 1
+        "duplicate a scene", lambda lesson: scene_list.insert_scenes(lesson, index, scene), index
     )
 
 

@@ -14,6 +14,7 @@ from gui.frames.geometry import WHOLE
 from gui.frames.layout import WIDESCREEN, Layout
 from gui.frames.zooming import zoomed
 from gui.show.show import Show
+from gui.show.slide import Slide
 from gui.show.steps import Anchor
 from gui.state.document import END, START, Document, Snapshot
 from gui.state.live_changes import LiveChanges
@@ -99,6 +100,11 @@ class Session(QObject):
     @property
     def show(self) -> Show:
         return self.loader.show
+
+    @property
+    def slide(self) -> Slide:
+        """That of the playhead's step."""
+        return self.show.slide(self.playback.index)
 
     @property
     def scene_index(self) -> int:

@@ -9,7 +9,7 @@ from engine import edits
 from engine.hypotheses.box import EMPTY, Box, DrawnBox
 from engine.lesson.schema import Scene
 from engine.space import Cell
-from gui.show.steps import Anchor
+from gui.show.steps import Anchor, anchor_of
 from gui.state.session import Change
 from gui.state.tools import snapping
 from gui.state.tools.gesture import WOBBLE, Gesture, along
@@ -90,9 +90,8 @@ class DrawGuess(_Draw):
 
     @property
     def after(self) -> Anchor | None:
-        """A view that fits a sample anchors each step at its place among the view's steps."""
-        steps = self.session.scene.traits.steps
-        return Anchor(steps.index("guess"), 0) if "guess" in steps else None
+        view = self.session.scene.traits
+        return anchor_of(view, "guess") if "guess" in view.steps else None
 
 
 class DrawWindow(_Draw):

@@ -47,11 +47,9 @@ class Gesture:
         """The nearest point within reach. One on stage goes before one that is yet to play."""
         if self.session.loader.is_waiting or not self.plane.area.grown(GRIP).holds(x, y):
             return None
-        show = self.session.show
-        xs, ys = self.plane.to_stage(*show.slides.places.T)
+        xs, ys = self.plane.to_stage(*self.session.show.slides.places.T)
         distances = np.where(self.in_sight(xs, ys), np.hypot(xs - x, ys - y), np.inf)
-        shown = show.slide(self.session.playback.index).points_shown
-        for candidates in distances[:shown], distances:
+        for candidates in distances[: self.session.slide.points_shown], distances:
             if len(candidates) and candidates.min() <= GRIP:
                 return int(candidates.argmin())
         return None

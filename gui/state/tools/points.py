@@ -38,7 +38,7 @@ class Place(Gesture):
 
     def finish(self, x: float, y: float) -> None:
         session = self.session
-        waiting = session.show.slide(session.playback.index).waiting_point
+        waiting = session.slide.waiting_point
         if self._moving:
             session.edit("move a point", self._move_to(x, y))
         elif (

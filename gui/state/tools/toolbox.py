@@ -29,8 +29,7 @@ _TRUTH_HINTS = {
 _LABELLED_BY_TRUTH = (
     "Click the plane to add one {point}, which the hidden truth labels. Drag one to move it."
 )
-# These have no use for a drag that begins off a point, so it moves an enlarged plane.
-_PANNING = POSITIVE, NEGATIVE, ASK
+_PLACING = POSITIVE, NEGATIVE, ASK
 
 
 class Toolbox(QObject):
@@ -69,7 +68,7 @@ class Toolbox(QObject):
     @property
     def hint(self) -> str:
         scene = self._session.scene
-        if scene.labelled_by_world and self.tool in (POSITIVE, NEGATIVE, ASK):
+        if scene.labelled_by_world and self.tool in _PLACING:
             return self.worded(_LABELLED_BY_TRUTH)
         own = controls_of(scene.traits).hint if self.tool is POSITIVE else None
         return self.worded(own or self.tool.hint)
@@ -102,8 +101,8 @@ class Toolbox(QObject):
         session = self._session
         label = 0 if secondary else {ASK: None, TRUTH: 1}.get(self.tool, self._label)
         # Other gestures may begin a little off the plane.
-        may_write = not (secondary or any_view) and self.tool in (POSITIVE, NEGATIVE, ASK, NOTE)
-        click = session.show.slide(session.playback.index).click
+        may_write = not (secondary or any_view) and self.tool in (*_PLACING, NOTE)
+        click = session.slide.click
         offer = click(session.frame(), x, y) if click else None
         if chart_at(session.frame(), x, y):
             self.waiting_click = offer
@@ -117,7 +116,8 @@ class Toolbox(QObject):
         elif session.frame().plane_near(x, y):
             self._gesture = RefusePoint(session, x, y, label)
         gesture = self._gesture
-        is_free = self.tool in _PANNING or isinstance(gesture, RefusePoint)
+        # These have no use for a drag that begins off a point, so it moves an enlarged plane.
+        is_free = self.tool in _PLACING or isinstance(gesture, RefusePoint)
         if self.zoom.is_on and gesture and is_free and not gesture.holds_a_point:
             self._held = x, y
         self.point(hover=None)
