@@ -6,6 +6,7 @@ import av
 from av.filter import Graph
 from av.filter.context import FilterContext
 
+from engine.progress import part_of
 from gui.export.job import Job
 from gui.export.video import as_video_frame
 
@@ -48,7 +49,7 @@ def write(job: Job) -> None:
                     return
 
         start = 0
-        for frame, ticks in job.sequence.video_frames(job.fps, job.progress_between(0.05, 1)):
+        for frame, ticks in job.sequence.video_frames(job.fps, part_of(job.progress, 0.05, 1)):
             image = job.picture(frame)
             picture = _copied(as_video_frame(image), start * 100 // job.fps)
             pictures.push(picture)

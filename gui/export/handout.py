@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.language import say, speaking
+from engine.progress import part_of
 from engine.words import printable
 from gui.export.job import Job
 from gui.export.printing import Block, Paper, Printout, flowed, frame_block, text_blocks
@@ -134,7 +135,7 @@ def _remarks(sequence: FrameSequence, printout: Printout) -> Iterator[str]:
 def write(job: Job) -> None:
     for made in laying_out(job.sequence):
         if isinstance(made, Printout):
-            made.write(job.scratch_file(job.path), job.progress_between(0.4, 1))
+            made.write(job.scratch_file(job.path), part_of(job.progress, 0.4, 1))
             job.remarks += _remarks(job.sequence, made)
         else:
             job.progress(0.4 * made)

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
-from engine.progress import Progress, part_of
+from engine.progress import Progress
 from gui.export.destination import refuse_existing
 from gui.export.sequence import FrameSequence
 from gui.frames.frame import Frame
@@ -82,7 +82,3 @@ class Job:
         if len(own) > 1:
             own[1:] = [f"“Check the lesson”, or vslab check, lists {len(own) - 1} more."]
         return own + shared[:1]
-
-    def progress_between(self, start: float, end: float) -> Progress:
-        """The progress of the work between two shares of the whole export."""
-        return part_of(self.progress, start, end)

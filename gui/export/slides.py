@@ -13,7 +13,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from engine.language import say, speaking
-from engine.progress import Progress
+from engine.progress import Progress, piece_of, split_progress
 from engine.words import printable
 from gui.export import video
 from gui.export.deck.deck import Deck, Film, Words, new_deck
@@ -49,7 +49,7 @@ def _add_steps(job: Job, deck: Deck, clip: Path) -> None:
         if sequence.options.animated and sequence.ticks(shot, job.fps)[0]:
             # LibreOffice draws nothing over a video, so a title must be above it or in it.
             heading = heading if heading and heading.area.bottom < _TITLE_STRIP else None
-            progress = job.progress_between(number / count, (number + 1) / count)
+            progress = piece_of(job.progress, number, count)
             motion = _motion(job, shot, heading, clip, progress)
         picture = job.png(_without_title(frame) if heading else frame)
         deck.add_step(_words(sequence, [shot]), picture, heading, motion)
@@ -77,14 +77,14 @@ def _motion(job: Job, shot: Shot, heading: Heading | None, path: Path, progress:
 
 
 def _add_scenes(job: Job, deck: Deck, movie: Path) -> None:
-    start, length = 0, job.sequence.length(job.fps)
-    for scene in job.sequence.by_scene():
-        end = start + scene.length(job.fps)
-        video.encode(job, scene, movie, job.progress_between(start / length, end / length))
+    scenes = job.sequence.by_scene()
+    lengths = [scene.length(job.fps) for scene in scenes]
+    shares = split_progress(job.progress, lengths)
+    for scene, ticks, progress in zip(scenes, lengths, shares, strict=True):
+        video.encode(job, scene, movie, progress)
         poster = job.png(scene.frame(scene.shots[0]))
-        milliseconds = round(1000 * (end - start) / job.fps)
-        deck.add_scene(_words(scene, scene.shots), Film(movie, poster, milliseconds))
-        start = end
+        film = Film(movie, poster, round(1000 * ticks / job.fps))
+        deck.add_scene(_words(scene, scene.shots), film)
 
 
 def _words(sequence: FrameSequence, shots: Sequence[Shot]) -> Words:

@@ -1,6 +1,5 @@
 """CSV: the rounds as an answer key, or the points."""
 
-import csv
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -11,12 +10,13 @@ from engine.lesson import reports
 from engine.lesson.points import played_points
 from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.progress import Progress
+from engine.progress import Progress, part_of, piece_of
 from engine.results.runs import trace_of
 from engine.topics.online.result import own_columns
 from engine.words import listing
 from gui.export.job import Job
 from gui.export.sequence import FrameSequence
+from gui.export.spreadsheet import write_csv
 
 Row = list[Any]
 _ROUND_COLUMNS = [
@@ -31,37 +31,39 @@ _ROUND_COLUMNS = [
 
 
 def write(job: Job) -> None:
-    scenes = job.sequence.by_scene()
+    scenes, table = job.sequence.by_scene(), job.sequence.options.table
     online = [part for part in scenes if part.first_scene.traits.runs == "one"]
     reported = [part for part in scenes if part.first_scene.traits.has_own_rounds]
-    if reported and not online and job.sequence.options.table != "points":
-        _write_reported_rounds(job, reported)
-        _name_those_left_out(job, reported)
+    if table == "points" or not (table or online or reported):
+        _write_places(job, scenes, ["point", "label", "label name", "group"], _points)
         return
-    table = job.sequence.options.table or ("rounds" if online else "points")
-    if table == "rounds" and not online:
-        raise LessonError("only an online scene has rounds; export its points instead")
-    rows: Callable[[FrameSequence, Progress], Iterator[Row]]
-    if table == "rounds":
+    if online:
         own = _own_columns(online, job)
-        scenes, columns, rows = online, ["round", *_ROUND_COLUMNS, *own], partial(_rounds, own)
-        _name_those_left_out(job, online)
+        _write_places(job, online, ["round", *_ROUND_COLUMNS, *own], partial(_rounds, own))
+    elif reported:
+        _write_reported_rounds(job, reported)
     else:
-        columns, rows = ["point", "label", "label name", "group"], _points
+        raise LessonError("only an online scene has rounds; export its points instead")
+    _name_those_left_out(job, online or reported)
+
+
+def _write_places(
+    job: Job,
+    scenes: list[FrameSequence],
+    columns: list[str],
+    rows_of: Callable[[FrameSequence, Progress], Iterator[Row]],
+) -> None:
+    """Each row of a scene is a number, x, y, and a cell for each of the further columns."""
     spaces = [part.first_scene.space for part in scenes]
     titles = {(*space.x.columns, *space.y.columns) for space in spaces}
     is_shared = len(titles) == 1
     axes = titles.pop() if is_shared else ("x", "y")
-    # With the byte-order mark, Excel reads the file as UTF-8.
-    with job.scratch_file(job.path).open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(escape_formula, ["scene", columns[0], *axes, *columns[1:]]))
-        for done, part in enumerate(scenes):
-            progress = job.progress_between(done / len(scenes), (done + 1) / len(scenes))
-            for number, x, y, *rest in rows(part, progress):
-                place = _place(spaces[done], x, y, is_shared)
-                row = part.shots[0].scene_number, number, *place, *rest
-                writer.writerow(map(escape_formula, row))
+    rows = (
+        [part.shots[0].scene_number, number, *_place(spaces[done], x, y, is_shared), *rest]
+        for done, part in enumerate(scenes)
+        for number, x, y, *rest in rows_of(part, piece_of(job.progress, done, len(scenes)))
+    )
+    write_csv(job.scratch_file(job.path), ["scene", columns[0], *axes, *columns[1:]], rows)
 
 
 def _name_those_left_out(job: Job, written: list[FrameSequence]) -> None:
@@ -86,22 +88,13 @@ def _write_reported_rounds(job: Job, scenes: list[FrameSequence]) -> None:
     rows = []
     for part in scenes:
         shot = part.shots[0]
-        report = reports.of_scene(shot.show.scene, job.progress_between(0, 0))
+        report = reports.of_scene(shot.show.scene, part_of(job.progress, 0, 0))
         for number, values in enumerate(report.data["rounds"], 1):
             if _in_range(part, number):
-                named = {key.replace("_", " "): escape_formula(values[key]) for key in values}
+                named = {key.replace("_", " "): value for key, value in values.items()}
                 rows.append({"scene": shot.scene_number, "round": number, **named})
-    with job.scratch_file(job.path).open("w", encoding="utf-8-sig", newline="") as file:
-        columns = dict.fromkeys(["scene", "round", *(key for row in rows for key in row)])
-        writer = csv.DictWriter(file, list(columns))
-        writer.writeheader()
-        writer.writerows(rows)
-
-
-def escape_formula(cell: object) -> object:
-    """Puts an apostrophe before text that a spreadsheet would run as a formula."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if risky else cell
+    columns = dict.fromkeys(["scene", "round", *(key for row in rows for key in row)])
+    write_csv(job.scratch_file(job.path), columns, (map(row.get, columns) for row in rows))
 
 
 def _label_names(scene: Scene) -> tuple[str, str]:
@@ -116,7 +109,7 @@ def _in_range(part: FrameSequence, number: int) -> bool:
 
 def _own_columns(scenes: list[FrameSequence], job: Job) -> list[str]:
     """The columns that the scenes' learners add, such as the Perceptron's weights."""
-    progress = job.progress_between(0, 0)
+    progress = part_of(job.progress, 0, 0)
     traces = (trace_of(part.first_scene, progress) for part in scenes)
     return list(dict.fromkeys(key for trace in traces for key in own_columns(trace)))
 

@@ -1,6 +1,5 @@
 """Writing the sheets, their lessons and the key into a folder: all of them, or none."""
 
-import csv
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -18,7 +17,7 @@ from engine.worksheets.variants import Variant, variants
 from gui.export.destination import refuse_existing, writing
 from gui.export.options import PAPERS
 from gui.export.printing import Paper
-from gui.export.tables import escape_formula
+from gui.export.spreadsheet import write_csv
 from gui.export.worksheets import pages
 from gui.views.worksheet import title_of
 
@@ -120,9 +119,5 @@ def _lesson(variant: Variant, number: int) -> Lesson:
 
 
 def _write_table(made: Sequence[Variant], path: Path) -> None:
-    # All is ASCII but the dash in a rectangle's name, for which Excel needs the byte-order mark.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["variant", "question", "quantity", "answer"])
-        for number, variant in enumerate(made, 1):
-            writer.writerows([number, *map(escape_formula, row)] for row in variant.answers())
+    rows = ([number, *row] for number, variant in enumerate(made, 1) for row in variant.answers())
+    write_csv(path, ["variant", "question", "quantity", "answer"], rows)

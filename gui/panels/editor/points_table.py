@@ -15,6 +15,7 @@ from engine.lesson.points import played_points
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.setups.plane import Point
+from gui.export.spreadsheet import escape_formula
 from gui.panels.widgets.actions import new_action
 from gui.panels.widgets.fields import Note
 from gui.panels.widgets.icons import icon
@@ -203,8 +204,6 @@ class PointsTable(QWidget):
 
     def _copy(self) -> None:
         """Copies the selected points as cells, for a spreadsheet or for “Paste a table”."""
-        from gui.export.tables import escape_formula  # would slow every start
-
         if not (rows := self._rows()):
             return
         scene, points = self._session.scene, self._model.points

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from engine.words import printable
-from gui.export.tables import escape_formula
+from gui.export.spreadsheet import escape_formula
 from gui.frames.chart_data import NamedSeries, category, numbers_of
 from gui.frames.plots import Chart
 
