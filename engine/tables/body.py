@@ -30,13 +30,8 @@ class RowFilter:
     """Recognises rows of data by their likeness to the first rows of the table."""
 
     def __init__(self, layout: Layout, head: Sequence[Row], source: RowSource) -> None:
-        self._layout, self._source, self._noun = layout, source, source.row_noun
-        self._by_spaces = (source.separator or "").startswith(" ")
-        self._is_all_data = bool(source.declared_names)
+        self._layout, self._source = layout, source
         self._width = len(layout.headings)
-        self._header = [
-            list(map(normalised, filter(None, cells))) for _, cells in layout.header_rows
-        ]
         rows = [
             cells
             for line, cells in head
@@ -51,10 +46,9 @@ class RowFilter:
 
     def rows(self, rows: Iterable[Row], left_out: list[int]) -> Iterator[Row]:
         """The rows of data, all of one width. The numbers of other lines go to `left_out`."""
-        if self._is_all_data:
-            yield from (
-                (line, padded(line, cells, self._width, self._source)) for line, cells in rows
-            )
+        if self._source.declared_names:
+            for line, cells in rows:
+                yield line, padded(line, cells, self._width, self._source)
             return
         width, lead, probe = self._width, self._lead, self._layout.numeric[-1]
         first_line, header_lines = self._layout.first_line, dict(self._layout.header_rows)
@@ -82,7 +76,7 @@ class RowFilter:
                 continue
             if line < first_line:
                 left_out.append(line)
-            elif not any(map(is_number, self._numbers(cells))) and self._repeats_header(cells):
+            elif not any(map(is_number, self._numbers(cells))) and self._layout.is_header(cells):
                 other, in_notes, previous = None, False, line
             elif not self._is_data(cells, in_notes or line > previous + 1):
                 if not other and self._starts_table(cells):
@@ -96,19 +90,17 @@ class RowFilter:
                 left_out.append(line)
             else:
                 raise LessonError(
-                    f"{self._noun} {other[0]:,} has words where the rows around it have numbers; "
-                    "correct it, or put an empty line above it if another table starts there"
+                    f"{self._source.row_noun} {other[0]:,} has words where the rows around it have "
+                    "numbers; correct it, or put an empty line above it if another table starts "
+                    "there"
                 )
 
     def _numbers(self, cells: Sequence[str]) -> list[str]:
         return [cells[index] for index in self._layout.numeric if index < len(cells)]
 
-    def _repeats_header(self, cells: Sequence[str]) -> bool:
-        return list(map(normalised, filter(None, cells))) in self._header
-
     def _starts_table(self, cells: Sequence[str]) -> bool:
         filled = [cell for cell in cells if cell]
-        is_prose = self._by_spaces and len(filled) != self._width
+        is_prose = self._source.splits_at_spaces and len(filled) != self._width
         return (
             len(filled) >= 3
             and not is_prose
@@ -151,7 +143,7 @@ def padded(line: int, cells: list[str], width: int, source: RowSource) -> list[s
             "the separator, or choose another separator",
             "separator",
         )
-    if count < width and (source.separator or "").startswith(" "):
+    if count < width and source.splits_at_spaces:
         raise LessonError(
             f"{source.row_noun} {line:,} has {count} cells where the table has {width}, "
             "and spaces do not show which is missing; write NA in the gap"

@@ -8,6 +8,7 @@ from engine.arrays import Floats
 from engine.tables.cells import numeral, short_list
 from engine.tables.choices import GapCodes
 from engine.tables.dates import DAY, DateFormat, day_number, written_day
+from engine.words import counted
 
 _NINES = [
     float("9" * digits + decimals) for digits in range(2, 10) for decimals in ("", ".9", ".99")
@@ -76,13 +77,13 @@ def _remarks(
     guessed: list[float],
     doubtful: list[float],
 ) -> list[str]:
-    def counted(codes: list[float]) -> dict[str, int]:
+    def rows_of(codes: list[float]) -> dict[str, int]:
         return {written(code): int((values == code).sum()) for code in codes}
 
-    remarks = gap_remarks(title, counted(sorted(guessed + given)), bool(guessed))
+    remarks = gap_remarks(title, rows_of(sorted(guessed + given)), bool(guessed))
     if doubtful:
         remarks.append(
-            f"Kept in {title}: {_listed(counted(doubtful))}. "
+            f"Kept in {title}: {_listed(rows_of(doubtful))}. "
             "If that marks a missing value, give it as a gap code."
         )
     return remarks
@@ -106,6 +107,4 @@ def gap_remarks(title: str, counts: Mapping[str, int], is_guess: bool) -> list[s
 
 
 def _listed(counts: Mapping[str, int]) -> str:
-    return short_list(
-        [f"{value} ({n:,} {'row' if n == 1 else 'rows'})" for value, n in counts.items()]
-    )
+    return short_list([f"{value} ({counted(n, 'row')})" for value, n in counts.items()])

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.model import LessonError
 from engine.tables import header
-from engine.tables.cells import in_brackets, is_gap_among_numbers, is_number, is_word
+from engine.tables.cells import in_brackets, is_gap_among_numbers, is_number, is_word, normalised
 from engine.tables.choices import NO_HEADER, AmbiguousTable
 from engine.tables.header import Heading
 from engine.tables.source import Row, RowSource
@@ -30,6 +31,19 @@ class Layout:
     first_line: int
     remarks: tuple[str, ...] = ()
 
+    def is_header(self, cells: Sequence[str]) -> bool:
+        """Whether a row is a line of the header, which a long table may repeat."""
+        first = normalised(next(filter(None, cells), ""))
+        return any(words[:1] == [first] and words == _words(cells) for words in self._header_words)
+
+    @cached_property
+    def _header_words(self) -> list[list[str]]:
+        return [_words(cells) for _, cells in self.header_rows]
+
+
+def _words(cells: Sequence[str]) -> list[str]:
+    return [normalised(cell) for cell in cells if cell]
+
 
 def is_blank(cells: Sequence[str]) -> bool:
     """Whether a row is empty, or only a rule such as -----."""
@@ -48,8 +62,6 @@ def find_layout(source: RowSource, head: Sequence[Row], header_line: int | None)
     if source.declared_names:
         declared = tuple(map(Heading, source.declared_names))
         return Layout(declared, _numeric_columns(head, source), NO_HEADER, (), 1)
-    if header_line:
-        head = [row for row in head if row[0] >= header_line]
     numeric = _numeric_columns(head[1:12] if header_line else head, source)
     if header_line and head[0][0] != header_line:
         raise AmbiguousTable(f"line {header_line} is empty; choose the line of the names", "header")
@@ -73,7 +85,7 @@ def find_layout(source: RowSource, head: Sequence[Row], header_line: int | None)
     if not stack or header_line == NO_HEADER:
         return Layout(unnamed, numeric, NO_HEADER, (), first_line)
 
-    by_spaces = bool(source.separator and source.separator.startswith(" "))
+    by_spaces = source.splits_at_spaces
     tidied = [(line, header.column_names(cells, by_spaces, width)) for line, cells in stack]
     room = width if by_spaces else max(width, usual_length)
     line, names = tidied[0] if header_line else header.line_of_names(tidied, numeric, room)

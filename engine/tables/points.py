@@ -14,6 +14,7 @@ from engine.tables.cells import in_brackets, short_list
 from engine.tables.columns import Columns
 from engine.tables.groups import groups_from
 from engine.tables.labels import GAP, label
+from engine.words import counted
 
 # An outlier lies this far outside the middle 90% of the values, in units of their range.
 _OUTLIER_DISTANCE = 4
@@ -42,7 +43,7 @@ class TablePoints:
     def summary(self) -> str:
         count, positives = len(self.labels), int(self.labels.sum())
         return (
-            f"{count:,} {'point' if count == 1 else 'points'}: {positives:,} positive "
+            f"{counted(count, 'point')}: {positives:,} positive "
             f"({self.names.positive}), {count - positives:,} negative ({self.names.negative})."
         )
 

@@ -11,10 +11,12 @@ from engine.setups.plane import Point
 from engine.tables.axes import negatives_inside, round_axis
 from engine.tables.choices import AmbiguousTable
 from engine.tables.points import TablePoints
+from engine.words import counted
 
 # Finer grids are tried only where a coarser one would blur a rectangle that fits.
 _GRIDS = (100, 256, MAX_CELLS)
 _SAMPLE_SIZE = 30
+_WITHOUT_A_FIT = "The lesson opens on ERM, and its online scene uses Weighted Majority."
 # Noisy data open on labelled points, and go on to the best rectangle for them.
 _NOISY_STEPS = ["sample", "fit", "sample-error", "truth", "true-error", "repeats"]
 
@@ -50,12 +52,8 @@ def _verdict(points: TablePoints, fits: bool) -> str:
         return "A rectangle fits these data, so the online scene uses Halving."
     cause = "the labels lie too close together for the finest grid"
     if count := negatives_inside(points.places, points.labels):
-        held = "1 negative point" if count == 1 else f"{count:,} negative points"
-        cause = f"the smallest one around the positives holds {held}"
-    return (
-        f"No rectangle fits these data: {cause}. "
-        "The lesson opens on ERM, and its online scene uses Weighted Majority."
-    )
+        cause = f"the smallest one around the positives holds {counted(count, 'negative point')}"
+    return f"No rectangle fits these data: {cause}. {_WITHOUT_A_FIT}"
 
 
 class _Plan(NamedTuple):
@@ -86,8 +84,7 @@ def _with_conjunctions(points: TablePoints, space: Space) -> _Plan:
         f"Of {H.size:,} conjunctions, {left:,} {'fits' if left == 1 else 'fit'} these data, "
         "so the online scene uses Halving."
         if left
-        else "No conjunction fits these data. "
-        "The lesson opens on ERM, and its online scene uses Weighted Majority."
+        else f"No conjunction fits these data. {_WITHOUT_A_FIT}"
     )
     return _Plan(space, "conjunctions", left > 0, verdict)
 

@@ -31,6 +31,10 @@ class RowSource(ABC):
     # Sentences about what the reader assumed or left out.
     remarks: tuple[str, ...] = ()
 
+    @property
+    def splits_at_spaces(self) -> bool:
+        return (self.separator or "").startswith(" ")
+
     @abstractmethod
     def rows(self, progress: Progress) -> Iterator[Row]:
         """Yields the rows, from the top at every call, so that callers need not keep them."""

@@ -65,8 +65,7 @@ def find_word_layout(source: RowSource, head: Sequence[Row], header_line: int | 
     width = max(filled_width(cells), min(filled_width(each) for _, each in rows))
     if header_line == NO_HEADER or not (header_line or _names_columns(cells, rows)):
         return Layout((Heading(),) * width, (), NO_HEADER, (), line)
-    by_spaces = (source.separator or "").startswith(" ")
-    names = line, header.column_names(cells, by_spaces, width)
+    names = line, header.column_names(cells, source.splits_at_spaces, width)
     return Layout(header.headings(names, [names], width, 0), (), line, ((line, cells),), line + 1)
 
 
@@ -75,7 +74,6 @@ class WordRows:
 
     def __init__(self, layout: Layout, source: RowSource) -> None:
         self._layout, self._source = layout, source
-        self._names = [[normalised(c) for c in cells if c] for _, cells in layout.header_rows]
 
     def rows(self, rows: Iterable[Row], left_out: list[int]) -> Iterator[Row]:
         """The rows of data, all of one width. The numbers of other lines go to `left_out`."""
@@ -84,14 +82,9 @@ class WordRows:
             cells = [cell.strip() for cell in cells]
             if source.declared_names:
                 yield line, padded(line, cells, width, source)
-            elif is_blank(cells) or self._is_header(cells):
+            elif is_blank(cells) or layout.is_header(cells):
                 continue
             elif line < layout.first_line or _is_note(cells):
                 left_out.append(line)
             else:
                 yield line, padded(line, cells, width, source)
-
-    def _is_header(self, cells: Sequence[str]) -> bool:
-        filled = [cell for cell in cells if cell]
-        starts_alike = any(names[0] == normalised(filled[0]) for names in self._names)
-        return starts_alike and list(map(normalised, filled)) in self._names

@@ -95,15 +95,14 @@ def plot_frame(imported: ImportResult) -> Frame:
     entries: list[tuple[int | Stroke, str]] = [(n, points.names.of(n)) for n in (1, 0)]
     frame = Frame((), _VIEWPORT).under(Axes(plane))
     cells = plane.space.grid.cells_of(*points.places[points.labels == 1].T)
+    stroke = Stroke(Ink.POSITIVE, dashed=not imported.fits)
     if plane.space.attributes and len(cells):
         H = imported.lesson.scenes[0].hypotheses.on(plane.space.grid)
         tightest = H.agreeing_with(cells, np.ones(len(cells), dtype=np.int64)).smallest()
-        stroke = Stroke(Ink.POSITIVE, dashed=not imported.fits)
         frame = frame.under(Region(plane, tightest, stroke))
         entries.append((stroke, tightest.conditions(plane.space)[0]))
     elif len(cells):
         (left, bottom), (right, top) = cells.min(axis=0).tolist(), cells.max(axis=0).tolist()
-        stroke = Stroke(Ink.POSITIVE, dashed=not imported.fits)
         frame = frame.under(Region(plane, Box(left, right, bottom, top), stroke))
         entries.append((stroke, "smallest rectangle around the positives"))
     return frame.under(*dots(plane, shown, radius_for(len(shown))), Legend(_LEGEND, tuple(entries)))
