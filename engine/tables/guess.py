@@ -123,6 +123,6 @@ def suggest_positives(table: Table, column: int) -> list[str]:
         return list(found.values())
     rules = ["> 0"] if numbers[0] <= 0 < numbers[-1] else []
     if len(found) <= _MOST_LABEL_VALUES and all(number.is_integer() for number in numbers):
-        keys = sorted(filter(is_number, found), key=float, reverse=True)
+        keys = sorted((key for key in found if is_number(found[key])), key=float, reverse=True)
         return [*rules, *(found[key] for key in keys), *words]
     return list(dict.fromkeys([*rules, f"> {median(numbers):.4g}"]))

@@ -140,6 +140,7 @@ def test_reading_can_be_cancelled_midway():
             "> 0",
         ),
         ("kind,a,b,c\ncat,1,5,2\ndog,3,4,9\ncat,2,8,4\ndog,7,1,6\n", ColumnRoles(1, 2, 0), "cat"),
+        ("a,b,c\n9,2,0\n2.5,7,1\n3.5,1,2\n4.5,8,3\n5,5,5%.\n6,1,0\n", ColumnRoles(0, 1, 2), "> 0"),
     ],
 )
 def test_first_guesses(text, roles, positive):
