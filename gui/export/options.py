@@ -21,6 +21,13 @@ PAPERS = {"A4": (210 / 25.4, 297 / 25.4), "Letter": (8.5, 11.0)}
 _SIDES = range(64, 7681)
 
 
+def check_language_and_paper(language: str | None, paper: str | None) -> None:
+    if language not in (None, *LANGUAGES):
+        raise LessonError(f"the language must be one of {', '.join(LANGUAGES)}")
+    if paper not in (None, *PAPERS):
+        raise LessonError(f"the paper must be {' or '.join(PAPERS)}")
+
+
 @dataclass(frozen=True)
 class Options:
     """Scenes, rounds and steps count from 1. None stands for the format's own default."""
@@ -53,10 +60,7 @@ class Options:
     def __post_init__(self) -> None:
         if self.size and not all(side in _SIDES for side in self.size):
             raise LessonError(f"each side of the size must be from {_SIDES[0]} to {_SIDES[-1]}")
-        if self.language not in (None, *LANGUAGES):
-            raise LessonError(f"the language must be one of {', '.join(LANGUAGES)}")
-        if self.paper not in (None, *PAPERS):
-            raise LessonError(f"the paper must be {' or '.join(PAPERS)}")
+        check_language_and_paper(self.language, self.paper)
         if self.fps is not None and not 1 <= self.fps <= 120:
             raise LessonError("the frame rate must be from 1 to 120")
         if not 0.1 <= self.speed <= 100:

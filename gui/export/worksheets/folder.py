@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine import words
-from engine.language import LANGUAGES, speaking
+from engine.language import speaking
 from engine.lesson import files
 from engine.lesson.schema import FORMAT, Lesson
 from engine.model import LessonError
@@ -15,7 +15,7 @@ from engine.progress import Progress, no_progress, split_progress
 from engine.worksheets.choosing import chosen_task, described
 from engine.worksheets.variants import Variant, variants
 from gui.export.destination import refuse_existing, writing
-from gui.export.options import PAPERS
+from gui.export.options import check_language_and_paper
 from gui.export.printing import Paper
 from gui.export.spreadsheet import write_csv
 from gui.export.worksheets import pages
@@ -35,10 +35,7 @@ class Request:
     overwrite: bool = False
 
     def __post_init__(self) -> None:
-        if self.paper not in PAPERS:
-            raise LessonError(f"the paper must be one of {', '.join(PAPERS)}")
-        if self.language not in (None, *LANGUAGES):
-            raise LessonError(f"the language must be one of {', '.join(LANGUAGES)}")
+        check_language_and_paper(self.language, self.paper)
 
 
 def drawn(lesson: Lesson, request: Request, progress: Progress) -> tuple[int, list[Variant]]:
