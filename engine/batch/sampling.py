@@ -124,6 +124,7 @@ def flips(seed: int, rounds: int, noise: float) -> Mask:
     return uniforms(seed, Stream.WORLD, rounds, 4)[:, 3] < noise
 
 
-def true_labels(world: World, cells: Ints, seed: int) -> Ints:
-    """The truth of each round in its cell, flipped where that round's noise says so."""
-    return world.truth_at(np.arange(len(cells)), cells) ^ flips(seed, len(cells), world.noise)
+def true_labels(world: World, cells: Ints, seed: int, first: int = 0) -> Ints:
+    """The truth of each round from `first` on in its cell, flipped where its noise says so."""
+    stop = first + len(cells)
+    return world.truth_at(np.arange(first, stop), cells) ^ flips(seed, stop, world.noise)[first:]

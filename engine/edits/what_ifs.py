@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from engine.batch.sampling import true_labels
 from engine.edits.attributes import use_attributes
 from engine.edits.blocks import fit_blocks
 from engine.edits.classes import change_axis, coarsen, use_needed_class
@@ -13,7 +16,7 @@ from engine.lesson.points import played_points
 from engine.lesson.schema import Scene
 from engine.model import MAX_CELLS, LessonError, Remedy
 from engine.online.learners.contract import Learner
-from engine.results.scripts import script
+from engine.results.worlds import world_of
 from engine.setups.plane import Point
 
 # A race with a step for each round is quick to make up to this many.
@@ -40,9 +43,11 @@ def insert_as_labelled(scene: Scene, index: int, new: Sequence[Point]) -> Scene:
 
 
 def overruling_label(scene: Scene, index: int, new: Sequence[Point]) -> int | None:
-    """The label that the world gives in place of its own to one of the points from an index on."""
-    labels = script(scene).labels[index:] if scene.labelled_by_world else ()
-    pairs = zip(new, labels, strict=False)
+    """The label that the world gives in place of its own to a point that was added at an index."""
+    if not (scene.labelled_by_world and (world := world_of(scene))):
+        return None
+    cells = scene.space.grid.cells_of(*np.reshape([(p.x, p.y) for p in new], (-1, 2)).T)
+    pairs = zip(new, true_labels(world, cells, scene.seed, index).tolist(), strict=True)
     return next((label for own, label in pairs if own.label not in (None, label)), None)
 
 
