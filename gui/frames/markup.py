@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from gui.frames import lists, prose, pseudocode, tex
 from gui.frames.document import BOXES, HEADING_SIZES, Box, Document, Line, Span
+from gui.frames.macros import written_out
 from gui.frames.portions import Portions
 from gui.frames.pseudocode import Pseudocode, Statement
 from gui.frames.spans import SpanReader, markdown
@@ -35,7 +36,7 @@ _MOST_UNKNOWN = 5
 
 class _Reader:
     def __init__(self, text: str, macros: str, is_one_line: bool) -> None:
-        text = prose.within_limits(text)
+        text = written_out(text, macros)
         self._is_cut = text.endswith(prose.CUT)
         text = re.sub("\r\n?", "\n", re.sub("[\ue000-\ue007]", "", text))
         self._spans = SpanReader(macros)

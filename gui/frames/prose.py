@@ -13,7 +13,7 @@ MAX_FORMULAS = 200
 # It ends a text that was cut at a limit.
 CUT = "\ue000"
 
-_DISPLAYED = "align|aligned|alignat|flalign|eqnarray|equation|gather|multline|displaymath"
+DISPLAYED = "align|aligned|alignat|flalign|eqnarray|equation|gather|multline|displaymath"
 # A sign of a formula on one line. An escaped dollar sign, or one within \text, does not end it.
 _SIGN = r"(?>\\(?:text[a-z]*|mbox)\{(?:[^{}\n]|\{[^{}\n]*\})*+\}|\\[^\n]|[^$\n\\])"
 # As in Pandoc, "$5 or $10" is no formula: the signs hug it, with no digit after the second.
@@ -34,7 +34,7 @@ FORMULA = re.compile(
     r"\\[\\$]"  # an escaped sign, which opens nothing
     r"|\$\$(?!\s*+\$)(?P<doubled>(?:\\.|[^$\\]|\$(?!\$))++)\$\$"
     r"|\\\[(?P<bracketed>(?>\\\\|(?!\\\[).)+?)\\\]"
-    rf"|\\begin\{{(?P<name>(?:{_DISPLAYED})\*?)\}}(?:(?<=at\}}|t\*\}})\{{\d\}})?"
+    rf"|\\begin\{{(?P<name>(?:{DISPLAYED})\*?)\}}(?:(?<=at\}}|t\*\}})\{{\d\}})?"
     r"(?P<lines>.{1,4000}?)\\end\{(?P=name)\}"
     r"|\\\((?P<round>(?>\\\\|(?!\\[\[(]).)+?)\\\)"
     rf"|\$(?P<single>{_HUGGED}|{_PADDED}|{_WRAPPED})\$",

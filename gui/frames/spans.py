@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from gui.frames import pasted, prose, pseudocode, tex
+from gui.frames import pasted, prose, pseudocode, references, tex
 from gui.frames.document import Span
 from gui.frames.listings import Listing, listings
+from gui.frames.macros import holding_formulas, of_lesson
 from gui.frames.pasted import BOLD, ITALIC, MONO, PLAIN, UNCHANGED
 from gui.frames.widths import letters
 
@@ -56,7 +57,7 @@ class SpanReader:
     """It sets aside the code and the formulas of one text, and puts them back into its spans."""
 
     def __init__(self, macros: str) -> None:
-        self._macros = tex.definitions(tex.uncommented(macros[: prose.MAX_TEXT_LENGTH] + "\n"))[0]
+        self._macros = dict(of_lesson(macros)[0])
         # For each formula: as typed, its TeX, and whether it is displayed.
         self._formulas: list[tuple[str, str, bool]] = []
         self._listings: Sequence[Listing] = ()
@@ -73,6 +74,9 @@ class SpanReader:
         return pasted.without_comment_lines(text)
 
     def without_tex(self, text: str) -> str:
+        own, text = holding_formulas(text)
+        self._macros |= own
+        text = references.resolved(text)
         keywords, text = pseudocode.renamed_keywords(prose.FORMULA.sub(self._set_aside, text))
         self.keywords = {name: pasted.styled(w) for name, w in (self.keywords | keywords).items()}
         own, text = self._definitions(text)
@@ -106,7 +110,7 @@ class SpanReader:
 
     def note_unknown(self, text: str, is_tex: bool = False) -> None:
         self.unknown += pasted.unknown_commands(text, is_tex)
-        # Macros work only in formulas. One such as \beq may have been meant to open one.
+        # A macro that holds no formula works only within one.
         self.unknown += (
             name for name in pasted.unknown_commands(text, True) if name in self._macros
         )

@@ -1,7 +1,7 @@
 """TeX as text: groups, definitions, and the places where a formula may be cut."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -83,6 +83,12 @@ def _arguments_end(text: str, start: int, count: int) -> int | None:
     return start
 
 
+def definition_end(text: str, start: int) -> int | None:
+    """The place after the definition at `start`, if there is a whole one."""
+    found = _DEFINITION.match(text, start)
+    return _arguments_end(text, found.end(), _DEFINING[found["how"]]) if found else None
+
+
 def definitions(text: str) -> tuple[dict[str, Macro], str]:
     r"""The macros that a text defines, and the text without them.
 
@@ -124,7 +130,7 @@ def _unbraced(argument: str) -> str:
     return argument[1:-1] if argument.startswith("{") else argument
 
 
-def _meaning(definition: str) -> tuple[str, int, str | None] | None:
+def meaning(definition: str) -> tuple[str, int, str | None] | None:
     """A command's body, how many arguments it takes, and the default of an optional first."""
     found = _DEFINITION.match(definition)
     if not found or re.sub(r"#\d|\s", "", found["listed"] or ""):
@@ -137,7 +143,7 @@ def _meaning(definition: str) -> tuple[str, int, str | None] | None:
     return body, int(found["count"] or (found["listed"] or "").count("#")), found["default"]
 
 
-def _replaced(rest: str, body: str, count: int, default: str | None) -> list[str]:
+def replaced(rest: str, body: str, count: int, default: str | None) -> list[str]:
     """The pieces of a body, with the arguments that `rest` starts with, and then what is left."""
     given = []
     if default is not None:
@@ -147,7 +153,9 @@ def _replaced(rest: str, body: str, count: int, default: str | None) -> list[str
     while len(given) < count and (end := _arguments_end(rest, 0, 1)):
         given.append(_unbraced(rest[:end]))
         rest = rest[end:]
-    parts = re.split(r"#([1-9])", body)
+    # A definition within the body doubles the signs of its own parameters.
+    parts = re.split(r"(?<!#)#([1-9])", body)
+    parts[::2] = (part.replace("##", "#") for part in parts[::2])
     parts[1::2] = ("".join(given[int(number) - 1 : int(number)]) for number in parts[1::2])
     return [*parts, rest]
 
@@ -158,6 +166,10 @@ def _joined(first: str, second: str) -> str:
     return f"{first} {second}" if runs_on else first + second
 
 
+def joined(pieces: Iterable[str]) -> str:
+    return reduce(_joined, pieces)
+
+
 @lru_cache(maxsize=1024)
 def expanded(tex: str, macros: str) -> str:
     r"""A formula for a reader who lacks its macros. If they expand too far, it stays as it is.
@@ -166,17 +178,17 @@ def expanded(tex: str, macros: str) -> str:
     |\mathcal{H}|
     """
     defined = definitions(macros)[0]
-    meanings = {name: _meaning(macro.definition) for name, macro in defined.items()}
+    meanings = {name: meaning(macro.definition) for name, macro in defined.items()}
     done, rest = "", tex
     for _ in range(_MOST_EXPANSIONS):
         found = next((m for m in re.finditer(_COMMAND, rest) if meanings.get(m[0])), None)
-        if not (found and (meaning := meanings[found[0]])):
+        if not (found and (meant := meanings[found[0]])):
             return _joined(done, rest)
         done = _joined(done, rest[: found.start()])
-        pieces = _replaced(rest[found.end() :], *meaning)
+        pieces = replaced(rest[found.end() :], *meant)
         if sum(map(len, pieces)) > _LONGEST_EXPANSION:
             break
-        rest = reduce(_joined, pieces)
+        rest = joined(pieces)
     return tex
 
 

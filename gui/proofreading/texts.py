@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from gui.frames import prose, tex
+from gui.frames import prose
 from gui.frames.listings import masked
+from gui.frames.macros import is_for_text, of_lesson, written_out
 from gui.show.message import MessageShow
 from gui.show.show import Show
 from gui.stage.paint_prose import text_faults
@@ -47,7 +48,7 @@ def faults(text: str, macros: str, known: Collection[str] | None) -> Iterator[Fa
     for message in messages:
         sign = _COMMAND.match(message)
         yield Fault(message, places.get(message, _span_of(sign[0], text) if sign else range(0)))
-    for name in dict.fromkeys(prose.placeholders(text)):
+    for name in dict.fromkeys(prose.placeholders(written_out(text, macros))):
         if known is not None and name not in known:
             message = f"{{{name[:40]}}} is no result of this scene."
             yield Fault(message, _span_of(f"{{{name}}}", text))
@@ -55,10 +56,12 @@ def faults(text: str, macros: str, known: Collection[str] | None) -> Iterator[Fa
 
 def macro_faults(macros: str) -> Iterator[str]:
     """A sentence for what defines no macro, and for each macro that cannot be typeset."""
-    defined, rest = tex.definitions(tex.uncommented(macros[: prose.MAX_TEXT_LENGTH] + "\n"))
+    defined, rest = of_lesson(macros)
     if rest := " ".join(re.sub(r"\$", "", rest).split()):
         yield f"“{rest[:40]}” is not a whole definition, such as \\newcommand{{\\R}}{{…}}."
     for name, macro in islice(defined.items(), prose.MAX_FORMULAS):
+        if is_for_text(macro):
+            continue
         # A macro may well be a script, an accent or half a bracket, which cannot stand alone.
         settings = "$%s$", "$x %s x$", r"$%s( \right)$", r"$\left( %s)$"
         uses = (setting % f"{name}{macro.arguments}" for setting in settings)

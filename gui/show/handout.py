@@ -11,6 +11,7 @@ from gui.frames import markup, prose
 from gui.frames.document import Document, plain_document
 from gui.frames.frame import Frame
 from gui.frames.layout import Layout
+from gui.frames.macros import written_out
 from gui.frames.parts import Caption, PdfPage, Photo, Pills, Prose, Title
 from gui.show.cue_places import cue_on_stage, find, plays
 from gui.show.cues import Cue
@@ -79,6 +80,7 @@ class _ViewSteps:
         self._unasked = show.with_words_of(self.scene.revised(questions=()))
 
     def filled(self, text: str) -> str:
+        text = written_out(text, self.scene.macros)
         has_names = prose.placeholders(text)
         return prose.filled(text, self.show.results_so_far(max(self.indices)) if has_names else {})
 
@@ -177,7 +179,7 @@ def printed(show: Show, indices: Collection[int]) -> PrintedScene:
 def _question(view: _ViewSteps, index: int, picture: Picture | None) -> PrintedQuestion:
     position, macros = view.script[index], view.scene.macros
     assert position.question
-    texts = position.question.ask, position.question.answer
+    texts = [written_out(t, macros) for t in (position.question.ask, position.question.answer)]
     has_names = any(map(prose.placeholders, texts))
     results = view.show.results(view.show.index_of(position.subject)) if has_names else {}
     ask, answer = (markup.read_line(prose.filled(text, results), macros) for text in texts)

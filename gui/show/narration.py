@@ -7,6 +7,7 @@ from engine.lesson.schema import Scene
 from engine.setups.words import FIRST, LAST, Annotation, CaptionSpec
 from gui.frames import markup, prose
 from gui.frames.frame import Frame, Layer
+from gui.frames.macros import written_out
 from gui.frames.parts import Caption, Ink, Legend, Photo, Prose, Title
 from gui.frames.plane_parts import Axes, Remark
 from gui.show.cues import Cue, cue_of, repeats, step_at
@@ -64,8 +65,9 @@ class Narration:
         return markup.plain(text, self._scene.macros)
 
     def _filled(self, text: str, step: int, so_far: bool = True, **more: str) -> str:
+        text = written_out(text, self._scene.macros)
         if not prose.placeholders(text):
-            return prose.within_limits(text)
+            return text
         return prose.filled(text, {**self._values(step, so_far), **more})
 
     def _worded(

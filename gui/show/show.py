@@ -15,6 +15,7 @@ from gui.frames.column import with_stand_ins
 from gui.frames.frame import Frame, Layer
 from gui.frames.geometry import Plane
 from gui.frames.layout import WIDESCREEN, Layout
+from gui.frames.macros import written_out
 from gui.frames.motion import early, eased
 from gui.show.composing import composed, slide_at
 from gui.show.narration import Narration
@@ -98,12 +99,13 @@ class Show:
             return text_page(layout, scene, has_band)
         if layout.evidence_place == "below" and (scene.text.strip() or scene.picture):
             layout = replace(layout, has_words=True)
+        text = written_out(scene.text, scene.macros)
         if not self._has_text(index):
             hidden = {*hidden, "text"}
-        elif "text" not in hidden and prose.placeholders(scene.text):
+        elif "text" not in hidden and prose.placeholders(text):
             # The first step's results count too, so that the room stays as the survivors dwindle.
             values = (self._placeholders(step, True) for step in (0, position.step))
-            layout = replace(layout, measured_text=with_stand_ins(scene.text, *values))
+            layout = replace(layout, measured_text=with_stand_ins(text, *values))
         at = self._moment(position.step, 1 if position.still else progress, hidden, layout)
         return composed(scene, self.slides, at, self._kept_slides)
 

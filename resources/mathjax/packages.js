@@ -107,6 +107,21 @@ const accent = (mark) => (parser, name) => {
   parser.text += (parser.GetArgument(name) + mark).normalize();
 };
 
+// The app has put in the tags that it could find.
+function unresolved(parser, name) {
+  const cause = tex`needs a \label with a \tag in this text`;
+  refused(cause)(parser, `${name}{${parser.GetArgument(name)}}`);
+}
+
+// As in \ifmmode first \else second \fi. `chosen` is "$1" or "$2".
+const branch = (chosen) => (parser, name) => {
+  const rest = parser.string.slice(parser.i);
+  const branches = /^((?:(?!\\if(?!f\b)).)*?)(?:\\else\b\s*(.*?))?\\fi\b/s;
+  if (!branches.test(rest)) refused(tex`needs its \fi before any other \if`)(parser, name);
+  parser.string = rest.replace(branches, `${chosen}\\relax `);
+  parser.i = 0;
+};
+
 const operators = (names) =>
   Object.fromEntries(names.split(" ").map((name) => [name, macro(tex`\operatorname{${name}}`)]));
 
@@ -120,8 +135,8 @@ const ANYWHERE = {
   protect: macro(""),
   relax: macro(""),
   xspace: macro(""),
-  ref: refused("has nothing to refer to"),
-  eqref: refused("has nothing to refer to"),
+  ref: unresolved,
+  eqref: unresolved,
 };
 
 new CommandMap("slides", {
@@ -132,6 +147,7 @@ new CommandMap("slides", {
   renewcommand: definition(NewcommandMethods.NewCommand),
   providecommand: definition(NewcommandMethods.NewCommand),
   tag,
+  ifmmode: branch("$1"),
   qedhere: macro(""),
   displaybreak: macro("", 1, ""),
   allowdisplaybreaks: macro("", 1, ""),
@@ -181,6 +197,7 @@ new DelimiterMap("slides-brackets", ParseMethods.delimiter, {
 new CommandMap("slides-in-text", {
   ...ANYWHERE,
   ensuremath: macro("$#1$", 1),
+  ifmmode: branch("$2"),
   boldmath: boldMath,
   bfseries: font(() => ({ bold: true })),
   itshape: font(() => ({ italic: true })),

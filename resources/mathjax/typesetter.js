@@ -16,6 +16,7 @@ import { doubleRules } from "./tables.js";
 
 // A formula with one of these could change how later ones are read, so it gets its own reader.
 const DEFINING = /\\(def|let|(re)?new|provide|Declare|mathtoolsset|usetagform|colorlet)/;
+const BOLD_ZERO = 0x1d7ce;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 // Under a time limit QuickJS cannot call Python. So the answer says what is lacking, and Python
@@ -70,6 +71,14 @@ function adjust(node) {
     if (words.includes("--") && variant !== "monospace") {
       node.childNodes[0].setText(words.replaceAll("---", "—").replaceAll("--", "–"));
     }
+    // The font's bold italics have no digits, and those that it falls back on are not bold.
+    if (variant === "bold-italic") {
+      const bold = (digit) => String.fromCodePoint(BOLD_ZERO + Number(digit));
+      node.childNodes[0].setText(node.getText().replace(/\d/g, bold));
+    }
+  } else if (node.isKind("mo") && variant === "bold" && node.attributes.get("largeop")) {
+    // Nor has it a bold sum or integral.
+    node.attributes.set("data-thickened", true);
   } else if (node.isKind("mi") && node.getText() === "ℓ" && variant.startsWith("bold")) {
     // The font has no bold ℓ, which is the usual name of a vector of losses.
     node.attributes.set("data-thickened", true);

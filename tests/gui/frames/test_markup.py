@@ -85,7 +85,7 @@ def test_plain_text_needs_no_macros(macros, typed, plain):
 
 
 def test_a_macro_outside_a_formula_is_pointed_out():
-    assert markup.read(r"\open x in C:\Users", r"\def\open{\[}").faults == (
+    assert markup.read(r"\open x in C:\Users", r"\def\open{\langle}").faults == (
         r"\open is not known outside a formula, and shows as typed.",
     )
 

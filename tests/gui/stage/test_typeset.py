@@ -88,6 +88,9 @@ def test_the_formulas_of_slides_have_no_fault():
             r"$$a&\overset{(1)}{\le}\begin{cases}1&b\\0&c\end{cases}$$",
         ),
         (r"\begin{eqnarray}a&=&b\\ \uncover<2->{&=&c}\end{eqnarray}", r"$$a&=b\\&=c$$"),
+        (r"$\ifmmode a\else b\fi^2 \text{\ifmmode c\else d\fi}$", r"$a^2 \text{d}$"),
+        (r"$\textbf{\textit{12}}$ $\mathbf{\sum}$", r"$\textbf{12}$ $\sum$"),
+        (r"$$a \tag{$*$}\label{a}$$ $\text{\eqref{a}}$", r"$$a \tag{$*$}$$ $\text{($*$)}$"),
         (r"$\val{no_such}$", r"$\text{no\_such}$"),
     ],
 )
@@ -96,7 +99,14 @@ def test_a_formula_is_drawn_as_its_plain_spelling(typed, plainly):
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [(r"\mathbb{1}", "1"), (r"\bm\ell", r"\ell"), (r"\mathcal{H}", "H")]
+    ("one", "other"),
+    [
+        (r"\mathbb{1}", "1"),
+        (r"\bm\ell", r"\ell"),
+        (r"\mathcal{H}", "H"),
+        (r"\bm\sum", r"\sum"),
+        (r"\bm\int", r"\int"),
+    ],
 )
 def test_a_font_changes_its_letter(one, other):
     assert drawn(f"${one}$") != drawn(f"${other}$")
@@ -129,7 +139,7 @@ def test_any_result_can_stand_in_a_formula(value):
         ("x^", "missing superscript or subscript argument"),
         ("50% of m", r"% makes the rest of it a comment. Write \% for the sign"),
         (r"\begin{tikzcd}a\end{tikzcd}", "unknown environment 'tikzcd'"),
-        (r"\eqref{a}", r"\eqref has nothing to refer to"),
+        (r"\eqref{a}", r"\eqref{a} needs a \label with a \tag in this text"),
         (r"\href{a}{b}", r"\href is not a known command"),
         (r"\require{html}", r"\require is not a known command"),
         ("\\text{\U0002fffd}", "no font on this computer has all of “\U0002fffd”"),
