@@ -44,14 +44,17 @@ class Narration:
         return {name for text in texts if text for name in prose.placeholders(text)} - {"caption"}
 
     def layers(
-        self, frame: Frame, index: int, arrived: float, hidden: Collection[str]
+        self, frame: Frame, index: int, arrived: float, hidden: Collection[str], playing: Step
     ) -> list[Layer]:
-        """Those of a frame with the words as they were typed, as they stand at a step."""
+        """Those of a frame with the words as they were typed, as they stand at a step.
+
+        `playing` is the view's step, or the phase that passes on the way into it.
+        """
         layers = list[Layer]()
         for layer in frame.layers:
             part, opacity = layer
             if isinstance(part, _Worded):
-                worded = self._worded(part, index, arrived, hidden)
+                worded = self._worded(part, index, arrived, hidden, playing)
                 layers += (Layer(new, opacity * share) for new, share in worded)
             elif not ("legend" in hidden and isinstance(part, Legend) and not part.strong):
                 layers.append(layer)
@@ -71,7 +74,7 @@ class Narration:
         return prose.filled(text, {**self._values(step, so_far), **more})
 
     def _worded(
-        self, part: _Worded, index: int, arrived: float, hidden: Collection[str]
+        self, part: _Worded, index: int, arrived: float, hidden: Collection[str], playing: Step
     ) -> Iterator[Layer]:
         position, macros = self._script[index], self._scene.macros
         match part:
@@ -83,7 +86,7 @@ class Narration:
             case Prose(role="evidence"):
                 part = replace(part, text=self._filled(part.text, position.step), macros=macros)
                 if self._has_tied_lines and not position.is_text:
-                    part = replace(part, cue=cue_of(self._scene, self._steps[position.step]))
+                    part = replace(part, cue=cue_of(self._scene, playing))
                 now = position.portions
                 before = self._script[index - 1].portions if index and arrived < 1 else now
                 yield Layer(replace(part, stop=before))

@@ -22,7 +22,7 @@ from gui.show.narration import Narration
 from gui.show.script import LINE, Script
 from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides, SlowPicture
-from gui.show.steps import Anchor, locate
+from gui.show.steps import Anchor, Step, locate
 from gui.show.text_page import text_page
 
 # The value of a placeholder whose step is still to come.
@@ -86,7 +86,8 @@ class Show:
             hidden = spelled_out({*hidden, *self._words.hide, *covered})
             arrived = eased(early(progress, self.steps[index].motion))
             bare = self._bare_frame(index, progress, hidden, layout)
-            layers = self._narration.layers(bare, index, arrived, hidden)
+            playing = self._playing(index, progress)
+            layers = self._narration.layers(bare, index, arrived, hidden, playing)
             if arrived < 1 and index and self._has_text(index) and not self._has_text(index - 1):
                 layers = _making_room(self.frame(index - 1, 1, hidden, layout), layers, arrived)
             return Frame.on(layout, *layers)
@@ -108,6 +109,15 @@ class Show:
             layout = replace(layout, measured_text=with_stand_ins(text, *values))
         at = self._moment(position.step, 1 if position.still else progress, hidden, layout)
         return composed(scene, self.slides, at, self._kept_slides)
+
+    def _playing(self, index: int, progress: float) -> Step:
+        """The view's step, or a phase without a step of its own that passes on the way into it."""
+        position = self.script[index]
+        if progress < 1 and not position.still:
+            at = self._moment(position.step, progress)
+            if at.is_passing:
+                return at.step
+        return self.slides.steps[position.step]
 
     def _has_text(self, index: int) -> bool:
         text = self._words.text

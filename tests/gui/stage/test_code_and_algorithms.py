@@ -55,6 +55,14 @@ def test_the_line_of_the_step_on_stage_is_lit_in_every_round(qapp):
     assert found == [("Start", "begin"), *a_round, *a_round, ("Eliminate", "learn")]
 
 
+def test_a_phase_without_a_step_lights_its_line_while_it_passes(qapp):
+    text = ALGORITHM.replace("start", "point").replace("eliminate 2", "label")
+    show = show_of(scene(text=text, points=points((85, 10, 1)), steps=["predict", "eliminate"]))
+    moments = [(1, 0.1), (1, 1), (2, 0.1), (2, 1)]
+    firsts = [lit(show.frame(*moment)).partition(" ")[0] for moment in moments]
+    assert firsts == ["begin", "guess", "learn", ""]
+
+
 def test_a_step_or_a_round_that_the_scene_lacks_is_reported():
     text = ALGORITHM.replace("start", "fit")
     show = show_of(scene(text=text, points=points((85, 10, 1)), steps=["predict", "label"]))

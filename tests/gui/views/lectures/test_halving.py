@@ -137,6 +137,15 @@ def test_an_algorithm_lights_one_line_at_each_step_and_leaves_room_for_the_votes
             assert {"Cards", "VoteBar"} <= {type(part).__name__ for part, _ in frame.layers}
 
 
+@pytest.mark.parametrize("title", ["The Consistent algorithm", "Halving: follow the majority"])
+def test_each_line_of_an_algorithm_is_lit_at_a_step_of_its_own(title):
+    show = titled(title)
+    texts = (text for i in range(len(show.steps)) for text in show.frame(i).parts(Prose))
+    played = {(text.cue[0], None) for text in texts if text.cue}
+    *lines, _end_for = markup.read(show.scene.text).lines
+    assert [bool(played.intersection(line.cues)) for line in lines] == [True] * 5
+
+
 def test_the_algorithm_does_not_answer_the_question_about_elimination():
     show = titled("Halving: follow the majority")
     asked = next(index for index, step in enumerate(show.steps) if step.pauses)
