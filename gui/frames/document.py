@@ -21,6 +21,8 @@ BOXES = {
     "proof": message("Proof"),
     "algorithm": message("Algorithm"),
 }
+# Beamer's boxes, which have only their title for a heading.
+BLOCKS = "block", "alertblock", "exampleblock"
 
 # As multiples of the text's size: a line with its leading, the gaps above a line that runs on, a
 # new line and a new paragraph, and the room around the text of a box.
@@ -64,7 +66,11 @@ class Line(NamedTuple):
     marker: str = ""
     # The rows of one table, formula or code block are set together.
     group: int = 0
+    # Of each cell of a table, or else of the whole line if it has its own.
     aligns: tuple[str, ...] = ()
+    # Whether its last cell is a formula's \tag, and whether its first span stands for its marker.
+    has_tag: bool = False
+    has_formula_marker: bool = False
     # Indices into `GAPS`, and into the document's boxes and portions.
     gap: int = 0
     box: int | None = None
@@ -85,6 +91,8 @@ class Box(NamedTuple):
     def heading(self) -> tuple[Span, ...]:
         if self.kind == "algorithm" and not self.title:
             return ()
+        if self.kind in BLOCKS:
+            return tuple(span._replace(bold=True) for span in self.title)
         name = Span(say(BOXES[self.kind]), bold=True)
         return (name, Span(" ("), *self.title, Span(")")) if self.title else (name,)
 

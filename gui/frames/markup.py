@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from gui.frames import lists, prose, pseudocode, tex
-from gui.frames.document import BOXES, HEADING_SIZES, Box, Document, Line, Span
+from gui.frames import leftovers, lists, prose, pseudocode, tex
+from gui.frames.document import BLOCKS, BOXES, HEADING_SIZES, Box, Document, Line, Span
 from gui.frames.macros import written_out
 from gui.frames.portions import Portions
 from gui.frames.pseudocode import Pseudocode, Statement
@@ -17,14 +17,17 @@ if TYPE_CHECKING:
 
 _LISTS, _OVERLAY = "|".join(lists.KINDS), r"<[^<>\n]*>"
 _OPTION = r"\[(?:\{[^{}]*\}|[^\]{}])*+\]"
+_BLOCKS, _GROUP = "|".join(BLOCKS), r"(?:[^{}]|\{[^{}]*\})*+"
 _DIRECTIVE = re.compile(
     rf"(?P<pause>\\pause(?![a-zA-Z])(?:\[\d+\])?)|{prose.CUE.pattern}"
-    rf"|\\end\{{(?P<closed>{'|'.join(BOXES)}|algorithmic|{_LISTS})\*?\}}"
+    rf"|\\end\{{(?P<closed>{'|'.join(BOXES)}|algorithmic|{_LISTS}|{_BLOCKS}|center|onlyenv)\*?\}}"
+    rf"|\\begin\{{(?P<block>{_BLOCKS})\}}(?:\s*\{{(?P<heading>{_GROUP})\}}|(?!<))"
+    rf"|\\begin\{{(?P<scope>center|onlyenv)\}}(?P<slides>{_OVERLAY})?"
     rf"|\\begin\{{(?P<opened>{'|'.join(BOXES)}|algorithmic)\*?\}}(?:\[(?P<title>[^\]\n]*)\])?"
     rf"|\\begin\{{(?P<list>{_LISTS})\}}(?P<options>(?:\s*{_OPTION})*)"
     rf"|(?P<item>\\item(?![a-zA-Z])) *(?P<overlay>{_OVERLAY})? *(?P<label>{_OPTION})?"
     rf"(?P<late_overlay>{_OVERLAY})?"
-    r"|\\caption\*?(?:\[[^\]]*\])?\{(?P<caption>(?:[^{}]|\{[^{}]*\})*+)\}"
+    rf"|\\caption\*?(?:\[[^\]]*\])?\{{(?P<caption>{_GROUP})\}}"
 )
 # A sign that means "number", as in "# of mistakes", or that stands alone.
 _NO_HEADING = re.compile(r"^([ \t]*(?:(?:[-*+]|\d+[.)]) +)?)(?=# of |#+[ \t#]*$)", re.MULTILINE)
@@ -52,6 +55,8 @@ class _Reader:
         # The open `algorithmic`, whether an `algorithm` holds it, and the lists around it.
         self._algorithm: Pseudocode | None = None
         self._is_floating, self._outer_lists = False, list[lists.TexList]()
+        # The open environments that centre or delay their lines, each with its first portion.
+        self._scopes: list[tuple[str, int]] = []
         self._faults: list[str] = []
         self._gap = self._groups = 0
         if not is_one_line:
@@ -62,9 +67,9 @@ class _Reader:
     def document(self) -> Document:
         self._end_algorithm(is_typed=False)
         unclosed = [self._boxes[i].kind for i in self._open] + [each.kind for each in self._lists]
-        unknown = list(dict.fromkeys(self._spans.unknown))[:_MOST_UNKNOWN]
+        unclosed += (kind for kind, _ in self._scopes)
         faults = (
-            *(f"{name} is not known outside a formula, and shows as typed." for name in unknown),
+            *leftovers.distinct(self._spans.unknown)[:_MOST_UNKNOWN],
             *self._spans.faults,
             *self._faults,
             *(f"\\begin{{{kind}}} has no \\end." for kind in unclosed),
@@ -77,8 +82,6 @@ class _Reader:
         for found in _DIRECTIVE.finditer(text):
             is_caption = found["caption"] is not None
             if (found["item"] and not self._lists) or (is_caption and not self._is_in("algorithm")):
-                if found["item"]:
-                    self._faults.append(r"\item stands in no list, and shows as typed.")
                 continue
             before, done = text[done : found.start()], found.end()
             self._read_part(before.rstrip() + "\n" if found["list"] else before)
@@ -92,6 +95,11 @@ class _Reader:
                 self._begin_list(found["list"], found["options"], before.rpartition("\n")[2])
             elif found["opened"]:
                 self._begin(found["opened"], found["title"] or "")
+            elif found["block"]:
+                self._begin(found["block"], found["heading"] or "")
+            elif found["scope"]:
+                overlay = (found["slides"] or "").strip("<>")
+                self._scopes.append((found["scope"], self._portions.of_overlay(overlay)))
             elif found["closed"]:
                 self._end(found["closed"], found[0])
             else:
@@ -145,6 +153,8 @@ class _Reader:
         elif self._lists and kind == self._lists[-1].kind:
             self._margins = self._lists.pop().margins
             self._gap = 1 if self._lists or self._margins else 2
+        elif self._scopes and kind == self._scopes[-1][0]:
+            self._scopes.pop()
         elif self._is_in(kind):
             self._end_box()
         else:
@@ -223,12 +233,17 @@ class _Reader:
         if self._item and line.kind == "words" and not line.marker:
             (marker, label), self._item = self._item, None
             line = line._replace(marker=marker, cells=((*label, *line.cells[0]),))
+            if len(label) == 2 and label[0].typed and not label[0].bold:
+                line = line._replace(has_formula_marker=True)
         self._keep_marker()
         portions = self._portions
         is_taken = self._lines and (not portions.now or self._lines[-1].portion >= portions.now)
         if is_new and is_taken and self._is_in("proof"):
             portions.pause()
         portion = max([portions.now, *(x.portion for x in (*self._outer_lists, *self._lists))])
+        portion = max([portion, *(first for _, first in self._scopes)])
+        if line.kind == "words" and any(kind == "center" for kind, _ in self._scopes):
+            line = line._replace(aligns=("center",))
         gap, self._gap = self._gap if is_new else 0, 1
         box = self._open[-1] if self._open else None
         depth = min(line.depth, _DEEPEST_LIST) if line.kind != "statement" else line.depth
@@ -305,13 +320,19 @@ class _Reader:
 
     def _add_displayed(self, span: Span, is_new: bool) -> None:
         self._groups += 1
-        for index, row in enumerate(tex.rows(span.text)):
+        rows = tex.rows(span.text)
+        is_staggered = r"\begin{multline" in span.typed and len(rows) > 1
+        sides = {0: ("left",), len(rows) - 1: ("right",)} if is_staggered else {}
+        for index, (row, tag) in enumerate(map(tex.untagged, rows)):
             # The empty group gives a leading sign the spacing that it has between two terms.
             cells = [
                 (span._replace(text="{}" * (column % 2) + cell.strip()),) if cell.strip() else ()
                 for column, cell in enumerate(tex.split(row, "&"))
             ]
-            self._add(Line("formula", tuple(cells), group=self._groups), is_new or index > 0)
+            if tag:
+                cells.append((span._replace(text=tag),))
+            line = Line("formula", tuple(cells), group=self._groups, has_tag=bool(tag))
+            self._add(line._replace(aligns=sides.get(index, ())), is_new or index > 0)
 
     def _read_table(self, tokens: Iterator["Token"], typed: list[str]) -> None:
         self._groups += 1

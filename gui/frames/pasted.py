@@ -7,6 +7,8 @@ from gui.frames import tex
 
 # Characters for private use start a style, and end the latest.
 BOLD, ITALIC, PLAIN, MONO, UNCHANGED = "\ue002", "\ue003", "\ue004", "\ue005", "\ue006"
+# And these stand to either side of the number of a formula or a code block that is set aside.
+FORMULA, CODE = "\ue001", "\ue007"
 _STYLES = {
     **dict.fromkeys(["emph", "textit", "textsl", "em", "it", "itshape"], ITALIC),
     **dict.fromkeys(["textbf", "bf", "bfseries", "alert", "structure", "paragraph"], BOLD),
@@ -14,7 +16,7 @@ _STYLES = {
     **dict.fromkeys(["texttt", "tt", "ttfamily"], MONO),
     **dict.fromkeys(["textsc", "sc", "textrm", "textsf", "textnormal", "text", "mbox"], UNCHANGED),
 }
-_STYLE = re.compile(
+STYLE = re.compile(
     r"(?<!\\)\{(?=\\(?P<switch>em|it|bf|tt|sc|itshape|bfseries|ttfamily)\s)\\\w+\s+"
     rf"|\\(?P<command>{'|'.join(_STYLES)})\*?\{{"
 )
@@ -30,10 +32,6 @@ _COMMAND = re.compile(
     r"|``(?P<quoted>[^`'\n]{1,200})''",
     re.MULTILINE,
 )
-_WITH_ARGUMENT = re.compile(
-    r"\\\\|(?P<name>\\(?:begin\{\w{1,30}\*?\}|[a-zA-Z]{1,30}(?=\*?\{|<\d)))"
-)
-_ANY = re.compile(r"\\\\|(?P<name>\\(?:begin\{\w{1,30}\*?\}|[a-zA-Z]{1,30}))")
 _NESTING = re.compile(
     r"^[ \t]*%.*\n|\\(begin|end)\{(?:itemize|enumerate|description|algorithm\*?|algorithmic)\}",
     re.MULTILINE,
@@ -79,21 +77,8 @@ def tidied(text: str) -> str:
 
 def styled(text: str) -> str:
     r"""The text with a mark to either side of the words of \textbf{…}, {\em …} and the like."""
-    while (found := _STYLE.search(text)) and (
-        end := tex.group_end(text, text.index("{", found.start()))
-    ):
-        mark, words = _STYLES[found["switch"] or found["command"]], text[found.end() : end - 1]
-        text = f"{text[: found.start()]}{mark}{words}{PLAIN}{text[end:]}"
+    for found in reversed(list(STYLE.finditer(text))):
+        if end := tex.group_end(text, text.index("{", found.start())):
+            mark, words = _STYLES[found["switch"] or found["command"]], text[found.end() : end - 1]
+            text = f"{text[: found.start()]}{mark}{words}{PLAIN}{text[end:]}"
     return text
-
-
-def unknown_commands(text: str, is_tex: bool = False) -> list[str]:
-    r"""Those with an argument, since a backslash alone may be meant, as in a file's path.
-
-    If the text `is_tex` throughout, all of them.
-
-    >>> unknown_commands(r"See \cite{a}, C:\Users and \begin{figure}\end{figure}")
-    ['\\cite', '\\begin{figure}']
-    """
-    names = (found["name"] for found in (_ANY if is_tex else _WITH_ARGUMENT).finditer(text))
-    return [name for name in dict.fromkeys(names) if name not in (None, r"\val", r"\end")]

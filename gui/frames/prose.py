@@ -30,6 +30,12 @@ _PADDED = (
     r"(?:(?=[^$\n]*[\\^_=<>])|(?![^$\n]*[^\W\d_]{2}))"  # a sign of TeX, or no word at all
     rf"{_SIGN}++(?=\$(?![a-zA-Z\d\\]))"
 )
+# Before a digit it must be a lone sign or hold a command, unlike "$5-$10" or "\emph{$5}/\emph{$8}".
+_BALANCED = r"(?=(?:[^$\n{}]|\{(?:[^$\n{}]|\{[^$\n{}]*\})*+\})*+\$)"
+_BEFORE_A_DIGIT = (
+    rf"(?:[-+<>=]|(?=[^$\n]*\\[a-zA-Z]){_BALANCED}"
+    rf"(?:(?=\S){_SIGN}++(?<!\s)|(?<!\d\$)(?= *\\){_SIGN}++))(?=\$\d)"
+)
 FORMULA = re.compile(
     r"\\[\\$]"  # an escaped sign, which opens nothing
     r"|\$\$(?!\s*+\$)(?P<doubled>(?:\\.|[^$\\]|\$(?!\$))++)\$\$"
@@ -37,7 +43,7 @@ FORMULA = re.compile(
     rf"|\\begin\{{(?P<name>(?:{DISPLAYED})\*?)\}}(?:(?<=at\}}|t\*\}})\{{\d\}})?"
     r"(?P<lines>.{1,4000}?)\\end\{(?P=name)\}"
     r"|\\\((?P<round>(?>\\\\|(?!\\[\[(]).)+?)\\\)"
-    rf"|\$(?P<single>{_HUGGED}|{_PADDED}|{_WRAPPED})\$",
+    rf"|\$(?P<single>{_HUGGED}|{_PADDED}|{_WRAPPED}|{_BEFORE_A_DIGIT})\$",
     re.DOTALL,
 )
 # In the name of an axis or a label. Stricter, so that "Price ($) across, Cost ($) up" has none.
@@ -49,6 +55,8 @@ VALUE = re.compile(r"\\val\{([a-z_]+)\}")
 _FILLED = re.compile(
     rf"(?P<formula>{FORMULA.pattern})|\\val\{{(?P<value>[a-z_]+)\}}"
     r"|\\(?i:function|procedure|call)\s*\{(?:[^{}]|\{[^{}]*\})*+\} *\{"
+    r"|\\(?:textcolor(?:\[\w+\])?\{[^{}]*\}|begin\{(?:[a-z]*block|tabular)\}(?:\[\w\])?)\s*\{"
+    r"|\\[a-zA-Z]+<[^<>\n]*>\s*\{"
     r"|\\(?i:if|else?if|for|forall|while|until|comment)(?:\[[^\]]*\])? *\{|\\[a-zA-Z]*\{"
     r"|\{(?P<placeholder>[a-z_]+)\}",
     re.DOTALL,

@@ -5,20 +5,18 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from gui.frames import pasted, prose, pseudocode, references, tex
+from gui.frames import beamer, leftovers, pasted, prose, pseudocode, references, tex
 from gui.frames.document import Span
 from gui.frames.listings import Listing, listings
 from gui.frames.macros import holding_formulas, of_lesson
-from gui.frames.pasted import BOLD, ITALIC, MONO, PLAIN, UNCHANGED
+from gui.frames.pasted import BOLD, CODE, FORMULA, ITALIC, MONO, PLAIN, UNCHANGED
 from gui.frames.widths import letters
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-# Characters for private use stand in for what Markdown must not touch.
-_FORMULA, _CODE = "\ue001", "\ue007"
-_MARKED = re.compile(f"([{_FORMULA}{_CODE}]\\d+)[{_FORMULA}{_CODE}]|([{BOLD}-{UNCHANGED}])")
+_MARKED = re.compile(f"([{FORMULA}{CODE}]\\d+)[{FORMULA}{CODE}]|([{BOLD}-{UNCHANGED}])")
 _UNPRINTED = re.compile(r"\\(label\{[^{}]*\}|nonumber|notag|qedhere)")
 
 
@@ -70,7 +68,7 @@ class SpanReader:
         self.faults += (listing.fault for listing in self._listings if listing.fault)
         for index, (start, stop, _, caption, _) in reversed(list(enumerate(self._listings))):
             lead = caption and f"{BOLD}{' '.join(caption.split())}{PLAIN}"
-            text = f"{text[:start]}{lead}{_CODE}{index}{_CODE}{text[stop:]}"
+            text = f"{text[:start]}{lead}{CODE}{index}{CODE}{text[stop:]}"
         return pasted.without_comment_lines(text)
 
     def without_tex(self, text: str) -> str:
@@ -81,6 +79,9 @@ class SpanReader:
         self.keywords = {name: pasted.styled(w) for name, w in (self.keywords | keywords).items()}
         own, text = self._definitions(text)
         self._macros |= own
+        if "\\" in text:
+            text, faults = beamer.rewritten(text)
+            self.faults += faults
         return pasted.styled(pasted.tidied(text))
 
     def _definitions(self, text: str) -> tuple[dict[str, tex.Macro], str]:
@@ -106,14 +107,10 @@ class SpanReader:
 
     def _stand_in(self, typed: str, body: str, is_displayed: bool) -> str:
         self._formulas.append((typed, body, is_displayed))
-        return f"{_FORMULA}{len(self._formulas) - 1}{_FORMULA}"
+        return f"{FORMULA}{len(self._formulas) - 1}{FORMULA}"
 
     def note_unknown(self, text: str, is_tex: bool = False) -> None:
-        self.unknown += pasted.unknown_commands(text, is_tex)
-        # A macro that holds no formula works only within one.
-        self.unknown += (
-            name for name in pasted.unknown_commands(text, True) if name in self._macros
-        )
+        self.unknown += leftovers.faults(text, is_tex, self._macros)
 
     def one_line(self, text: str) -> tuple[Span, ...]:
         self.note_unknown(text)
@@ -139,10 +136,10 @@ class SpanReader:
                 style = {"bold": BOLD in styles, "italic": ITALIC in styles, "mono": MONO in styles}
                 if piece and index % 3 == 0:
                     spans.append(Span(piece.replace("\t", " "), **style))  # type: ignore[arg-type]
-                elif piece and piece[0] == _CODE:
+                elif piece and piece[0] == CODE:
                     code = self._listings[int(piece[1:])].code
                     spans.append(Span(code, mono=True, is_displayed=True))
-                elif piece and piece[0] == _FORMULA:
+                elif piece and piece[0] == FORMULA:
                     spans.append(self._formula(int(piece[1:]))._replace(bold=style["bold"]))
                 elif piece:
                     styles = styles[:-1] if piece == PLAIN else [*styles, piece]

@@ -262,6 +262,19 @@ def between_rows(tex: str) -> list[str]:
     return [*pieces, tex[done:]]
 
 
+def untagged(row: str) -> tuple[str, str]:
+    r"""A row without its tag, and the tag.
+
+    >>> untagged(r"a \tag*{A} = b")
+    ('a  = b', '\\tag*{A}')
+    """
+    for token in _outer_tokens(row):
+        start = token.end() + row.startswith("*", token.end())
+        if token[0] == r"\tag" and (end := _arguments_end(row, start, 1)):
+            return row[: token.start()] + row[end:], row[token.start() : end]
+    return row, ""
+
+
 def breakable(tex: str, macros: str = "") -> Iterator[tuple[str, bool]]:
     r"""A formula in pieces that may go on different lines, each with whether it is plain words.
 

@@ -166,12 +166,18 @@ class Page:
         spans, indent = line.cells[0], self.size * _INDENT * line.depth
         if self._look.is_centred or not line.depth:
             marker = [Span(f"{line.marker} ")] if line.marker else []
-            self._words([*marker, *spans], column, line.portion)
+            self._words(
+                [*marker, *spans], column, line.portion, align=next(iter(line.aligns), None)
+            )
             return
         is_backwards, first = runs_backwards(spans, self._backwards), len(self.pieces)
         marker = [Span("–" if line.depth > 1 and line.marker == "•" else line.marker)]
+        gap = 0.3 * self.size
+        if line.has_formula_marker:
+            # A formula has a margin of its own, and an arrow then fits where a bullet does.
+            marker, spans, gap = [spans[0]], spans[2:], 0.1 * self.size
         made = paragraph(marker, 10 * self.size, self.size, LEADING, "left", is_backwards)
-        lead = max(self.size * _INDENT, made.width + 0.3 * self.size)
+        lead = max(self.size * _INDENT, made.width + gap)
         indent += lead - self.size * _INDENT
         inner = column.inset(0, 0, indent, 0) if is_backwards else column.inset(indent, 0, 0, 0)
         baseline = self.height + self.size
@@ -258,38 +264,40 @@ class Page:
     def _formula(self, rows: list[Line], column: Rect) -> None:
         """Rows whose columns are set right and left in turn. Too long, they shrink or break."""
         spans = [span for row in rows for cell in row.cells for span in cell]
-        size, widths = float(self.size), [0.0] * max(len(row.cells) for row in rows)
-        if is_sound := not any(map(fault_of, spans)):
-            for row in rows:
-                for index, cell in enumerate(row.cells):
-                    gap = size * _COLUMN_GAP * (index > 0 and index % 2 == 0)
-                    widths[index] = max(
-                        [widths[index], *(extent(s, size).width() + gap for s in cell)]
-                    )
-        scale = min(column.width / (sum(widths) or 1), 1)
-        if not is_sound or size * scale < min(SMALLEST_TEXT / 1.1, size):
+        is_sound = not any(map(fault_of, spans))
+        widths, tag_width = _widths(rows, self.size) if is_sound else ([], 0)
+        scale = min(column.width / (sum(widths) + tag_width or 1), 1)
+        if not is_sound or self.size * scale < min(SMALLEST_TEXT / 1.1, self.size):
             for row in rows:
                 cells = [span for cell in row.cells for span in cell]
                 self._words(cells, column, row.portion, align="center")
             return
-        size *= scale
-        start = column.left + (column.width - scale * sum(widths)) / 2
+        size, whole = self.size * scale, scale * sum(widths)
+        room = column.inset(0, 0, scale * tag_width, 0)
+        start = min(column.centre[0] - whole / 2, room.right - whole)
         edges = [start + scale * edge for edge in accumulate(widths, initial=0)]
+        margin = min(size, (room.width - whole) / 2)
         for row in rows:
             inks = {i: extent(cell[0], size) for i, cell in enumerate(row.cells) if cell}
             self.height += max([0.8 * size, *(-ink.top() for ink in inks.values())])
             self.height += size * _AROUND_FORMULA
             for index, ink in inks.items():
-                left = edges[index] if index % 2 else edges[index + 1] - ink.width()
-                left = column.centre[0] - ink.width() / 2 if len(widths) == 1 else left
+                if row.has_tag and index == len(row.cells) - 1:
+                    left = column.right - ink.width()
+                elif len(widths) > 1:
+                    left = edges[index] if index % 2 else edges[index + 1] - ink.width()
+                elif row.aligns == ("left",):
+                    left = room.left + margin
+                elif row.aligns == ("right",):
+                    left = room.right - margin - ink.width()
+                else:
+                    left = start + (whole - ink.width()) / 2
                 piece = Piece(row.cells[index][0], left, self.height, ink.width(), size)
                 self.pieces.append((piece, row.portion, None))
             self.height += max([0.25 * size, *(ink.bottom() for ink in inks.values())])
             self.height += size * _AROUND_FORMULA
-        self.width, self.line_count = (
-            max(self.width, edges[-1] - start),
-            self.line_count + len(rows),
-        )
+        self.width = max(self.width, column.width if tag_width or rows[0].aligns else whole)
+        self.line_count += len(rows)
 
     def _table(self, rows: list[Line], column: Rect) -> None:
         """Each further part of a wide table repeats its first column, which names the rows."""
@@ -339,6 +347,20 @@ class Page:
         self.patches.append(Patch(table.row(self.height, 2), Ink.MUTED, rows[-1].portion))
         self.height += 2
         self.width = max(self.width, whole)
+
+
+def _widths(rows: list[Line], size: float) -> tuple[list[float], float]:
+    """Those of a formula's columns, with the gap before each further pair, and that of its tags."""
+    widths, tag_width = [0.0] * max(len(row.cells) - row.has_tag for row in rows), 0.0
+    for row in rows:
+        for index, cell in enumerate(row.cells):
+            width = sum(extent(span, size).width() for span in cell)
+            if row.has_tag and index == len(row.cells) - 1:
+                tag_width = max(tag_width, width)
+            else:
+                gap = size * _COLUMN_GAP * (index > 0 and index % 2 == 0)
+                widths[index] = max(widths[index], gap + width)
+    return widths, tag_width
 
 
 @lru_cache(maxsize=64)

@@ -95,7 +95,7 @@ def test_items_come_on_the_slides_that_beamer_gives_them(items, clicks):
         (r"\begin{itemize}\item kept", r"\begin{itemize} has no \end."),
         (r"kept\end{enumerate}", r"\end{enumerate} has no \begin."),
         (r"\item kept", r"\item stands in no list"),
-        (r"\begin{itemize}\item \only<2>{kept}\end{itemize}", r"\only is not known"),
+        (r"\begin{itemize}\item \only<2>{kept}\end{itemize}", r"\only must hold whole lines"),
     ],
 )
 def test_a_faulty_list_is_reported_and_keeps_its_words(text, fault):

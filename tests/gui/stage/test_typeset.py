@@ -62,7 +62,7 @@ def test_the_formulas_of_slides_have_no_fault():
         (r"$\only<1>{a}\only<2->{b}\alt<2>{c}{d}\alt<1>{e}{f}$", "$bcf$"),
         (r"$a \onslide<2->{\le b} \onslide<3-> c$", r"$a \le b c$"),
         (r"$\color{red!50!black} a$", r"$\color[HTML]{800000} a$"),
-        (r"$$\tag{2} a \label{b}$$", r"$$a \qquad\text{(2)}$$"),
+        (r"$$\tag{2} a \label{b}$$", r"$$a$$ $$\qquad\text{(2)}$$"),
         (r"$$\begin{aligned}[t] a \\[-2pt] \uncover<2->{&= b \\} \end{aligned}$$", r"$$a\\&=b$$"),
         (r"\begin{alignat*}{2} a &= b \end{alignat*}", "$$a &= b$$"),
         (r"\newcommand*{\pt}[1][j]{z^#1} $\pt \pt[5]$", "$z^j z^5$"),

@@ -1,0 +1,91 @@
+"""Rewrites the everyday text of a Beamer slide as markup that the stage has."""
+
+import re
+
+from gui.frames import tex
+from gui.frames.pasted import FORMULA
+
+OVERLAYS = "only", "uncover", "visible", "onslide"
+_OVERLAY = re.compile(rf"^[ \t]*\\(?:{'|'.join(OVERLAYS)})(<[^<>\n]*>)\s*\{{", re.MULTILINE)
+_SIZE = r"\\(?:tiny|small|(?:script|footnote|normal)size|[lL]arge|LARGE|[hH]uge)(?![a-zA-Z]) *"
+_SIZED = re.compile(rf"(?<![\w\\}}\]>])\{{\s*{_SIZE}")
+# Not one within a path, such as data\small.
+_LONE_SIZE = re.compile(rf"(?<![\w:.\\]){_SIZE}")
+_COLOUR = r"(?:\[\w+\])?\{[^{}]*\}"
+# What words cannot have: how it is typed, what takes its place, and the sentence that says so.
+_REPLACED = (
+    (rf"\\textcolor{_COLOUR}\s*\{{", r"\\textbf{", r"\textcolor shows as bold outside a formula."),
+    (rf"\{{\s*\\color{_COLOUR}\s*", r"{\\bf ", r"\color shows as bold outside a formula."),
+    (r"\\underline\{", r"\\emph{", r"\underline shows as italics outside a formula."),
+)
+# A per cent sign after a number, or alone in a cell or in parentheses, starts no comment.
+_COMMENT = re.compile(
+    r"\\(begin|end)\{(?:itemize|enumerate|description|tabular)\}"
+    rf"|(?<![\d\\{FORMULA}])(?<!\d\s)%(?! *[|&)]|.*\\end\{{).*(?=\n)"
+)
+_TABULAR = re.compile(
+    r"\\begin\{tabular\}(?:\[\w\])?\s*\{(?P<columns>(?:[^{}]|\{[^{}]*\})*+)\}"
+    r"(?P<rows>(?:(?!\\pause|\\begin\{).)*?)\\end\{tabular\}",
+    re.DOTALL,
+)
+_RULE = re.compile(r"\\(?:hline|(?:top|mid|bottom)rule|(?:cline|cmidrule(?:\(\w+\))?)\{[^{}]*\})")
+_ROW_END = re.compile(r"\\\\(?:\[[-\d.]+\w\w\])?")
+_ALIGNS = {"c": ":-:", "r": "--:"}
+
+
+def rewritten(text: str) -> tuple[str, list[str]]:
+    """A text whose formulas are set aside, and a sentence for each style that had to change."""
+    faults = []
+    for typed, replacement, fault in _REPLACED:
+        text, count = re.subn(typed, replacement, text)
+        if count:
+            faults.append(fault)
+    text = _TABULAR.sub(_as_markdown, _without_comments(text))
+    return _with_overlays_as_environments(_without_sizes(text)), faults
+
+
+def _without_comments(text: str) -> str:
+    """Only lists and tables lose them."""
+    depth = 0
+
+    def kept(found: re.Match[str]) -> str:
+        nonlocal depth
+        if found[1]:
+            depth += 1 if found[1] == "begin" else -1
+        return found[0] if found[1] or depth <= 0 else ""
+
+    return _COMMENT.sub(kept, text)
+
+
+def _without_sizes(text: str) -> str:
+    """The stage chooses the size itself."""
+    for found in reversed(list(_SIZED.finditer(text))):
+        if end := tex.group_end(text, found.start()):
+            text = text[: found.start()] + text[found.end() : end - 1] + text[end:]
+    return _LONE_SIZE.sub("", text)
+
+
+def _with_overlays_as_environments(text: str) -> str:
+    """Only those that hold whole lines, since a line comes on stage as one."""
+    for found in reversed(list(_OVERLAY.finditer(text))):
+        end = tex.group_end(text, found.end() - 1)
+        if end and text[end:].partition("\n")[0].strip() in ("", "\\\\"):
+            held = rf"\begin{{onlyenv}}{found[1]}{text[found.end() : end - 1]}\end{{onlyenv}}"
+            text = text[: found.start()] + held + text[end:]
+    return text
+
+
+def _as_markdown(table: re.Match[str]) -> str:
+    typed = filter(str.strip, _ROW_END.split(_RULE.sub("", table["rows"])))
+    rows = [
+        [" ".join(cell.split()).replace("|", r"\|") for cell in re.split(r"(?<!\\)&", row)]
+        for row in typed
+    ]
+    if not rows:
+        return ""
+    columns = re.sub(r"\*\{(\d)\}\{([^{}]*)\}", lambda n: n[2] * int(n[1]), table["columns"])
+    letters = re.findall("[a-zA-Z]", re.sub(r"\{[^{}]*\}", "", columns))
+    count = max(map(len, rows))
+    rows.insert(1, [_ALIGNS.get(letter, "---") for letter in (letters + ["l"] * count)[:count]])
+    lines = (" | ".join(row + [""] * (count - len(row))) for row in rows)
+    return "\n\n" + "".join(f"| {line} |\n" for line in lines) + "\n"
