@@ -98,7 +98,7 @@ def written_out(text: str, macros: str = "") -> str:
     if "\\" not in text:
         return text
     known = {r"\ensuremath": _ENSURED, **of_lesson(macros)[0]}
-    pieces = []
+    pieces: list[str] = []
     for words, code in _between_listings(text):
         paired = _expanded(words, dict(known), only_halves=True)
         pieces += _expanded(paired, known, only_halves=False), code
@@ -113,8 +113,9 @@ def holding_formulas(text: str) -> tuple[dict[str, tex.Macro], str]:
         piece = text[start:done]
         # The keywords of algorithms are read as text.
         if done > found.end() and _DELIMITER.search(piece) and r"\algorithmic" not in piece:
-            macros |= tex.definitions(piece)[0]
-            text, done = text[:start] + text[done:], start
+            own, unfinished = tex.definitions(piece)
+            macros |= own
+            text, done = text[:start] + unfinished + text[done:], start + len(unfinished)
     return macros, text
 
 

@@ -84,9 +84,10 @@ def _arguments_end(text: str, start: int, count: int) -> int | None:
 
 
 def definition_end(text: str, start: int) -> int | None:
-    """The place after the definition at `start`, if there is a whole one."""
-    found = _DEFINITION.match(text, start)
-    return _arguments_end(text, found.end(), _DEFINING[found["how"]]) if found else None
+    """The place after the definition at `start`, if any. An unfinished one takes all the rest."""
+    if not (found := _DEFINITION.match(text, start)):
+        return None
+    return _arguments_end(text, found.end(), _DEFINING[found["how"]]) or len(text)
 
 
 def definitions(text: str) -> tuple[dict[str, Macro], str]:

@@ -68,6 +68,10 @@ def test_a_label_does_not_take_the_tag_of_another_row(qapp):
     assert fault.message.endswith(r"\ref{b} needs a \label with a \tag in this text.")
 
 
+def test_an_unfinished_definition_loses_no_words():
+    assert markup.plain(r"\def\a{$x$ and so") == r"\def\a{$x$ and so"
+
+
 def test_code_keeps_its_macros():
     text = "```\n\\bq a \\eq \\Reals\n```"
     assert written_out(text, MACROS) == text
