@@ -325,6 +325,7 @@ class _Reader:
         sides = {0: ("left",), len(rows) - 1: ("right",)} if is_staggered else {}
         for index, (row, tag) in enumerate(map(tex.untagged, rows)):
             # The empty group gives a leading sign the spacing that it has between two terms.
+            row = "{}" + row.lstrip() if is_staggered and index else row
             cells = [
                 (span._replace(text="{}" * (column % 2) + cell.strip()),) if cell.strip() else ()
                 for column, cell in enumerate(tex.split(row, "&"))

@@ -14,13 +14,16 @@ import "@mathjax/src/js/input/tex/enclose/EncloseConfiguration.js";
 import "@mathjax/src/js/input/tex/extpfeil/ExtpfeilConfiguration.js";
 import "@mathjax/src/js/input/tex/gensymb/GensymbConfiguration.js";
 import "@mathjax/src/js/input/tex/mathtools/MathtoolsConfiguration.js";
+import { MathtoolsMethods } from "@mathjax/src/js/input/tex/mathtools/MathtoolsMethods.js";
 import "@mathjax/src/js/input/tex/newcommand/NewcommandConfiguration.js";
 import NewcommandMethods from "@mathjax/src/js/input/tex/newcommand/NewcommandMethods.js";
+import { NewcommandUtil } from "@mathjax/src/js/input/tex/newcommand/NewcommandUtil.js";
 import ParseMethods from "@mathjax/src/js/input/tex/ParseMethods.js";
 import { ParseUtil } from "@mathjax/src/js/input/tex/ParseUtil.js";
 import TexError from "@mathjax/src/js/input/tex/TexError.js";
 import "@mathjax/src/js/input/tex/textcomp/TextcompConfiguration.js";
 import "@mathjax/src/js/input/tex/textmacros/TextMacrosConfiguration.js";
+import { TextMacrosMethods } from "@mathjax/src/js/input/tex/textmacros/TextMacrosMethods.js";
 import { CommandMap, DelimiterMap } from "@mathjax/src/js/input/tex/TokenMap.js";
 import "@mathjax/src/js/input/tex/units/UnitsConfiguration.js";
 import "@mathjax/src/js/input/tex/upgreek/UpgreekConfiguration.js";
@@ -58,6 +61,23 @@ function tag(parser, name) {
   const label = tex`\qquad\text{${open}${parser.GetArgument(name)}${close}}`;
   parser.string = parser.string.slice(parser.i).replace(/\\\\|\\end\b|$/, (end) => label + end);
   parser.i = 0;
+}
+
+// As in mathtools, the starred form closes with its brackets, so that a script goes to their top.
+function pairedDelimiters(parser, name, open, close) {
+  if (!parser.GetStar()) return MathtoolsMethods.PairedDelimiters(parser, name, open, close);
+  const inner = parser.GetArgument(name).replaceAll(tex`\delimsize`, tex`\middle`);
+  const pair = tex`\mathopen{}\mathclose{\left${open} ${inner} \right${close}}`;
+  parser.string = pair + parser.string.slice(parser.i);
+  parser.i = 0;
+  ParseUtil.checkMaxMacros(parser);
+}
+
+function declarePairedDelimiter(parser, name) {
+  const command = NewcommandUtil.GetCsNameArgument(parser, name);
+  const brackets = [parser.GetArgument(name), parser.GetArgument(name)];
+  NewcommandUtil.addMacro(parser, command, pairedDelimiters, brackets);
+  parser.Push(parser.itemFactory.create("null"));
 }
 
 // Unlike MathJax's, it leaves its parts in the font of mathematics, as LaTeX's does.
@@ -122,6 +142,18 @@ const branch = (chosen) => (parser, name) => {
   parser.i = 0;
 };
 
+// One letter where there is one, since an accent that is set over an i would leave its dot.
+const accentOr = (mark, sign) => (parser, name) => {
+  const start = parser.i;
+  const letter = (parser.GetArgument(name).trim().replace(/^\\i$/, "i") + mark).normalize();
+  if (/^\p{L}$/u.test(letter)) {
+    parser.text += letter;
+  } else {
+    parser.i = start;
+    TextMacrosMethods.Accent(parser, name, sign);
+  }
+};
+
 const operators = (names) =>
   Object.fromEntries(names.split(" ").map((name) => [name, macro(tex`\operatorname{${name}}`)]));
 
@@ -146,6 +178,7 @@ new CommandMap("slides", {
   newcommand: definition(NewcommandMethods.NewCommand),
   renewcommand: definition(NewcommandMethods.NewCommand),
   providecommand: definition(NewcommandMethods.NewCommand),
+  DeclarePairedDelimiter: declarePairedDelimiter,
   tag,
   ifmmode: branch("$1"),
   qedhere: macro(""),
@@ -219,6 +252,14 @@ new CommandMap("slides-in-text", {
   ss: macro("ß"),
   o: macro("ø"),
   l: macro("ł"),
+  '"': accentOr("\u0308", "¨"),
+  "'": accentOr("\u0301", "´"),
+  "`": accentOr("\u0300", "`"),
+  "^": accentOr("\u0302", "^"),
+  "~": accentOr("\u0303", "~"),
+  "=": accentOr("\u0304", "¯"),
+  u: accentOr("\u0306", "˘"),
+  v: accentOr("\u030c", "ˇ"),
   H: accent("\u030b"),
   c: accent("\u0327"),
 });

@@ -37,6 +37,12 @@ def test_multline_goes_from_the_left_to_the_right(qapp):
     assert [at["a"][0], sum(at["b"]), at["c"][1]] == pytest.approx([SIZE, WIDTH, WIDTH - SIZE])
 
 
+def test_a_further_row_of_multline_spaces_its_first_sign(qapp):
+    left, right = edges(r"\begin{multline*}a\\+b\end{multline*}")["+b"]
+    start, end = edges(r"\[a&+b\]")["+b"]
+    assert right - left == pytest.approx(end - start)
+
+
 def test_an_item_with_an_arrow_starts_where_its_siblings_do(qapp):
     at = edges(r"\begin{itemize}\item A \item[$\Rightarrow$] B\end{itemize}")
     assert at[r"\Rightarrow"][1] < at["B"][0] == at["A"][0]

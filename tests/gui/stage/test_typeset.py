@@ -71,6 +71,11 @@ def test_the_formulas_of_slides_have_no_fault():
         (r"\def\a{x} \providecommand{\a}{y} \def\b{\nothing} $\a$", "$x$"),
         (r"\DeclareMathOperator*{\am}{am} $$\am_x$$", r"$$\mathop{\mathrm{am}}\limits_x$$"),
         (r"\DeclarePairedDelimiter\abs\lvert\rvert $\abs{x}$", r"$\lvert x\rvert$"),
+        (
+            r"\DeclarePairedDelimiter{\abs}{\lvert}{\rvert} \[\abs*{\frac{a}{b}}^2\]",
+            r"\[\left\lvert\frac{a}{b}\right\rvert^2\]",
+        ),
+        (r"$\text{na\"ive na\"{\i}ve \'i \^\i}$", r"$\text{naïve naïve í î}$"),
         (r"\newcommand{\zero}{0} $\hspace{1em}\zero$", r"$\quad 0$"),
         ("$k\n\\le n$ and $\n  w_1\n  = 0\n$.", r"$k \le n$ and $w_1 = 0$."),
         (r"\global\long\def\a{x} $\a$", "$x$"),
