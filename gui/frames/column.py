@@ -129,8 +129,8 @@ def with_stand_ins(text: str, *results: Mapping[str, str]) -> str:
 
 
 @lru_cache(maxsize=256)
-def _text_height(text: str, width: float, size: int) -> float:
-    return markup.read(text).height(width, size)
+def _text_height(text: str, width: float, size: int, at_worst: bool = False) -> float:
+    return markup.read(text).height(width, size, at_worst)
 
 
 def _text_size(layout: Layout, text: str, others: Sequence[Block]) -> int:
@@ -208,7 +208,9 @@ def _with_text(
                 notes = sum(need.least + _GAP for need in needs if need.rank == _NOTE)
                 tight = min(tight, max(room.height - notes - 0.01, _LOWEST_TEXT))
             wanted = min(wanted, max(room.height, tight))
-            needs = (_Need(_TEXT, tight, wanted, wanted), *needs)
+            # Formulas may be larger than estimated, and the painter can shrink them only so far.
+            safe = max(wanted, _text_height(measured, width, SMALLEST_TEXT, at_worst=True))
+            needs = (_Need(_TEXT, tight, wanted, safe), *needs)
         arrangements += (_arranged(room, count, needs, is_tight) for is_tight in (False, True))
     if has_text:
         height = _text_height(measured, column_width(layout), size)

@@ -31,6 +31,8 @@ LEADING, GAPS, PADDING = 1.36, (0.0, 0.34, 0.8), 0.5
 CODE_SIZE, BLOCK_INDENT, HEADING_SIZES = 0.9, 1.0, (1.2, 1.1, 1.0)
 # Of a letter of code, as a multiple of its own size.
 CODE_WIDTH = 0.603
+_TALL = re.compile(r"\\([dc]?frac|sum|prod|int|d?binom|choose|atop|sqrt|[Bb]igg|big[a-z]{3})")
+_FULL_SIZE = re.compile(r"\\([dc]frac|dbinom|displaystyle|limits|[Bb]igg)")
 
 
 class Span(NamedTuple):
@@ -140,8 +142,11 @@ class Document(NamedTuple):
                 text += f" {words}" if text and lead else words
         return text.strip("\n")
 
-    def height(self, width: float, size: float) -> float:
-        """Its words are measured and its formulas estimated. The painter shrinks it to fit."""
+    def height(self, width: float, size: float, at_worst: bool = False) -> float:
+        """Its words are measured and its formulas estimated. The painter shrinks it to fit.
+
+        `at_worst`, each formula counts as twice as wide, and a line or more taller.
+        """
         if not self.lines:
             return 0
         framed = sum(box.kind != "proof" for box in self.boxes)
@@ -150,7 +155,9 @@ class Document(NamedTuple):
         total = headed * LEADING + framed * 1.6 * PADDING + 0.1 - GAPS[self.lines[0].gap]
         for line in self.lines:
             spans = [span for cell in line.cells for span in cell]
-            seen = "".join(_looks_like(s.text) if s.typed else s.text for s in spans)
+            seen = "".join(
+                _looks_like(s.text) * (2 if at_worst else 1) if s.typed else s.text for s in spans
+            )
             room = width - size * (1.3 * line.depth + 1.2 * (line.box is not None))
             is_bold = all(span.bold for span in spans)
             scale = HEADING_SIZES[line.depth] if line.kind == "heading" else 1
@@ -162,9 +169,10 @@ class Document(NamedTuple):
                 count = line_count(seen, room, size * scale, is_bold)
             count = 1 if line.kind == "formula" else max(count, 1)
             formulas = " ".join(span.macros + span.text for span in spans if span.typed)
-            is_tall = re.search(r"\\(d?frac|sum|prod|int|binom|sqrt)", formulas)
             total += LEADING * scale * count + GAPS[line.gap] + 1.2 * formulas.count("\\\\")
-            total += bool(is_tall) * (1.1 if line.kind == "formula" else 0.4)
+            total += _extra_height(formulas, is_displayed=line.kind == "formula")
+            if at_worst and formulas:
+                total += LEADING * (1.3 if line.kind == "formula" else 1)
             total += 0.3 * (line.kind in ("formula", "row"))
         return size * total
 
@@ -175,8 +183,20 @@ def plain_document(words: str) -> Document:
     return Document(tuple(lines), (), (Portion(),), (), False)
 
 
+def _extra_height(formulas: str, is_displayed: bool) -> float:
+    """What fractions, sums, frames and braces add to a line, as a multiple of the text's size."""
+    extra = 0.5 * bool(re.search(r"\\(boxed|fbox|f?colorbox)", formulas))
+    if _TALL.search(formulas):
+        extra += 1.1 if is_displayed or _FULL_SIZE.search(formulas) else 0.4
+    return extra + 1.1 * len({*re.findall(r"\\(under|over)(?:brace|bracket|set)", formulas)})
+
+
 def _looks_like(formula: str) -> str:
     """Letters that are about as wide as a formula."""
     seen = re.sub(r"\\(math[a-z]+|text|left|right)|\\[,;!]|[{}^_ |]", "", formula)
-    seen = re.sub(r"\\(log|ln|max|min|Pr|[lg]eq?|approx|in|ne)(?![a-z])|[=<>+-]", "xxx", seen)
+    seen = re.sub(
+        r"\\(log|ln|exp|max|min|sup|inf|arg|det|dim|ker|Pr|[lg]eq?|approx|in|ne)(?![a-z])|[=<>+-]",
+        "xxx",
+        seen,
+    )
     return "x" * len(re.sub(r"\\[a-zA-Z]+", "x", seen))

@@ -20,6 +20,7 @@ def source(tmp_path):
     """A copy of the source and the tests."""
     for name in "engine", "gui", "resources", "tests":
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "docs" / "developers", tmp_path / "docs" / "developers")
     for name in "main.py", "pyproject.toml":
         shutil.copy(ROOT / name, tmp_path)
     return tmp_path

@@ -11,13 +11,17 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from engine.model import LessonError
-from gui.frames import markup, prose
+from gui.frames import column, markup, prose
+from gui.frames.column import Block
+from gui.frames.layout import SMALLEST_TEXT, WIDESCREEN
 from gui.frames.parts import Ink
 from gui.stage import legibility, svg_shapes, typeset, typesetter
+from gui.stage.pages import Look, Page
 from gui.stage.paint_prose import text_faults
 from gui.stage.paragraphs import outline_of
 from gui.theme import THEMES
 from resources import mathjax
+from tests.gui.views.scenes import scene
 
 pytestmark = pytest.mark.usefixtures("qapp")
 MACROS, _LINES = Path(__file__).with_name("formulas.tex").read_text("utf-8").split("\n\n")
@@ -273,3 +277,14 @@ def test_a_stale_bundle_is_not_used(monkeypatch, tmp_path):
     monkeypatch.setattr(mathjax, "sources", lambda: [changed])
     with pytest.raises(LessonError, match=r"not built\. Start the app with \./run"):
         typesetter._mathjax.__wrapped__()
+
+
+@pytest.mark.parametrize("form", ["So ${}$ holds.", "$${}$$"])
+def test_no_formula_is_cut_while_the_column_has_room(form):
+    def is_cut(formula):
+        own = scene(text=form.format(formula))
+        ((part, _),) = column.stack(WIDESCREEN, own, (), [Block("chart", 200, 200, lambda _: [])])
+        document = markup.read(part.text, MACROS)
+        return Page(document, part.area.width, part.area.height, Look(SMALLEST_TEXT)).overflows
+
+    assert [*filter(is_cut, FORMULAS)] == []

@@ -132,7 +132,7 @@ def test_an_imported_table_is_unsaved_work_without_a_file(saved, path):
     table = path.with_name("days.TSV")
     table.write_text(TABLE)
     assert saved.file_commands.accepts(table)
-    assert not saved.file_commands.accepts(table.with_suffix(".jpg"))
+    assert not saved.file_commands.accepts(table.with_suffix(".mp3"))
     press(saved, "Ctrl+I", table, confirm, Button.Discard)
     assert [point.label for point in saved.session.scene.points] == [0, 1, 1]
     assert (saved.session.document.path, saved.isWindowModified()) == (None, True)

@@ -110,7 +110,8 @@ def test_a_search_finds_sections_and_marks_the_words(manual):
     marks = manual.browser.extraSelections()
     assert {mark.cursor.selectedText().lower() for mark in marks} == {"two", "screens"}
     press("Return")
-    assert title(manual) != "Present a lesson"
+    assert manual.page_list.currentRow() == 1
+    assert manual.page_list.currentItem().text().startswith(title(manual))
 
     type_text(" zebras")
     assert manual.page_list.item(0).text() == "No section has all these words"
