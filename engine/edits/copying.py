@@ -11,9 +11,10 @@ from engine.model import MAX_BYTES, LessonError
 
 _LESSON_START = re.compile(r'\s*\{\s*"(format|scenes)"\s*:')
 _DEFINITION = re.compile(
-    r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*\{?\s*(\\[A-Za-z]+)"
+    r"\\(?:(?:new|renew|provide)command|newenvironment|Declare[A-Za-z]+|def|definecolor|(?:color)?let)"
+    r"(?![A-Za-z])\*?\s*\{?\s*(\\[A-Za-z]+|\w+)"
 )
-_COMMAND = re.compile(r"\\[A-Za-z]+")
+_NAME = re.compile(r"\\[A-Za-z]+|\w+")
 _TYPED = {"title", "subtitle", "notes", "text", "questions", "captions", "annotations"}
 
 
@@ -52,23 +53,30 @@ def _needed_macros(scene: Scene) -> dict[str, str]:
     """The definitions that a scene's words use, directly or through another macro."""
     defined = _definitions(scene.macros)
     typed = scene.model_dump_json(include=_TYPED) + (scene.picture.caption if scene.picture else "")
-    pending, used = _COMMAND.findall(typed), set()
+    pending, used = _NAME.findall(typed.replace("\\\\", "\\")), set()
     while pending:
         if (name := pending.pop()) in defined and name not in used:
             used.add(name)
-            pending += _COMMAND.findall(defined[name])
+            pending += _NAME.findall(defined[name])
     return {name: text for name, text in defined.items() if name in used}
+
+
+def _is_nested(macros: str) -> bool:
+    """Whether a macro defines others, so that the definitions cannot be taken one by one."""
+    pieces = (re.sub(r"\\.", "", text) for text in _definitions(macros).values())
+    return any(text.count("{") != text.count("}") for text in pieces)
 
 
 def paste(lesson: Lesson, index: int, source: Lesson) -> Lesson:
     """Inserts another lesson's scenes, and adds the macros that they use to the lesson's.
 
-    A scene keeps its own macros if the lesson gives one of their names another meaning, and its
-    own language if that differed from its source's.
+    A scene keeps its own macros if they are nested or the lesson gives one of their names another
+    meaning, and its own language if that differed from its source's.
     """
     for offset, scene in enumerate(source.scenes):
         needed, known = _needed_macros(scene), _definitions(lesson.macros)
         clashes = any(known.get(name, text) != text for name, text in needed.items())
+        clashes |= _is_nested(scene.macros)
         if not clashes and (new := [text for name, text in needed.items() if name not in known]):
             lesson = set_for_lesson(
                 lesson, "macros", "\n".join([lesson.macros, *new]).strip()

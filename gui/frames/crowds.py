@@ -56,7 +56,7 @@ def arranged(plane: Plane, rows: Floats, radius: float) -> list[Part] | None:
             counts.append((across + (_SMALL + 1) * per_unit[0], up, number))
     stacks = {size: np.vstack(each) for size, each in by_radius.items()}
     parts: list[Part] = [Points(plane, Packed.of(s), size) for size, s in stacks.items() if len(s)]
-    return parts + [Counts(plane, tuple(counts))] * bool(counts)
+    return [*parts, Counts(plane, tuple(counts))] if counts else parts
 
 
 def _counted(crowd: Floats, cell: tuple[float, float]) -> tuple[Floats, Floats, list[str]] | None:

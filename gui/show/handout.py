@@ -61,7 +61,7 @@ def with_mark(scene: Scene, show: Show, index: int, is_wanted: bool) -> Scene:
     step, round = cue_on_stage(show, index)
     new = {"step": step} | ({"round": round} if round else {})
     kept = (mark for mark in scene.handout if mark not in old)
-    return scene.revised(handout=(*kept, *[new] * is_wanted))
+    return scene.revised(handout=(*kept, new) if is_wanted else tuple(kept))
 
 
 def _marked_step(show: Show, mark: PrintedStep) -> int | None:
@@ -160,7 +160,7 @@ def printed(show: Show, indices: Collection[int]) -> PrintedScene:
     own: list[Document | Photo | PdfPage] = []
     if "text" not in scene.hide or not scene.traits.has_plane:
         text = markup.read(view.filled(scene.text), scene.macros)
-        own = [text] * bool(text.lines)
+        own = [text] if text.lines else []
         if scene.picture:
             caption = view.filled(scene.picture.caption)
             own.append(Photo(_LAYOUT.body, scene.picture.data, caption, scene.macros))

@@ -152,6 +152,21 @@ def test_pasted_scenes_keep_their_plane_and_bring_the_macros_that_they_use():
     saved(lesson)
 
 
+@pytest.mark.parametrize(
+    ("macros", "title"),
+    [
+        (r"\DeclarePairedDelimiter\abs\lvert\rvert", r"$\abs{x}$"),
+        (r"\let\eps\varepsilon", r"$\eps$"),
+        (r"\definecolor{rain}{rgb}{0,0,1}", r"$\color{rain} x$"),
+        (r"\newenvironment{col}{\begin{matrix}}{\end{matrix}}", r"$\begin{col} x \end{col}$"),
+        (r"\def\cal#1{\expandafter\def\csname c#1\endcsname{\mathcal #1}} \cal{H}", r"$\cH$"),
+    ],
+)
+def test_a_pasted_scene_brings_each_kind_of_definition(macros, title):
+    lesson = pasted(lesson_of(SLIDE | {"title": title}, macros=macros), lesson_of(ONLINE))
+    assert lesson.scenes[1].macros == macros
+
+
 def test_a_macro_with_two_meanings_keeps_both():
     other = r"\newcommand{\Hc}{H}"
     source = lesson_of(SLIDE | {"title": r"$\Hc$"}, macros=HC)
