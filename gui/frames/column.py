@@ -245,6 +245,9 @@ def _arranged(room: Rect, count: int, needs: tuple[_Need, ...], is_tight: bool) 
     for column in columns:
         area, top = room.column(left, least_width + surplus * (column is widest)), 0.0
         left += area.width + _GUTTER
+        # The text is served first, so that its room does not depend on the other blocks.
+        if needs[first := column[0]].rank == _TEXT and not is_tight:
+            leasts[first] += min(spare(column), needs[first].most - leasts[first])
         wanted = sum(needs[index].most - leasts[index] for index in column)
         stretch = min(spare(column) / (wanted or 1), 1)
         gap = min(_GAP + (spare(column) - stretch * wanted) / len(column), _WIDEST_GAP)

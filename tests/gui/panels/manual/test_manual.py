@@ -109,8 +109,9 @@ def test_a_search_finds_sections_and_marks_the_words(manual):
     assert manual.browser.viewport().rect().contains(place_of(manual.browser, "Use two screens"))
     marks = manual.browser.extraSelections()
     assert {mark.cursor.selectedText().lower() for mark in marks} == {"two", "screens"}
+    row, found = manual.page_list.currentRow(), manual.page_list.count() - 1
     press("Return")
-    assert manual.page_list.currentRow() == 1
+    assert manual.page_list.currentRow() == row % found + 1
     assert manual.page_list.currentItem().text().startswith(title(manual))
 
     type_text(" zebras")
