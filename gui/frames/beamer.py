@@ -3,7 +3,7 @@
 import re
 
 from gui.frames import tex
-from gui.frames.pasted import FORMULA
+from gui.frames.pasted import FORMULA, without_comments
 
 OVERLAYS = "only", "uncover", "visible", "onslide"
 _OVERLAY = re.compile(rf"^[ \t]*\\(?:{'|'.join(OVERLAYS)})(<[^<>\n]*>)\s*\{{", re.MULTILINE)
@@ -18,7 +18,8 @@ _REPLACED = (
     (rf"\{{\s*\\color{_COLOUR}\s*", r"{\\bf ", r"\color shows as bold outside a formula."),
     (r"\\underline\{", r"\\emph{", r"\underline shows as italics outside a formula."),
 )
-# A per cent sign after a number, or alone in a cell or in parentheses, starts no comment.
+# Only lists and tables lose their comments. A per cent sign after a number, or alone in a cell
+# or in parentheses, starts none.
 _COMMENT = re.compile(
     r"\\(begin|end)\{(?:itemize|enumerate|description|tabular)\}"
     rf"|(?<![\d\\{FORMULA}])(?<!\d\s)%(?! *[|&)]|.*\\end\{{).*(?=\n)"
@@ -40,21 +41,8 @@ def rewritten(text: str) -> tuple[str, list[str]]:
         text, count = re.subn(typed, replacement, text)
         if count:
             faults.append(fault)
-    text = _TABULAR.sub(_as_markdown, _without_comments(text))
+    text = _TABULAR.sub(_as_markdown, without_comments(text, _COMMENT))
     return _with_overlays_as_environments(_without_sizes(text)), faults
-
-
-def _without_comments(text: str) -> str:
-    """Only lists and tables lose them."""
-    depth = 0
-
-    def kept(found: re.Match[str]) -> str:
-        nonlocal depth
-        if found[1]:
-            depth += 1 if found[1] == "begin" else -1
-        return found[0] if found[1] or depth <= 0 else ""
-
-    return _COMMENT.sub(kept, text)
 
 
 def _without_sizes(text: str) -> str:

@@ -40,6 +40,14 @@ _NESTING = re.compile(
 
 def without_comment_lines(text: str) -> str:
     """Only lists and algorithms lose them. Elsewhere a line may well start with a per cent sign."""
+    return without_comments(text, _NESTING)
+
+
+def without_comments(text: str, pattern: re.Pattern[str]) -> str:
+    """The text without the comments that stand inside certain environments.
+
+    The pattern finds the comments and those environments, whose "begin" or "end" is its group 1.
+    """
     depth = 0
 
     def kept(found: re.Match[str]) -> str:
@@ -48,7 +56,7 @@ def without_comment_lines(text: str) -> str:
             depth += 1 if found[1] == "begin" else -1
         return found[0] if found[1] or depth <= 0 else ""
 
-    return _NESTING.sub(kept, text)
+    return pattern.sub(kept, text)
 
 
 def tidied(text: str) -> str:
