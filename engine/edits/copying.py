@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from engine import tex
 from engine.edits.lesson_wide import set_for_lesson
 from engine.edits.scene_list import insert_scenes
 from engine.lesson import files
@@ -10,11 +11,6 @@ from engine.lesson.schema import FORMAT, Lesson, Scene
 from engine.model import MAX_BYTES, LessonError
 
 _LESSON_START = re.compile(r'\s*\{\s*"(format|scenes)"\s*:')
-_DEFINITION = re.compile(
-    r"\\(?:(?:new|renew|provide)command|newenvironment|Declare[A-Za-z]+|def|definecolor|(?:color)?let)"
-    r"(?![A-Za-z])\*?\s*\{?\s*(\\[A-Za-z]+|\w+)"
-)
-_NAME = re.compile(r"\\[A-Za-z]+|\w+")
 _TYPED = {"title", "subtitle", "notes", "text", "questions", "captions", "annotations"}
 
 
@@ -42,48 +38,33 @@ def read(text: str) -> Lesson:
         raise LessonError(f"The scenes on the clipboard cannot be read: {error}") from None
 
 
-def _definitions(macros: str) -> dict[str, str]:
-    """The text that defines each macro, by its name."""
-    found = list(_DEFINITION.finditer(macros))
-    ends = [*(match.start() for match in found), len(macros)][1:]
-    return {m[1]: macros[m.start() : end].strip() for m, end in zip(found, ends, strict=True)}
-
-
-def _needed_macros(scene: Scene) -> dict[str, str]:
-    """The definitions that a scene's words use, directly or through another macro."""
-    defined = _definitions(scene.macros)
+def _missing_macros(scene: Scene, lesson: Lesson) -> list[str] | None:
+    """The definitions that the lesson lacks for a scene's words, or None if none can be added."""
+    (own, own_rest), (known, rest) = (
+        tex.definitions(tex.uncommented(each.macros + "\n")) for each in (scene, lesson)
+    )
     typed = scene.model_dump_json(include=_TYPED) + (scene.picture.caption if scene.picture else "")
-    pending, used = _NAME.findall(typed.replace("\\\\", "\\")), set()
-    while pending:
-        if (name := pending.pop()) in defined and name not in used:
-            used.add(name)
-            pending += _NAME.findall(defined[name])
-    return {name: text for name, text in defined.items() if name in used}
-
-
-def _is_nested(macros: str) -> bool:
-    """Whether a macro defines others, so that the definitions cannot be taken one by one."""
-    pieces = (re.sub(r"\\.", "", text) for text in _definitions(macros).values())
-    return any(text.count("{") != text.count("}") for text in pieces)
+    needed = tex.used(typed.replace("\\\\", "\\"), own)
+    clashes = any(known.get(name, macro) != macro for name, macro in needed.items())
+    # What is no definition may be the call of a macro that defines others, under any name.
+    if clashes or own_rest.strip() or (needed and rest.strip()):
+        return None
+    return [macro.definition for name, macro in needed.items() if name not in known]
 
 
 def paste(lesson: Lesson, index: int, source: Lesson) -> Lesson:
     """Inserts another lesson's scenes, and adds the macros that they use to the lesson's.
 
-    A scene keeps its own macros if they are nested or the lesson gives one of their names another
-    meaning, and its own language if that differed from its source's.
+    A scene keeps its own macros if they cannot be taken one by one, or the lesson may give one of
+    their names another meaning. It keeps its own language if that differed from its source's.
     """
     for offset, scene in enumerate(source.scenes):
-        needed, known = _needed_macros(scene), _definitions(lesson.macros)
-        clashes = any(known.get(name, text) != text for name, text in needed.items())
-        clashes |= _is_nested(scene.macros)
-        if not clashes and (new := [text for name, text in needed.items() if name not in known]):
-            lesson = set_for_lesson(
-                lesson, "macros", "\n".join([lesson.macros, *new]).strip()
-            ).lesson
+        if missing := _missing_macros(scene, lesson):
+            macros = "\n".join([lesson.macros, *missing]).strip()
+            lesson = set_for_lesson(lesson, "macros", macros).lesson
         wanted = {
             "language": (lesson if scene.language == source.language else scene).language,
-            "macros": (scene if clashes else lesson).macros,
+            "macros": (scene if missing is None else lesson).macros,
         }
         given = {key: getattr(scene, key) for key in scene.model_fields_set - wanted.keys()}
         own = {key: value for key, value in wanted.items() if value != getattr(lesson, key)}

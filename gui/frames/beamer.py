@@ -2,7 +2,7 @@
 
 import re
 
-from gui.frames import tex
+from engine import tex
 from gui.frames.pasted import FORMULA, without_comments
 
 OVERLAYS = "only", "uncover", "visible", "onslide"

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from engine import tex
 from engine.language import message, say
-from gui.frames import tex
 from gui.frames.widths import letters, line_count
 
 BOXES = {

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from gui.frames import prose, tex
+from engine import tex
+from gui.frames import prose
 from gui.frames.listings import listings
 
 _MOST_EXPANSIONS, _LONGEST = 1000, 3 * prose.MAX_TEXT_LENGTH

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from gui.frames import leftovers, lists, prose, pseudocode, tex
+from engine import tex
+from gui.frames import leftovers, lists, prose, pseudocode
 from gui.frames.document import BLOCKS, BOXES, HEADING_SIZES, Box, Document, Line, Span
 from gui.frames.macros import written_out
 from gui.frames.portions import Portions

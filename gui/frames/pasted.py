@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from gui.frames import tex
+from engine import tex
 
 # Characters for private use start a style, and end the latest.
 BOLD, ITALIC, PLAIN, MONO, UNCHANGED = "\ue002", "\ue003", "\ue004", "\ue005", "\ue006"

@@ -3,7 +3,8 @@ r"""Reads the environment `algorithmic`, whether it spells \State or \STATE, int
 import re
 from dataclasses import dataclass, field
 
-from gui.frames import prose, tex
+from engine import tex
+from gui.frames import prose
 from gui.frames.pasted import BOLD, PLAIN
 
 # What each command prints. A word is a keyword, and # is an argument.

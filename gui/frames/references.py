@@ -3,7 +3,8 @@ r"""Gives \ref and \eqref the tags of the formulas that they refer to."""
 import re
 from collections.abc import Iterator
 
-from gui.frames import prose, tex
+from engine import tex
+from gui.frames import prose
 
 _LABEL = re.compile(r"\\label\{([^{}]*)\}")
 _TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\}){1,60}+)\}")

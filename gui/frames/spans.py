@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from gui.frames import beamer, leftovers, pasted, prose, pseudocode, references, tex
+from engine import tex
+from gui.frames import beamer, leftovers, pasted, prose, pseudocode, references
 from gui.frames.document import Span
 from gui.frames.listings import Listing, listings
 from gui.frames.macros import holding_formulas, of_lesson

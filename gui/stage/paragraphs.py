@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
+from engine import tex
 from engine.words import printable
-from gui.frames import tex
 from gui.frames.document import Span
 from gui.frames.layout import SMALLEST_TEXT
 from gui.stage import typeset

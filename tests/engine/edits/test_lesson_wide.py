@@ -175,11 +175,19 @@ def test_a_pasted_scene_brings_each_kind_of_definition(macros, title):
     assert lesson.scenes[1].macros == macros
 
 
-def test_a_macro_with_two_meanings_keeps_both():
-    other = r"\newcommand{\Hc}{H}"
+@pytest.mark.parametrize(
+    "other",
+    [r"\newcommand{\Hc}{H}", r"\def\cal#1{\expandafter\def\csname #1c\endcsname{#1}} \cal{H}"],
+)
+def test_a_macro_with_two_meanings_keeps_both(other):
     source = lesson_of(SLIDE | {"title": r"$\Hc$"}, macros=HC)
     lesson = pasted(source, lesson_of(ONLINE, macros=other))
     assert [scene.macros for scene in lesson.scenes] == [other, HC]
+
+
+def test_a_definition_in_a_comment_is_not_pasted():
+    source = lesson_of(SLIDE | {"title": r"$\Hc$"}, macros=HC + "\n% \\newcommand{\\Hc}{old}")
+    assert pasted(source, lesson_of(ONLINE)).macros == HC
 
 
 @pytest.mark.parametrize(

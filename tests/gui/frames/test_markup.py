@@ -4,7 +4,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from gui.frames import markup, prose, tex
+from engine import tex
+from gui.frames import markup, prose
 from gui.frames.frame import Frame
 from gui.frames.geometry import Rect
 from gui.frames.parts import Prose, Title

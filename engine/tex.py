@@ -110,19 +110,24 @@ def definitions(text: str) -> tuple[dict[str, Macro], str]:
     return macros, "".join(kept) + text[done:]
 
 
+def used(tex: str, macros: Mapping[str, Macro]) -> dict[str, Macro]:
+    """The macros that a text uses, directly or through another, in the order of `macros`."""
+    names, unread = set[str](), [tex]
+    while unread:
+        new = (macros.keys() & _NAME.findall(unread.pop())) - names
+        names |= new
+        unread += (macros[name].definition for name in new)
+    return {name: macro for name, macro in macros.items() if name in names}
+
+
 def needed(tex: str, macros: Mapping[str, Macro]) -> str:
     r"""The definitions that a formula needs. So a faulty one spoils only the formulas that use it.
 
     >>> print(needed(r"\b", definitions(r"\def\a{1} \def\b{\a} \def\c{2}")[0]))
     \def\a{1}\def\b{\a}
     """
-    used, unread = set[str](), [tex]
-    while unread:
-        new = (macros.keys() & _NAME.findall(unread.pop())) - used
-        used |= new
-        unread += (macros[name].definition for name in new)
     # A \let ends in a command, which must not run into the formula.
-    chosen = (macro.definition for name, macro in macros.items() if name in used)
+    chosen = (macro.definition for macro in used(tex, macros).values())
     return "".join(each if each.endswith("}") else f"{each} " for each in chosen)
 
 
