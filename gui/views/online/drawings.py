@@ -13,7 +13,6 @@ from engine.hypotheses.weights import says_one
 from engine.language import message, say
 from engine.lesson.schema import Scene
 from engine.online.learners.contract import Learner
-from engine.online.learners.halving import HalvingWithCosts
 from engine.online.learners.survivors import ShownWithSurvivors
 from engine.randomness import RandomStream, Stream
 from engine.space import Cell
@@ -103,13 +102,10 @@ class VoterDrawing(Drawing):
 
     def __init__(self, scene: Scene, voters: VersionSpace, learner: Learner | None = None) -> None:
         self.scene, self.voters = scene, voters
-        # The fewest votes with which label 1 wins, and whether that is no plain majority.
-        self._needed, self._has_costs = (
-            (voters.size + 1) // 2,
-            isinstance(learner, HalvingWithCosts),
-        )
+        # The share of the votes that makes a tie, and the fewest with which label 1 wins.
+        self._tie, self._needed = 0.5, (voters.size + 1) // 2
         if isinstance(learner, ShownWithSurvivors):
-            self._needed = learner.votes_needed(voters.size)
+            self._tie, self._needed = float(learner.threshold), learner.votes_needed(voters.size)
         # Lines that survive together lie close, and bold ones would merge.
         self._is_fan = scene.hypotheses.has_lines and voters.size > 4
         self._sampled = _FAN if self._is_fan else SAMPLED
@@ -132,8 +128,13 @@ class VoterDrawing(Drawing):
 
     @cached_property
     def levels(self) -> Packed | None:
-        size = self.voters.size
-        return Packed.of(np.rint(self._votes * (254 / size)).astype(np.uint8)) if size else None
+        """The colour turns where the prediction does, which costs move away from one half."""
+        if not self.voters.size:
+            return None
+        levels = self._votes * (254 / self.voters.size)
+        if self._tie != 0.5:
+            levels = np.interp(levels, (0, 254 * self._tie, 254), (0, 127, 254))
+        return Packed.of(np.rint(levels).astype(np.uint8))
 
     @cached_property
     def members(self) -> list[Hypothesis]:
@@ -180,7 +181,7 @@ class VoterDrawing(Drawing):
             self.voters.random_member(RandomStream(self.scene.seed, Stream.ILLUSTRATION, turn))
             for turn in range(0 if self.few else self.scene.hypotheses.outlined)
         )
-        winning = message("predicts {label}") if self._has_costs else message("most")
+        winning = message("most") if self._tie == 0.5 else message("predicts {label}")
         return [
             (self._sampled, outlines.of_each(self.scene, sampled), message("a survivor")),
             (POSSIBLE, outlines.of_mask(votes > 0), message("some")),
