@@ -22,7 +22,7 @@ def window(qtbot, tmp_path, monkeypatch):
     from PySide6.QtCore import QCoreApplication, QSettings
 
     from engine.lesson import files
-    from gui.panels.widgets.fields import settle_typing
+    from gui.panels.widgets.text_fields import settle_typing
     from gui.window import Window
 
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.actions.menu import Menu
 from gui.panels.widgets.actions import Key, escape_ampersands, new_action, rename
-from gui.panels.widgets.fields import end_typing
+from gui.panels.widgets.text_fields import end_typing
 from gui.panels.widgets.undo_keys import UndoKeys
 from gui.state import point_edits
 from gui.state.session import Session

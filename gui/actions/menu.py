@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from gui.panels.widgets.actions import Key, new_action
-from gui.panels.widgets.fields import settle_typing
+from gui.panels.widgets.text_fields import settle_typing
 
 
 class Menu(QMenu):

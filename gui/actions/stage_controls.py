@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
 from engine.lesson.schema import Scene
 from gui.actions.menu_bar import Menus
 from gui.panels.widgets.actions import plain_name
-from gui.panels.widgets.fields import settle_typing
 from gui.panels.widgets.layouts import GAP, hbox, vbox
+from gui.panels.widgets.text_fields import settle_typing
 from gui.panels.widgets.what_ifs import Section, WhatIfRows, chip
 from gui.state.session import Session
 from gui.state.tools import table

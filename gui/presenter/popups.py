@@ -9,9 +9,9 @@ from engine.lesson.schema import Lesson, Scene
 from engine.words import printable
 from gui.frames.layout import SHORT_SIDE, WIDESCREEN
 from gui.panels.widgets.actions import escape_ampersands
-from gui.panels.widgets.fields import Note
 from gui.panels.widgets.gallery import Gallery, scene_tiles
 from gui.panels.widgets.layouts import GAP, hbox, vbox
+from gui.panels.widgets.notes import Note
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.presenter import keys
 from gui.views import notices

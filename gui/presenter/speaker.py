@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel
 
 from gui.frames.frame import Frame
 from gui.panels.widgets.buttons import button
-from gui.panels.widgets.fields import Note
 from gui.panels.widgets.gallery import scene_name
 from gui.panels.widgets.layouts import hbox, vbox
+from gui.panels.widgets.notes import Note
 from gui.presenter.controls import LiveControls
 from gui.presenter.live_frames import LiveFrames
 from gui.presenter.live_session import LiveSession

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.panels.editor.pdf_commands import PdfDialog
-from gui.panels.widgets.fields import Note
+from gui.panels.widgets.notes import Note
 from tests.gui.driving import (
     drought,
     hover,

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from engine.model import LessonError
-from gui.panels.widgets.fields import Note, settle_typing
+from gui.panels.widgets.notes import Note
+from gui.panels.widgets.text_fields import settle_typing
 from gui.proofreading.lessons import Findings, problems_of, show_or_error
 from gui.proofreading.problem import Problem
 from gui.show.show import Show

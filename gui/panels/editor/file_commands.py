@@ -16,7 +16,7 @@ from engine.lesson import files
 from engine.model import LessonError
 from engine.words import counted
 from gui.panels.widgets.dialogs import Button, ask, choose_new_file, message_box
-from gui.panels.widgets.fields import settle_typing
+from gui.panels.widgets.text_fields import settle_typing
 from gui.state import clipboard, picture_files, scene_list_edits
 from gui.state.live_ink import UNKEPT
 from gui.state.preferences import Preferences

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QToolButton
 
 from gui.panels.widgets.actions import escape_ampersands
-from gui.panels.widgets.fields import Note
 from gui.panels.widgets.layouts import hbox
+from gui.panels.widgets.notes import Note
 from gui.show.slide import SuggestedEdit
 from gui.state.session import Session
 from gui.state.tools.toolbox import Toolbox

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
 
 from engine.edits import scene_list
 from engine.model import LessonError
-from gui.panels.widgets.fields import Note
 from gui.panels.widgets.gallery import Gallery, Tile
 from gui.panels.widgets.layouts import hbox, vbox
+from gui.panels.widgets.notes import Note
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.state import scene_list_edits
 from gui.state.document import START

@@ -10,7 +10,7 @@ from engine.model import LessonError
 from engine.pdf import reading, scenes
 from engine.setups.words import Page
 from engine.words import counted
-from gui.panels.widgets.fields import settle_typing
+from gui.panels.widgets.text_fields import settle_typing
 from gui.state import picture_files
 from gui.state.background import read_then
 from gui.state.document import START

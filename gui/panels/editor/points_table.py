@@ -17,11 +17,10 @@ from engine.model import LessonError
 from engine.setups.plane import Point
 from gui.export.spreadsheet import escape_formula
 from gui.panels.widgets.actions import new_action
-from gui.panels.widgets.fields import Note
 from gui.panels.widgets.icons import icon
 from gui.panels.widgets.layouts import vbox
+from gui.panels.widgets.notes import Note, plain_tooltip
 from gui.panels.widgets.numerals import parse_number, typed
-from gui.panels.widgets.tooltips import plain_tooltip
 from gui.show.message import MessageShow
 from gui.state import point_edits
 from gui.state.session import Session

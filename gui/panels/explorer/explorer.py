@@ -24,8 +24,8 @@ from gui.panels.explorer.plot import ChartPlot
 from gui.panels.widgets.actions import new_action
 from gui.panels.widgets.buttons import FittingBar
 from gui.panels.widgets.dialogs import choose_new_file
-from gui.panels.widgets.fields import Note
 from gui.panels.widgets.layout_keys import trigger_unmatched
+from gui.panels.widgets.notes import Note
 from gui.theme import LIGHT, Theme
 
 # In units of the stage.

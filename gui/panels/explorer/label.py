@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from engine.words import printable
 from gui.frames.geometry import Rect
 from gui.frames.parts import Align, Ink
-from gui.panels.widgets.fields import Note
+from gui.panels.widgets.notes import Note
 from gui.stage.canvas import Canvas
 from gui.theme import LIGHT
 

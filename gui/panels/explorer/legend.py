@@ -11,7 +11,7 @@ from gui.frames.marks import Dots, Mark
 from gui.frames.parts import Stroke
 from gui.panels.explorer.items import Look
 from gui.panels.explorer.label import ChartLabel
-from gui.panels.widgets.fields import Note
+from gui.panels.widgets.notes import Note
 
 _KEY_WIDTH, _KEY_HEIGHT = 30, 18
 

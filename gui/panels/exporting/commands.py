@@ -16,8 +16,9 @@ from gui.export.options import SIZES, Options
 from gui.panels.editor.file_commands import FileCommands
 from gui.panels.exporting.estimate import TimeEstimate
 from gui.panels.widgets.dialogs import choose_new_file, confirm
-from gui.panels.widgets.fields import Note, settle_typing
 from gui.panels.widgets.layouts import hbox
+from gui.panels.widgets.notes import Note
+from gui.panels.widgets.text_fields import settle_typing
 from gui.stage.stage import Stage
 from gui.state.preferences import Preferences
 from gui.state.session import Session

@@ -37,8 +37,9 @@ from gui.export.sequence import FrameSequence
 from gui.panels.editor.playback_bar import SPEEDS
 from gui.panels.exporting.page_preview import PageLayout, spread
 from gui.panels.widgets.dialogs import Preview, fit_to_screen, scrolling
-from gui.panels.widgets.fields import Choice, Field, Note, Tick
+from gui.panels.widgets.fields import Choice, Field, Tick
 from gui.panels.widgets.layouts import GAP, hbox
+from gui.panels.widgets.notes import Note
 from gui.show.cue_places import last_round
 from gui.show.show import Show
 from gui.stage.pdf_images import PATIENCE

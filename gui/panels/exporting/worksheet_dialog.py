@@ -36,8 +36,9 @@ from gui.export.worksheets import folder, pages
 from gui.export.worksheets.folder import Request
 from gui.frames import markup
 from gui.panels.widgets.dialogs import Preview, confirm, fit_to_screen, scrolling
-from gui.panels.widgets.fields import Choice, Tick, settle_typing
+from gui.panels.widgets.fields import Choice, Tick
 from gui.panels.widgets.layouts import GAP, vbox
+from gui.panels.widgets.text_fields import settle_typing
 from gui.state.jobs import Jobs
 from gui.state.session import Session
 

@@ -36,8 +36,9 @@ from gui.panels.importing.columns_choice import ColumnsChoice
 from gui.panels.importing.preview import PlotPreview, TablePreview
 from gui.panels.importing.read_options import ReadOptionsForm
 from gui.panels.widgets.dialogs import fit_to_screen, scrolling
-from gui.panels.widgets.fields import Choice, Note
+from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.layouts import GAP, hbox, vbox
+from gui.panels.widgets.notes import Note
 from gui.state.jobs import Jobs
 from gui.theme import LIGHT, Theme
 

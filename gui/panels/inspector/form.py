@@ -11,23 +11,31 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QTabWidg
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from gui.panels.inspector.rows import Rows
-from gui.panels.widgets import fields
-from gui.panels.widgets.fields import Choice, Field, FittedNote, Note, Slider, Ticks
+from gui.panels.widgets.fields import Choice, Field, Slider, Tick, Ticks
 from gui.panels.widgets.layouts import hbox
+from gui.panels.widgets.notes import FittedNote, Note
+from gui.panels.widgets.text_fields import (
+    CountField,
+    NumberField,
+    NumberLines,
+    Paragraphs,
+    TextField,
+    Words,
+)
 from gui.state.session import Session
 from gui.views.controls.items import Button, Control, Group, Item, Remark, Row, Section, Widget
 
 _FIELDS: dict[Widget, Callable[..., Field]] = {
     "choice": lambda _: Choice(),
-    "number": fields.NumberField,
-    "count": fields.CountField,
+    "number": NumberField,
+    "count": CountField,
     "slider": Slider,
-    "tick": fields.Tick,
+    "tick": Tick,
     "ticks": lambda _: Ticks(),
-    "text": fields.TextField,
-    "words": fields.Words,
-    "paragraphs": fields.Paragraphs,
-    "lines": fields.NumberLines,
+    "text": TextField,
+    "words": Words,
+    "paragraphs": Paragraphs,
+    "lines": NumberLines,
 }
 
 
@@ -204,5 +212,5 @@ class FormTabs(QTabWidget):
         if found := self.unfold(name):
             form, field = found
             form.bring_to(field)
-            if isinstance(field, fields.TextField):
+            if isinstance(field, TextField):
                 field.selectAll()

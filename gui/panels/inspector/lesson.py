@@ -10,7 +10,8 @@ from engine.edits.lesson_wide import Outcome
 from engine.language import ENGLISH, LANGUAGES
 from engine.lesson.schema import SHARED, Lesson
 from gui.panels.inspector.form import Form
-from gui.panels.widgets.fields import Choice, Paragraphs, Words
+from gui.panels.widgets.fields import Choice
+from gui.panels.widgets.text_fields import Paragraphs, Words
 from gui.views.controls.items import Named, Section
 
 # Qt would name the variant of one country.

@@ -10,8 +10,8 @@ from engine.lesson.schema import Scene
 from gui.panels.inspector.form import Form
 from gui.panels.inspector.proofreading import Proofreader
 from gui.panels.widgets.buttons import small_button
-from gui.panels.widgets.fields import settle_typing
 from gui.panels.widgets.markup import MarkupBox
+from gui.panels.widgets.text_fields import settle_typing
 from gui.state import picture_files
 from gui.state.session import Session
 from gui.views.controls.items import key

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from engine.lesson.schema import Scene
-from gui.panels.widgets.fields import settle_typing
 from gui.panels.widgets.icons import icon
+from gui.panels.widgets.text_fields import settle_typing
 from gui.views.controls.items import Condition, always
 
 

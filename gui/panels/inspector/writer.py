@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.panels.inspector.form import Form, FormTabs
 from gui.panels.widgets.buttons import small_button
-from gui.panels.widgets.fields import settle_typing
 from gui.panels.widgets.layouts import hbox
+from gui.panels.widgets.text_fields import settle_typing
 from gui.stage.view import StageView
 from gui.state.session import Session
 from gui.state.story_requests import StoryRequests, field_at

@@ -25,8 +25,9 @@ from gui.export.recorded import chapter_title, remarks_on
 from gui.export.replay import Replay
 from gui.frames.frame import Frame
 from gui.panels.widgets.dialogs import Preview, ask, fit_to_screen
-from gui.panels.widgets.fields import Choice, Note
+from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.layouts import GAP, hbox, vbox
+from gui.panels.widgets.notes import Note
 from gui.stage.pdf_images import PATIENCE
 from gui.stage.stage import Stage
 from gui.state.jobs import Jobs

@@ -13,8 +13,9 @@ from engine.recording import microphone
 from engine.recording.microphone import Microphone
 from gui.panels.recording.meter import REFRESH_MS, Meter, warning
 from gui.panels.widgets.dialogs import choose_new_file, fit_to_screen
-from gui.panels.widgets.fields import Choice, FittedNote, Note
+from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.layouts import GAP, hbox, vbox
+from gui.panels.widgets.notes import FittedNote, Note
 
 _KEYS = "F9 stops the recording, and Shift+F9 pauses it. Your notes are never recorded."
 _AGAIN = "The new take replaces only “{}”, and ends when you leave that scene."

@@ -4,20 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QFrame,
-    QHeaderView,
-    QLineEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from engine.words import printable
 from gui.panels.search import matching
 from gui.panels.search.matching import Entry
-from gui.panels.widgets.fields import Note
 from gui.panels.widgets.layouts import vbox
+from gui.panels.widgets.notes import Note
 
 _MOST_LINES = 60
 _TOP = 40

@@ -15,10 +15,10 @@ from engine.progress import Progress
 from engine.words import counted, printable
 from gui.panels.editor.file_commands import FileCommands
 from gui.panels.start import course
-from gui.panels.widgets.fields import Note
 from gui.panels.widgets.gallery import Gallery, Tile
 from gui.panels.widgets.icons import icon
 from gui.panels.widgets.layouts import hbox, vbox
+from gui.panels.widgets.notes import Note
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.state.jobs import Jobs
 

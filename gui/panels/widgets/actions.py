@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 
 from gui.panels.widgets.icons import icon
-from gui.panels.widgets.tooltips import plain_tooltip
+from gui.panels.widgets.notes import plain_tooltip
 
 Key = QKeySequence.StandardKey
 

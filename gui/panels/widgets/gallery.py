@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from engine.lesson.schema import Lesson, Scene
 from engine.words import printable
 from gui.frames import markup
+from gui.panels.widgets.notes import plain_tooltip
 from gui.panels.widgets.thumbnails import Thumbnails
-from gui.panels.widgets.tooltips import plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

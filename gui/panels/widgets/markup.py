@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QCompleter, QSizePolicy, QTextEdit
 
-from gui.panels.widgets.fields import Paragraphs, qt_length
+from gui.panels.widgets.text_fields import Paragraphs, qt_length
 from gui.proofreading.texts import formula_spans
 
 _PAUSE_MS = 120

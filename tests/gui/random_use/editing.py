@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.panels.editor.check import CheckDialog
-from gui.panels.widgets.fields import end_typing
+from gui.panels.widgets.text_fields import end_typing
 from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.tools.table import TOOLS
 from tests.gui import driving

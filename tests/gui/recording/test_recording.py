@@ -16,7 +16,7 @@ from gui.export.replay import Replay
 from gui.frames.ink import Cover
 from gui.frames.plane_parts import Axes
 from gui.panels.recording.review_dialog import ReviewDialog
-from gui.panels.widgets.fields import Note
+from gui.panels.widgets.notes import Note
 from tests import sound_server
 from tests.engine.recording.talks import Talk
 from tests.gui.driving import (

@@ -11,7 +11,7 @@ from engine.lesson.views import VIEWS
 from gui.frames import markup
 from gui.frames.parts import Caption, Prose, Title
 from gui.frames.plane_parts import Remark
-from gui.panels.widgets.fields import Note
+from gui.panels.widgets.notes import Note
 from gui.state.tools.table import TOOLS
 from gui.views.new_scenes import new_scenes
 from tests.gui.driving import LEFT, click, lesson_of, named, online, press, spin, type_text, until

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from engine import edits
 from engine.lesson import files
 from gui.frames.parts import Text
-from gui.panels.widgets.fields import Note
+from gui.panels.widgets.notes import Note
 from tests.gui.driving import (
     choose_new_scene,
     click,
