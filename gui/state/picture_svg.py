@@ -110,7 +110,7 @@ def _draws_it_right(renderer: QSvgRenderer, right: QImage) -> bool:
 
 def as_pdf(content: bytes) -> Iterator[bytes]:
     """The PDF is the last item. An empty one after each slow part renews the limit on time."""
-    application = QGuiApplication(["vslab", "-platform", "offscreen"])
+    application = QGuiApplication.instance() or QGuiApplication(["vslab", "-platform", "offscreen"])
     image = _pixels(svg := _cleaned(content))
     yield b""
     # Qt writes masks, filters and patterns as coarse pixels.

@@ -1,6 +1,7 @@
-"""Random damage to a file's bytes."""
+"""Random damage to a file's bytes, and to the values in its JSON."""
 
 import re
+from copy import deepcopy
 
 _MOST_BYTES = 1_000_000
 _NUMBERS = (
@@ -19,6 +20,15 @@ _SIGNS = (
     "null",
 )
 _WORDS = b"\0\0\0\0", b"\xff\xff\xff\xff", b"\xff\xff\xff\x7f", b"\0\0\0\x40", b"\x01\0\0\0"
+_BY_TYPE = {
+    bool: (True, False),
+    int: (0, 0, 1, 1, 2, 3, 7, 64, 512, 1000, 10**5, 10**9, 2**63, 10**30, -1),
+    float: (0, 1, -1, 0.5, 1e-9, 1 - 1e-16, 1e-300, 5e-324, 1e15, 1e100, -1e100, 1e308, -0.0),
+    str: ("", " ", "x", "y", "\0", "\ud800", "{x}", "{", "%s", "$", "$\\frac$", "א", "W" * 3000),
+    list: ([], [[]], [0], [0, 0], [1, 0], [None], [{}]),
+    dict: ({}, {"kind": ""}, {"kind": []}, {"kind": None}),
+    type(None): (None, float("nan"), float("inf")),
+}
 
 
 def _some_match(pattern, content, random):
@@ -65,3 +75,20 @@ def damaged(content, random, is_text=True):
     for _ in range(random.choice([1, 1, 1, 2, 3, 6])):
         content = _damaged_once(content, random, is_text)[:_MOST_BYTES]
     return content
+
+
+def places(value):
+    """Every list or object within a value, with each of its keys."""
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(min(len(value), 3)):
+            yield value, key
+            yield from places(value[key])
+
+
+def extreme_like(old, random):
+    kind = float if type(old) is int and random.random() < 0.3 else type(old)
+    return deepcopy(random.choice(_BY_TYPE[kind]))
+
+
+def any_extreme(random):
+    return deepcopy(random.choice(sum(_BY_TYPE.values(), ())))

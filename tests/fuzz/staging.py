@@ -17,21 +17,29 @@ _PATIENCE = 0.5
 
 
 @cache
-def _application():
+def application():
     return QApplication.instance() or QApplication(["fuzz", "-platform", "offscreen"])
 
 
-def stage(scene, random):
-    """Returns a word for what became of the scene."""
-    _application()
+def impatient_progress():
     deadline = time.process_time() + _PATIENCE
 
     def progress(share):
         if time.process_time() > deadline:
             raise Cancelled
 
+    return progress
+
+
+def paint(frame):
+    Stage(LIGHT).picture(frame, 320, 180)
+
+
+def stage(scene, random):
+    """Returns a word for what became of the scene."""
+    application()
     try:
-        show = show_of(scene, progress)
+        show = show_of(scene, impatient_progress())
     except LessonError:
         return "refused on stage"
     except Cancelled:
@@ -39,5 +47,5 @@ def stage(scene, random):
     list(scenes.in_typing(show))
     last = len(show.steps) - 1
     for step, share in (random.randint(0, last), random.random()), (last, 1):
-        Stage(LIGHT).picture(show.frame(step, share), 320, 180)
+        paint(show.frame(step, share))
     return "opened"

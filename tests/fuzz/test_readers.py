@@ -10,9 +10,19 @@ import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux")
 _SEED = int(os.environ.get("VSLAB_SEED", 0))
+_COUNTS = {
+    "lessons": 150,
+    "texts": 100,
+    "tables": 200,
+    "pdfs": 30,
+    "svgs": 20,
+    "bitmaps": 60,
+    "formulas": 40,
+    "recordings": 40,
+}
 
 
-@pytest.mark.parametrize(("fuzzer", "count"), [("lessons", 150), ("texts", 100), ("tables", 200)])
+@pytest.mark.parametrize(("fuzzer", "count"), _COUNTS.items(), ids=list(_COUNTS))
 def test_no_input_gives_a_fault(fuzzer, count, tmp_path):
     from tests.fuzz import capped
 

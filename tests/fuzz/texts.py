@@ -42,7 +42,7 @@ _SYMBOLS = (
     *r"\tag{1} \label{a} \Huge \tiny \text{or} \text{} \mathbb{1} \\[2pt] \mspace{nan}".split(),
 )
 # Each # stands for a formula.
-_FORMS = (
+FORMS = (
     *r"{#} #^{#} #_{#} #_{#}^{#} \frac{#}{#} \binom{#}{#} \sqrt{#} \sqrt[#]{#} \hat{#}".split(),
     *r"\left(#\right) \left\{#\right. \widehat{#} \overline{#} \underbrace{#}_{#} \a{#}".split(),
     *r"\text{#} \mathcal{#} \operatorname{#} \overset{#}{#} \boxed{#} \phantom{#} \b{#}{#}".split(),
@@ -57,20 +57,20 @@ _DEFINERS = (
 )
 
 
-def _formula(random, depth=3):
+def formula(random, depth=3):
     pieces = []
     for _ in range(random.choice([1, 1, 2, 3])):
         if depth and random.random() < 0.4:
-            first, *rest = random.choice(_FORMS).split("#")
-            pieces.append(first + "".join(_formula(random, depth - 1) + part for part in rest))
+            first, *rest = random.choice(FORMS).split("#")
+            pieces.append(first + "".join(formula(random, depth - 1) + part for part in rest))
         else:
             pieces.append(random.choice(_SYMBOLS[: random.choice([12, None])]))
     return " ".join(pieces)
 
 
-def _macros(random):
+def definitions(random):
     count = random.choice([0, 1, 2, 4])
-    return "\n".join(f"{random.choice(_DEFINERS)}{{{_formula(random, 2)}}}" for _ in range(count))
+    return "\n".join(f"{random.choice(_DEFINERS)}{{{formula(random, 2)}}}" for _ in range(count))
 
 
 def _piece(random, depth):
@@ -78,12 +78,12 @@ def _piece(random, depth):
         case 0:
             return random.choice(_WORDS) + random.choice(["", " "])
         case 1:
-            return f"${_formula(random)}$ "
+            return f"${formula(random)}$ "
         case 2:
-            return random.choice(["$$%s$$", r"\[%s\]", r"\(%s\)"]) % _formula(random)
+            return random.choice(["$$%s$$", r"\[%s\]", r"\(%s\)"]) % formula(random)
         case 3:
             name = random.choice(_DISPLAYS)
-            return rf"\begin{{{name}}}{_formula(random)} &= {_formula(random)}\end{{{name}}}"
+            return rf"\begin{{{name}}}{formula(random)} &= {formula(random)}\end{{{name}}}"
         case 4:
             name, title = random.choice(_BOXES), random.choice(["", f"[{_text(random, 0)}]"])
             return rf"\begin{{{name}}}{title}{_text(random, depth - 1)}\end{{{name}}}"
@@ -91,7 +91,7 @@ def _piece(random, depth):
             cells = [_piece(random, 0) for _ in range(4)]
             return "\n| {} | {} |\n|--|--:|\n| {} | {} |\n".format(*cells)
         case _:
-            return _macros(random)
+            return definitions(random)
 
 
 def _text(random, depth=2):
@@ -115,7 +115,7 @@ def make(random):
             {"names": {"positive": text[:30], "negative": text[30:60]}},
         ]
     )
-    return json.dumps({"text": text, "keys": keys | {"macros": _macros(random)}}).encode()
+    return json.dumps({"text": text, "keys": keys | {"macros": definitions(random)}}).encode()
 
 
 def use(content):
