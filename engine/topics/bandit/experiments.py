@@ -13,7 +13,7 @@ from engine.topics.bandit.arms import Arms, arms_of
 from engine.topics.bandit.policies.contract import BanditPolicy, Tally
 from engine.topics.bandit.runs import play
 from engine.topics.bandit.setup import MOST_ARMS, BanditSetup, MeanArms
-from engine.trials import Batch, run_batches
+from engine.trials import Batch, Interval, mean_interval, run_batches
 
 MOST_RUNS, MOST_WORK = 100_000, 10**10
 # A run is remembered after this many rounds at even distances, and as many at even ratios.
@@ -27,6 +27,8 @@ class Runs(NamedTuple):
     arms: Arms
     # [run, reading] → the regret after each of `readings(horizon)` rounds.
     regret: Floats
+    # [reading] → the 95% interval of its mean.
+    interval: Interval
     # [run, arm].
     pulls: Floats
     # [run] → the arm that it names at the end, or −1 if it has not finished.
@@ -77,7 +79,7 @@ def runs_of(arms: Arms, policy: BanditPolicy, count: int, seed: int, progress: P
         outcomes, count, seed, progress, key=(runs_of, arms, policy), footprint=4 * arms.count
     )
     regret, pulls, named = np.split(found, [len(places), -1], axis=1)
-    return Runs(policy, arms, regret, pulls, named[:, 0].astype(np.int64))
+    return Runs(policy, arms, regret, mean_interval(regret), pulls, named[:, 0].astype(np.int64))
 
 
 def compared(setup: BanditSetup, progress: Progress) -> list[Runs]:

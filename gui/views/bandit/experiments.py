@@ -11,7 +11,7 @@ from engine.language import say, say_n
 from engine.topics.bandit.arms import RewardTable
 from engine.topics.bandit.experiments import Runs, readings, swept_setting
 from engine.topics.bandit.runs import bound, bound_terms, lai_robbins
-from engine.trials import Interval, mean_interval, share_interval
+from engine.trials import Interval, share_interval
 from gui.frames.blocks import Row, derivation, note, table, warning
 from gui.frames.column import Block
 from gui.frames.marks import Band, Bins, Columns, Dots, Histogram, Line, Mark
@@ -35,10 +35,12 @@ _MOST_ABOVE = 6
 _MOST_BINS, _LOG_FROM = 24, 30
 
 
-def estimate(values: Floats) -> str:
-    """A mean over the runs, with the reach of its 95% interval if there are several."""
-    mean, (_, high) = words.decimal(values.mean(), ",.1f"), mean_interval(values)
-    return f"{mean} ± {words.at_most(float(high - values.mean()))}" if len(values) > 1 else mean
+def _estimate(runs: Runs) -> str:
+    """The mean regret at the end, with the reach of its 95% interval if there are several runs."""
+    mean, (low, high) = words.decimal(runs.regret[:, -1].mean(), ",.1f"), runs.interval
+    # The reach is rounded up, which must not turn the noise of floats into a tenth.
+    reach = round(float(high[-1] - low[-1]) / 2, 9)
+    return f"{mean} ± {words.at_most(reach)}" if len(runs.regret) > 1 else mean
 
 
 def _table(
@@ -104,14 +106,12 @@ def regret(known: Known, at: Moment) -> Slide:
     assert known.runs
     runs, spec, arms = known.runs, at.scene.bandit, known.runs[0].arms
     x, policy = readings(arms.horizon), known.runs[0].policy
-    curves = [(each.regret.mean(axis=0), mean_interval(each.regret)) for each in runs]
+    curves = [(each.regret.mean(axis=0), each.interval) for each in runs]
     marks, highest = (
         [*_curves(runs, x.astype(float), curves, at.progress)],
         max(c.max() for c, _ in curves),
     )
-    evidence = [
-        _table(say("Mean regret at the end"), (), runs, lambda each: [estimate(each.regret[:, -1])])
-    ]
+    evidence = [_table(say("Mean regret at the end"), (), runs, lambda each: [_estimate(each)])]
     if "bound" not in at.hidden and len(runs) == 1 and policy.bound_tex:
         limit = bound(arms, policy, arms.horizon)
         evidence += (
@@ -272,8 +272,7 @@ def sweep(known: Known, at: Moment) -> Slide:
         curves = [(hits / count, share_interval(hits, count)) for hits in wrong]
         heading, y = say("How often the wrong arm is named"), Axis(unit="percent", at_least=0.01)
     else:
-        ends = [np.array([each.regret[:, -1] for each in row]).T for row in rows]
-        curves = [(end.mean(axis=0), mean_interval(end)) for end in ends]
+        curves = [_final_regrets(row) for row in rows]
         heading, y = say("Mean regret at the end"), Axis()
     if spec.over == "setting":
         # The policies' own values would be wrong names for curves on which the value varies.
@@ -312,6 +311,11 @@ def sweep(known: Known, at: Moment) -> Slide:
         evidence=evidence,
         subject="sweep",
     )
+
+
+def _final_regrets(row: Sequence[Runs]) -> tuple[Floats, Interval]:
+    means = np.array([each.regret[:, -1].mean() for each in row])
+    return means, Interval(*np.transpose([np.array(each.interval)[:, -1] for each in row]))
 
 
 def _top(marks: Sequence[Mark], highest: float) -> float:

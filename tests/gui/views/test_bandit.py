@@ -1,6 +1,7 @@
 """The bandit view: what it shows and hides, the mouse on its arms, and its tables."""
 
 import csv
+import sys
 
 import pytest
 from PySide6.QtCore import Qt
@@ -207,3 +208,15 @@ def test_the_gallerys_comparison_is_pictured_with_its_curves():
     scene = new_scenes(on_means(MEANS))["Bandit policies compared over many runs"]
     show = pictured_show(scene, no_progress)
     assert charts_of(show.frame(show.poster))[0].title == "Regret"
+
+
+def test_the_frames_of_the_experiments_do_not_wait_for_scipy_to_load(monkeypatch):
+    show = show_of(on_means(MEANS, rounds=20, trials=5, steps=("regret", "sweep")))
+    monkeypatch.setitem(sys.modules, "scipy.special", None)
+    assert all("95% interval" in show.frame(index).caption for index in (1, 2))
+
+
+@pytest.mark.parametrize("reward", [0.1, 0.3, 0.7])
+def test_runs_that_all_have_the_same_regret_have_an_interval_of_no_width(reward):
+    show = show_of(on_table([[reward, 1]] * 3, trials=100, steps=("regret",)))
+    assert "± 0.0" in texts(show.frame(1))
