@@ -29,12 +29,13 @@ class Navigation(QObject):
         self.key_sheet = KeySheet()
         self.badge = Badge()
         self.overview.chosen.connect(self.to_scene)
-        # The what-if whose options are listed, waiting for a digit, and the edit that is on offer.
-        self._listed: WhatIf | None = None
+        # What each digit chooses after the key of a what-if, or else a scene's number so far.
+        self._choices: dict[str, tuple[WhatIf, object]] | None = None
+        self._digits = ""
         self._offer: SuggestedEdit | None = None
         self._has_warned = False
         self.badge.button.clicked.connect(self.take_offer)
-        session.document.changed.connect(self._clear_badge)
+        session.document.changed.connect(self.say)
         # Whether the audience sees the overview too.
         self._is_public = True
         session.extended.connect(self._fill_overview)
@@ -54,33 +55,30 @@ class Navigation(QObject):
         scene = self._session.scene
         what_if = next((w for w in translated_what_ifs(scene) if w.key == key), None)
         self.dismiss()
-        if what_if:
-            options = zip(_DIGITS, what_if.options.items(), strict=False)
-            # Spaces that do not break keep each digit with its option.
-            texts = (
-                f"[{n}] {text}{' ✓' if v in what_if.chosen else ''}".replace(" ", "\u00a0")
-                for n, (v, text) in options
-            )
-            self.badge.say(f"{translated(scene, what_if.name)}:    " + "    ".join(texts))
-            self._listed = what_if
-        else:
-            self.badge.say(unavailable.reason(scene, key))
+        if what_if is None:
+            self.say(unavailable.reason(scene, key))
+            self._choices = {}  # A digit that follows is no scene's number.
+            return
+        values = dict(zip(_DIGITS, what_if.options, strict=False))
+        texts = (
+            f"[{digit}] {what_if.options[value]}{' ✓' if value in what_if.chosen else ''}"
+            for digit, value in values.items()
+        )
+        # Spaces that do not break keep each digit with its option.
+        listed = "    ".join(text.replace(" ", "\u00a0") for text in texts)
+        self.say(f"{translated(scene, what_if.name)}:    {listed}")
+        self._choices = {digit: (what_if, value) for digit, value in values.items()}
 
-    def offer(self, text: str, offer: SuggestedEdit | None) -> None:
-        self._clear_badge()
+    def say(self, text: str = "", offer: SuggestedEdit | None = None) -> None:
+        """Replaces what the badge says, and with it what a digit or the key U would have done."""
+        self._choices, self._digits, self._offer, self._has_warned = None, "", offer, False
         button = f"{translated(self._session.scene, offer.text)}  (U)" if offer else ""
         self.badge.say(text, button)
-        self._offer = offer
 
     def take_offer(self) -> None:
         session = self._session
         if offer := self._offer or session.slide.offer:
             session.edit(offer.text.lower(), offer.change)
-
-    def _clear_badge(self) -> None:
-        self._listed = self._offer = None
-        self._has_warned = False
-        self.badge.say("")
 
     def step(self, direction: int) -> None:
         session, playback = self._session, self._session.playback
@@ -91,13 +89,13 @@ class Navigation(QObject):
             self._show_stage()
             return
         warned = self._has_warned
-        self._clear_badge()
+        self.say()
         if direction < 0:
             self._navigator.back()
         elif not session.loader.is_waiting and playback.progress < 1:
             playback.finish()
         elif self._would_lose_live_round() and not warned:
-            self.badge.say(notices.round_waits(session.scene))
+            self.say(notices.round_waits(session.scene))
             self._has_warned = True
         else:
             self._navigator.forward()
@@ -113,21 +111,21 @@ class Navigation(QObject):
         self.step(direction * self.overview.gallery.columns if in_overview else direction)
 
     def enter(self) -> None:
-        if self.badge.digits:
-            self.to_scene(int(self.badge.digits) - 1)
+        if self._digits:
+            self.to_scene(int(self._digits) - 1)
         elif self.overview.isVisible():
             self.to_scene(self.overview.gallery.row)
         else:
             self.step(1)
 
     def type_digit(self, text: str) -> None:
-        if text.isdecimal() and (what_if := self._listed):
-            if values := [v for n, v in zip(_DIGITS, what_if.options, strict=False) if n == text]:
-                self._clear_badge()
-                self.chosen.emit(what_if, values[0])
-        elif text.isdecimal():
-            digits = (self.badge.digits + text)[-_MOST_DIGITS:]
-            self.badge.set_digits(digits, notices.scene_number_prompt(self._session.scene, digits))
+        if text.isdecimal() and self._choices is None:
+            digits = (self._digits + text)[-_MOST_DIGITS:]
+            self.say(notices.scene_number_prompt(self._session.scene, digits))
+            self._digits = digits
+        elif self._choices and (choice := self._choices.get(text)):
+            self.say()
+            self.chosen.emit(*choice)
 
     def to_scene(self, index: int) -> None:
         self._show_stage()
@@ -151,7 +149,7 @@ class Navigation(QObject):
         showing = [w for w in (self.overview, self.key_sheet, self.badge) if w.isVisible()]
         for widget in showing:
             widget.hide()
-        self._clear_badge()
+        self.say()
         return bool(showing)
 
     def _toggle(self, cover: QWidget) -> None:

@@ -134,7 +134,6 @@ class Badge(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.digits = ""
         self._label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self._label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.button = QPushButton()
@@ -145,12 +144,7 @@ class Badge(QFrame):
     def text(self) -> str:
         return self._label.text()
 
-    def set_digits(self, digits: str, text: str) -> None:
-        self.say(text)
-        self.digits = digits
-
-    def say(self, text: str, offer: str = "") -> None:
-        self.digits = ""
+    def say(self, text: str, offer: str) -> None:
         self._label.setText(text)
         self._label.setVisible(bool(text))
         self.button.setText(escape_ampersands(offer))

@@ -215,7 +215,7 @@ class Presenter(QObject):
         self.session.noticed.connect(self._show_notice_on_stage)
         self.session.jobs.progressed.connect(self._show_progress)
         self.session.settled.connect(self._show_progress)
-        self.session.refused.connect(self.navigation.offer)
+        self.session.refused.connect(self.navigation.say)
         self.session.playback.moved.connect(self._offer_edit_if_stuck)
         self.session.scene_changed.connect(self._paint_change_mark)
         for source in self.panel, self.navigation:
@@ -258,12 +258,12 @@ class Presenter(QObject):
     def _say_why_not(self, action: QAction) -> None:
         if any(action is self.actions[name] for name in _DEPEND_ON_THE_VIEW):
             key = action.shortcut().toString()
-            self.navigation.offer(unavailable.reason(self.session.scene, key), None)
+            self.navigation.say(unavailable.reason(self.session.scene, key))
 
     def _show_notice_on_stage(self, text: str) -> None:
         """Shows a notice in the badge, if there is no speaker's window to show it in."""
         if not self.screens.has_speaker:
-            self.navigation.badge.say(text)
+            self.navigation.say(text)
 
     def _show_progress(self, share: float = 0) -> None:
         slow = self.session.jobs.seconds > _NOTICEABLE_SECONDS
@@ -287,14 +287,14 @@ class Presenter(QObject):
         if what_if := next((each for each in what_ifs_of(scene) if each.name == DRIFT), None):
             self._try_out(what_if, True)
         else:
-            self.navigation.offer(unavailable.reason(scene, "Shift+T"), None)
+            self.navigation.say(unavailable.reason(scene, "Shift+T"))
 
     def _offer_edit_if_stuck(self) -> None:
         """Offers the edit for a run that is stuck, once a live change has led there."""
         session, playback = self.session, self.session.playback
         applies = session.has_live_changes and playback.goal is None and not session.previewing
         if applies and (offer := session.slide.offer):
-            self.navigation.offer("", offer)
+            self.navigation.say("", offer)
 
     def _hide_results_from_audience(self) -> None:
         self._thumbnails.set_showing_results(self.screens.has_speaker)

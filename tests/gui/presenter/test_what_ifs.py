@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint
 from gui.frames.parts import Text
 from gui.frames.plane_parts import Callout, Lines
 from gui.presenter.stage_overlay import MouseMode
+from gui.views import unavailable
 from tests.gui.driving import (
     click,
     drag,
@@ -159,6 +160,25 @@ def test_a_change_that_cannot_work_keeps_the_picture_and_offers_one_that_can(win
     click(badge.button)
     settle(talk.live)
     assert talk.mark == "Off script – Rectangles"
+
+
+@pytest.mark.parametrize("key", ["Shift+I", "Shift+V"])
+def test_a_digit_after_a_refused_key_is_no_scenes_number(window, key):
+    talk = Lecture(window, lecture())
+    badge = talk.presenter.navigation.badge
+    talk.press(key)
+    reason = badge.text()
+    talk.press("3")
+    assert (badge.isVisible(), badge.text()) == (True, reason)
+    assert reason == unavailable.reason(talk.live.scene, key)
+    talk.press("Esc", "3", "Return")
+    assert talk.live.scene_index == 2
+
+
+def test_a_digit_chooses_nothing_from_a_list_that_a_notice_has_replaced(window):
+    talk = Lecture(window, lecture())
+    talk.press("M", "+", "2")
+    assert not talk.live.has_live_changes
 
 
 def test_a_contradiction_offers_weighted_majority(window):
