@@ -31,6 +31,10 @@ class Sample(NamedTuple):
         atoms = None if self.atoms is None else self.atoms[:size]
         return Sample(places, cells, labels, self.weights and self.weights.first(size), atoms)
 
+    def picked(self, indices: Ints | list[int]) -> "Sample":
+        """Some of its points, without weights."""
+        return Sample(self.places[indices], self.cells[indices], self.labels[indices])
+
     @property
     def point_weights(self) -> PointWeights:
         return self.weights or PointWeights(self.labels, self.labels)

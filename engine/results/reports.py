@@ -1,6 +1,7 @@
 """Results as the command line gives them: as data, and as a table for a person."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from engine.setups.plane import PlaneSetup
@@ -19,6 +20,15 @@ def class_count(setup: PlaneSetup, count: int) -> int | str:
     """A number of members. The largest have up to 80,000 digits, and are powers of two."""
     is_power = setup.hypotheses.is_unrestricted or count >= 10**15
     return f"2^{count.bit_length() - 1}" if is_power else count
+
+
+def rounded(value: float) -> float:
+    """Without the last digits, which differ between machines after a logarithm."""
+    return float(f"{value:.12g}")
+
+
+def as_float(risk: Fraction | None) -> float | None:
+    return None if risk is None else float(risk)
 
 
 def _written(value: object) -> str:
@@ -48,3 +58,10 @@ def table(header: Sequence[str], rows: Sequence[Sequence[object]], align: str = 
         ).rstrip()
         for row in cells
     )
+
+
+def table_of(records: Sequence[Mapping[str, object]], keys: Sequence[str] = ()) -> str:
+    """A column for each of some keys, or else for each key of the first record."""
+    keys = keys or list(records[0])
+    rows = [[record.get(key) for key in keys] for record in records]
+    return table([key.replace("_", " ") for key in keys], rows)

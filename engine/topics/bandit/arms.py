@@ -140,9 +140,8 @@ class Pulling(Environment[int, Tally]):
 
     def respond(self, t: int, context: int, action: Ints) -> Outcome:
         arms = self._arms
-        return Outcome(
-            arms.rewards(t, action, self.chances(t)), arms.gaps[arms.periods[t]][action], None
-        )
+        rewards = arms.rewards(t, action, self.chances(t))
+        return Outcome(rewards, arms.gaps[arms.periods[t]][action], None)
 
     def comparator(self, played: Iterable[tuple[int, Outcome]]) -> Iterator[float]:
         return (self._arms.least_loss[t + 1] for t, _ in played)

@@ -127,9 +127,9 @@ def _game(setup: BanditSetup, policy: BanditPolicy, value: float) -> tuple[Arms,
     over, number = setup.bandit.sweep.over, int(value) if value % 1 == 0 else value
     if over == "setting":
         key = str(swept_setting(setup))
-        return arms_of(setup), policy.revised(
-            **{key: number}
-        ) if key in policy.settings() else policy
+        if key in policy.settings():
+            policy = policy.revised(**{key: number})
+        return arms_of(setup), policy
     least, most = (2, MOST_ARMS) if over == "arms" else (1, MAX_POINTS)
     if not (isinstance(number, int) and least <= number <= most):
         raise LessonError(

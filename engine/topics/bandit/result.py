@@ -6,16 +6,11 @@ from typing import Any
 import numpy as np
 
 from engine.progress import Progress, no_progress, piece_of
-from engine.results.reports import Report, listed, table
+from engine.results.reports import Report, listed, rounded, table
 from engine.topics.bandit.arms import arms_of
 from engine.topics.bandit.experiments import runs_of
 from engine.topics.bandit.runs import Run, bound, run_of
 from engine.topics.bandit.setup import BanditSetup
-
-
-def _rounded(value: float) -> float:
-    """The last digits of a logarithm differ between machines."""
-    return float(f"{value:.12g}")
 
 
 def _rounds(run: Run) -> list[dict[str, Any]]:
@@ -24,7 +19,7 @@ def _rounds(run: Run) -> list[dict[str, Any]]:
         "reward": [int(r) if r % 1 == 0 else r for r in run.rewards.tolist()],
     }
     if run.policy.shows == "probability":
-        columns["probability"] = [*map(_rounded, run.probabilities.tolist())]
+        columns["probability"] = [*map(rounded, run.probabilities.tolist())]
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
@@ -32,25 +27,24 @@ def report(
     setup: BanditSetup, progress: Progress = no_progress, trials: int | None = None
 ) -> Report:
     arms, policy = arms_of(setup), setup.policy
-    run = run_of(
-        arms, policy, setup.seed, arms.horizon, progress=piece_of(progress, 0, 1 + bool(trials))
-    )
+    playing = piece_of(progress, 0, 2 if trials else 1)
+    run = run_of(arms, policy, setup.seed, arms.horizon, progress=playing)
     limit, rounds = bound(arms, policy, run.rounds), _rounds(run)
     facts: dict[str, Any] = {
         "means": arms.overall(run.rounds).tolist(),
         "pulls": np.bincount(run.pulled, minlength=arms.count).tolist(),
         "regret": float(run.regret_after[-1]),
-        "bound": None if limit is None else _rounded(limit),
+        "bound": None if limit is None else rounded(limit),
     }
     if policy.seeks_best_arm:
         facts["recommended"] = int(policy.answer(run.tally_after(run.rounds))[0]) + 1 or None
     summary: dict[str, Any] = {}
     if trials:
         regrets = runs_of(arms, policy, trials, setup.seed, piece_of(progress, 1, 2)).regret[:, -1]
-        error = _rounded(regrets.std(ddof=1) / math.sqrt(trials)) if trials > 1 else None
+        error = rounded(regrets.std(ddof=1) / math.sqrt(trials)) if trials > 1 else None
         summary = {
             "count": trials,
-            "mean_regret": _rounded(regrets.mean()),
+            "mean_regret": rounded(regrets.mean()),
             "standard_error": error,
         }
     rows = [(number, *row.values()) for number, row in enumerate(rounds, 1)]

@@ -14,7 +14,7 @@ from engine.progress import Progress
 from engine.randomness import RandomStream, Stream
 from engine.topics.bandit.arms import Arms, Forecasters, Pulling
 from engine.topics.bandit.policies.contract import BanditPolicy, Tally
-from engine.topics.bandit.policies.kl_ucb import divergence
+from engine.topics.bandit.policies.ucb import divergence
 
 # A run keeps one tally in so many, and replays the rounds after it.
 _KEPT_EVERY = 32
@@ -63,9 +63,8 @@ class Run:
 
     def scores(self, tally: Tally) -> Floats:
         """What the next choice goes by, with the random numbers that it used."""
-        return np.asarray(
-            self.policy.scores(tally, RandomStream(self.seed, Stream.LEARNER, tally.t))[0]
-        )
+        random = RandomStream(self.seed, Stream.LEARNER, tally.t)
+        return np.asarray(self.policy.scores(tally, random)[0])
 
 
 @cached

@@ -6,7 +6,7 @@ from engine.cache import cached
 from engine.hypotheses.search import Search
 from engine.model import LessonError
 from engine.progress import Progress, no_progress
-from engine.results.reports import Report, listed, table
+from engine.results.reports import Report, as_float, listed, rounded, table_of
 from engine.results.samples import SceneSample
 from engine.setups.plane import PlaneSetup
 from engine.setups.samples import SampleSetup
@@ -16,7 +16,7 @@ from engine.topics.boosting.setup import BoostingSetup
 # Rounds times cells. Beyond it, the vote of a round could not be shown at once.
 MOST_WORK = 2_000_000_000
 _BRIEF_WORK, _BRIEF_ROUNDS = 20_000_000, (10, 1000)
-_COLUMNS = "error", "alpha", "training_errors", "bound", "true_risk"
+_COLUMNS = "round", "error", "alpha", "training_errors", "bound", "true_risk"
 
 
 def _search(setup: PlaneSetup) -> Search | None:
@@ -47,25 +47,18 @@ def _run(setup: SampleSetup, rounds: int, progress: Progress) -> Run:
     return boost(_search(setup), shape, source.sample, rounds, source.world, progress)
 
 
-def _rounded(value: float) -> float:
-    """The last digits of a logarithm differ between machines."""
-    return float(f"{value:.12g}")
-
-
 def report(setup: BoostingSetup, progress: Progress = no_progress) -> Report:
     run = run_of(setup, progress)
-    rows = [
-        (
-            _rounded(played.weak.error),
-            _rounded(played.alpha) if math.isfinite(played.alpha) else None,
-            played.training_errors,
-            _rounded(played.bound),
-            None if played.true_risk is None else float(played.true_risk),
-        )
+    rounds = [
+        {
+            "error": rounded(played.weak.error),
+            "alpha": rounded(played.alpha) if math.isfinite(played.alpha) else None,
+            "training_errors": played.training_errors,
+            "bound": rounded(played.bound),
+            "true_risk": as_float(played.true_risk),
+        }
         for played in run.rounds
     ]
     facts = {"m": run.sample.size, "stopped": run.stop}
-    header = "round", *(column.replace("_", " ") for column in _COLUMNS)
-    lines = table(header, [(number, *row) for number, row in enumerate(rows, 1)])
-    rounds = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
+    lines = table_of([{"round": t} | each for t, each in enumerate(rounds, 1)], _COLUMNS)
     return Report(facts | {"rounds": rounds}, f"{lines}\n\n{listed(facts)}")

@@ -15,11 +15,6 @@ class BoostingSpec(Model):
 
 
 class BoostingSetup(SampleSetup, ViewSetup, RoundsSetup):
-    VIEW = View(
-        "boosting",
-        "Boosting",
-        "Boosting",
-        ("weights", "weak", "alpha", "vote"),
-    )
+    VIEW = View("boosting", "Boosting", "Boosting", ("weights", "weak", "alpha", "vote"))
 
     boosting: BoostingSpec = BoostingSpec()

@@ -34,7 +34,7 @@ from engine.hypotheses.contract import HypothesisClass
 from engine.hypotheses.direct_fit import DirectFit
 from engine.model import LessonError
 from engine.progress import Progress, no_progress
-from engine.results.reports import Report, class_count, listed, table
+from engine.results.reports import Report, as_float, class_count, listed, table
 from engine.results.samples import SceneSample
 from engine.results.worlds import world_of
 from engine.setups.base import MAX_TRIALS
@@ -184,8 +184,8 @@ def report(
         "hypotheses": class_count(setup, result.erm.size) if minimisers else None,
         "m": result.sample.size,
         "training_errors": chosen.errors,
-        "empirical_risk": _decimal(chosen.empirical_risk),
-        "true_risk": _decimal(chosen.true_risk),
+        "empirical_risk": as_float(chosen.empirical_risk),
+        "true_risk": as_float(chosen.true_risk),
         "minimisers": class_count(setup, minimisers) if minimisers else None,
         "true_risk_range": risk_range and [float(risk) for risk in risk_range],
     }
@@ -194,7 +194,7 @@ def report(
         misses = int(sample.labels[chosen.wrong].sum())
         data |= {"misses": misses, "false_alarms": chosen.errors - misses}
         chances = world.error_chances(chosen.says_one) if world else (None, None)
-        data |= {"true_misses": _decimal(chances[1]), "true_false_alarms": _decimal(chances[0])}
+        data |= {"true_misses": as_float(chances[1]), "true_false_alarms": as_float(chances[0])}
     if setup.erm.weights != "none":
         data["effective_size"] = float(sample.point_weights.effective_size)
         data["uncovered"] = float(result.sampler.uncovered) if result.sampler else None
@@ -216,7 +216,3 @@ def report(
     rows = [*zip(*sample.places.T.tolist(), sample.labels.tolist(), weights, strict=True)]
     data["sample"] = [dict(zip(keys, row, strict=True)) for row in rows]
     return Report(data, f"{listed(lines)}\n\n{table(keys, rows)}")
-
-
-def _decimal(value: Fraction | None) -> float | None:
-    return None if value is None else float(value)

@@ -6,17 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.axes import Space
-from engine.batch.sampling import Sample
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.model import LessonError
 from engine.online.dimensions import Between
 from engine.progress import Progress, no_progress, piece_of
-from engine.results.reports import Report, class_count, table
+from engine.results.reports import Report, class_count, table, table_of
 from engine.topics.growth.setup import GrowthSetup
 from engine.topics.shatter.labellings import Labellings, Labels, sauer
-from engine.topics.shatter.reasons import Reason, from_all_positives, reason_for
+from engine.topics.shatter.reasons import Reason, costly_tie, from_all_positives, reason_for
 from engine.topics.shatter.result import Measures, measure, vc_dimension
-from engine.topics.shatter.ties import costly_tie
 
 
 class GrowthResult:
@@ -37,10 +35,6 @@ class GrowthResult:
         self.shattered = sum(count == 2**m for m, count in enumerate(self.counts, 1))
         self.tie = costly_tie(spec, self.cells, self._given, 1 if vc is None else vc)
 
-    @property
-    def is_shattered(self) -> bool:
-        return self.shattered == len(self.counts)
-
     def first_failure(self) -> Reason | None:
         """Why the doubling stops where it does."""
         missing = self._given.first_missing()
@@ -49,16 +43,12 @@ class GrowthResult:
     def _reason(self, impossible: Labels) -> Reason:
         return reason_for(self._spec, self._grid, self.cells, self._given, impossible)
 
-    def sample(self, labels: Labels) -> Sample:
-        indices, values = list(labels), np.array(list(labels.values()), dtype=np.int64)
-        return Sample(self.places[indices], self.cells[indices], values)
-
     def verdict(self) -> Reason | Hypothesis:
         """The smallest member that gives the points their own labels, or why there is none."""
         if not self._given.gives(self.labels):
             return from_all_positives(self._reason(self.labels), self.cells, self.labels)
-        sample = self.sample(self.labels)
-        return self.hypotheses.agreeing_with(sample.cells, sample.labels).smallest()
+        values = np.array([*self.labels.values()], dtype=np.int64)
+        return self.hypotheses.agreeing_with(self.cells[[*self.labels]], values).smallest()
 
 
 class GridMeasures(NamedTuple):
@@ -102,7 +92,4 @@ def report(setup: GrowthSetup, progress: Progress = no_progress) -> Report:
         }
         for space, (size, vc, littlestone) in finer_grids(setup, progress)
     ]
-    header = [key.replace("_", " ") for key in grids[0]]
-    return Report(
-        {**data, "grids": grids}, f"{text}\n\n{table(header, [[*g.values()] for g in grids])}"
-    )
+    return Report({**data, "grids": grids}, f"{text}\n\n{table_of(grids)}")

@@ -87,34 +87,15 @@ def report(
     trace = run_online(setup, progress, setup.learner)
     data, own = numbers(trace) | cost_numbers(setup, trace), own_columns(trace)
     data |= order_numbers(setup) | regret.numbers(setup, trace, progress)
-    names, space = setup.names, setup.space
-    header = (
-        *(
-            "round",
-            *(
-                name
-                for a in (space.x, space.y)
-                for name in (a.columns if a.attributes else [a.name])
-            ),
-            f"votes {names.negative}",
-            f"votes {names.positive}",
-        ),
-        *("predicted", "label", "mistake", "survivors", *own),
-    )
-    rows = [
-        (
-            *(
-                t,
-                *_coordinate(space.x, row["x"]),
-                *_coordinate(space.y, row["y"]),
-                *row["votes"],
-                names.of(row["prediction"]),
-            ),
-            *(names.of(row["label"]), "yes" if row["mistake"] else "", row["survivors"]),
-            *(row[key] for key in own),
-        )
-        for t, row in enumerate(data["rounds"], 1)
-    ]
+    names, x, y, rows = setup.names, setup.space.x, setup.space.y, []
+    axes = (name for axis in (x, y) for name in (axis.columns if axis.attributes else [axis.name]))
+    votes = f"votes {names.negative}", f"votes {names.positive}"
+    header = "round", *axes, *votes, "predicted", "label", "mistake", "survivors", *own
+    for t, row in enumerate(data["rounds"], 1):
+        place = *_coordinate(x, row["x"]), *_coordinate(y, row["y"])
+        labels = names.of(row["prediction"]), names.of(row["label"])
+        outcome = "yes" if row["mistake"] else "", row["survivors"]
+        rows.append((t, *place, *row["votes"], *labels, *outcome, *(row[key] for key in own)))
     summary = {key: value for key, value in data.items() if key not in ("rounds", "waiting")}
     text = f"{table(header, rows)}\n\n{listed(summary)}"
     if not with_boundaries:

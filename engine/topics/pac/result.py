@@ -22,15 +22,8 @@ from engine.space import as_typed
 from engine.topics.erm.result import ErmResult
 from engine.topics.erm.union import member_risks, union_data, why_unlisted
 from engine.topics.pac import experiments, free_lunch
-from engine.topics.pac.setup import CHAIN, PacSetup
+from engine.topics.pac.setup import BAND, CHAIN, ELIMINATION, FIXED, FREE_LUNCH, STRIPS, PacSetup
 from engine.topics.pac.strips import Strip, four_strips, tightest
-
-# The steps of each argument, apart from those of the chain.
-_FIXED = "guess", "hiding"
-_ELIMINATION = "risks", "dying"
-_BAND = "band", "winner", "uniform"
-_STRIPS = "strips", "hits", "grids"
-_FREE_LUNCH = "unseen", "coins", "average"
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,10 +52,6 @@ class PacResult(ErmResult):
     def fixed(self) -> ScoredFit:
         """The hypothesis that is chosen before the sample: the guess, or the least bad member."""
         return self.guessed(self.sample) or self.scored(member_risks(self.scene).least_bad())
-
-    def hiding_chance(self, size: Any) -> Any:
-        """(1 − L_D)^m for the fixed hypothesis."""
-        return float(1 - (self.fixed.true_risk or 0)) ** size
 
     @property
     def exposed_by(self) -> int | None:
@@ -103,18 +92,18 @@ class PacResult(ErmResult):
     def obstacle(self, step: str) -> str:
         """Why a step has nothing to show in this scene, or nothing if it has."""
         setup = self.scene
-        needs_member = step in (*_FIXED, *_BAND) and not setup.guess
-        if (needs_member or step in (*_ELIMINATION, *CHAIN)) and (reason := why_unlisted(setup)):
+        needs_member = step in (*FIXED, *BAND) and not setup.guess
+        if (needs_member or step in (*ELIMINATION, *CHAIN)) and (reason := why_unlisted(setup)):
             return reason
-        if step in _STRIPS and (reason := self._why_no_strips()):
+        if step in STRIPS and (reason := self._why_no_strips()):
             return reason
         if step == "grids" and setup.space.attributes:
             return say("An axis of attributes has no finer grids.")
-        if step in _FREE_LUNCH and setup.world_is_table:
+        if step in FREE_LUNCH and setup.world_is_table:
             return say("A table has no truth for the cells without a row.")
-        if step in (*CHAIN, *_BAND) and self.sampler is None:
+        if step in (*CHAIN, *BAND) and self.sampler is None:
             return say("Points that were clicked in cannot be drawn again.")
-        if step in _BAND and not self.sample.size:
+        if step in BAND and not self.sample.size:
             return say("An empty sample has no sample error.")
         if step in ("grids", "average") and not self.fair:
             return not_fair()
@@ -141,13 +130,14 @@ def report(setup: PacSetup, progress: Progress = no_progress) -> Report:
     steps, size = set(setup.chosen_steps) - obstacles.keys(), result.sample.size
     measuring, fixing, picking, refining = split_progress(progress, [4, 1, 2, 1])
     parts: dict[str, dict[str, Any]] = {}
-    if steps & {*_FIXED}:
+    if steps & {*FIXED}:
+        risk = result.fixed.true_risk or 0
         parts["fixed"] = {
-            "true_risk": float(result.fixed.true_risk or 0),
-            "hiding": result.hiding_chance(size) if result.fair else None,
+            "true_risk": float(risk),
+            "hiding": float(1 - risk) ** size if result.fair else None,
             "exposed_by": result.exposed_by,
         }
-    if steps & {*_ELIMINATION, *CHAIN}:
+    if steps & {*ELIMINATION, *CHAIN}:
         parts["union"] = union_data(setup, size, result.fair)
         survivors = member_risks(setup).survivors(result.sample)
         parts["survivors"] = {"all": survivors.size, "bad": survivors.bad}
@@ -159,9 +149,9 @@ def report(setup: PacSetup, progress: Progress = no_progress) -> Report:
             "survivals": survivals.failures[at],
             "needed": result.needed_size if result.fair and result.realizable else None,
         }
-    if steps & {*_BAND}:
+    if steps & {*BAND}:
         parts["band"] = _bands(result, fixing, picking)
-    if steps & {*_STRIPS}:
+    if steps & {*STRIPS}:
         parts["strips"] = {
             "hits": [strip.hits(result.sample) for strip in result.strips],
             "true_risk": float(result.tightest.true_risk or 0),
@@ -170,7 +160,7 @@ def report(setup: PacSetup, progress: Progress = no_progress) -> Report:
     if "grids" in steps:
         columns = zip(*experiments.grids(setup, refining), strict=True)
         parts["grids"] = dict(zip(experiments.OnGrid._fields, map(list, columns), strict=True))
-    if steps & {*_FREE_LUNCH}:
+    if steps & {*FREE_LUNCH}:
         least = free_lunch.least_mean_risk(result.known_world, size) if result.fair else None
         parts["lunch"] = {"unseen": float(result.unseen_share), "least_mean_risk": least}
     if obstacles:

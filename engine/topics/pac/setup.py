@@ -3,9 +3,13 @@
 from engine.setups.view import View
 from engine.topics.erm.setup import FitSetup
 
+# The steps of each argument.
+FIXED = "guess", "hiding"
+ELIMINATION = "risks", "dying"
 CHAIN = "failure", "survival", "union", "bound", "solve"
-_BANDS = "band", "winner", "uniform"
-_FURTHER = *_BANDS, "strips", "hits", "grids", "unseen", "coins", "average"
+BAND = "band", "winner", "uniform"
+STRIPS = "strips", "hits", "grids"
+FREE_LUNCH = "unseen", "coins", "average"
 
 
 class PacSetup(FitSetup):
@@ -13,9 +17,9 @@ class PacSetup(FitSetup):
         "pac",
         "Why PAC holds",
         "PAC",
-        ("guess", "hiding", "risks", "dying", *CHAIN, *_FURTHER),
-        optional_steps=_FURTHER,
-        slow_steps=("dying", *CHAIN, *_BANDS, "grids", "average"),
+        (*FIXED, *ELIMINATION, *CHAIN, *BAND, *STRIPS, *FREE_LUNCH),
+        optional_steps=(*BAND, *STRIPS, *FREE_LUNCH),
+        slow_steps=("dying", *CHAIN, *BAND, "grids", "average"),
     )
 
     def check(self) -> None:

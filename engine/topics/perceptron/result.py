@@ -9,7 +9,7 @@ from engine.batch.sampling import Sample
 from engine.online.learners.perceptron import feature_rows
 from engine.progress import Progress, no_progress, piece_of
 from engine.randomness import Stream, uniform_tables
-from engine.results.reports import Report, listed, table
+from engine.results.reports import Report, listed, table_of
 from engine.results.worlds import as_sample, labelled_points
 from engine.setups.plane import PlaneSetup
 from engine.topics.perceptron.convergence import Convergence, converge, margin_of
@@ -35,30 +35,28 @@ class PerceptronResult:
     def __init__(self, setup: PerceptronSetup, progress: Progress = no_progress) -> None:
         self._spec, self._seed, grid = setup.perceptron, setup.seed, setup.space.grid
         self._shape = shape = grid.shape
-        self.places = np.reshape([(point.x, point.y) for point in setup.points], (-1, 2))
-        self._cells = grid.cells_of(*self.places.T)
+        places = np.reshape([(point.x, point.y) for point in setup.points], (-1, 2))
         labels = [-1 if point.label is None else point.label for point in setup.points]
-        self._labels = np.array(labels, dtype=np.int64)
-        self._labelled = known = np.flatnonzero(self._labels >= 0)
+        # Every point of the scene, with −1 for no label.
+        self.points = Sample(places, grid.cells_of(*places.T), np.array(labels, dtype=np.int64))
+        self._labelled = np.flatnonzero(self.points.labels >= 0)
+        known = self.points.picked(self._labelled)
         # How far each labelled point is from the widest separator. Without one, none is left out.
-        self._distances = np.full(len(known), np.inf)
-        if margin := margin_of(shape, self._cells[known], self._labels[known]):
-            z = feature_rows(shape, self._cells[known]) / (shape[0] * shape[1])
+        self._distances = np.full(known.size, np.inf)
+        if margin := margin_of(shape, known.cells, known.labels):
+            z = feature_rows(shape, known.cells) / (shape[0] * shape[1])
             self._distances = abs((z * margin.separator).sum(axis=1)).round(12)
             for label in 0, 1:
                 # The farthest point of each label always stays.
-                own = np.flatnonzero(self._labels[known] == label)
+                own = np.flatnonzero(known.labels == label)
                 self._distances[own[self._distances[own].argmax()]] = np.inf
         self.played = self._play(self._kept(self._spec.margin), progress)
 
     def _kept(self, margin: float) -> Ints:
         return self._labelled[self._distances >= margin]
 
-    def sample(self, points: Ints) -> Sample:
-        return Sample(self.places[points], self._cells[points], self._labels[points])
-
     def _play(self, points: Ints, progress: Progress) -> Played:
-        cells, labels = self._cells[points], self._labels[points]
+        cells, labels = self.points.cells[points], self.points.labels[points]
         margin = margin_of(self._shape, cells, labels)
         return Played(points, converge(self._shape, cells, labels, margin, progress))
 
@@ -76,7 +74,7 @@ class PerceptronResult:
         found = [self.played]
         for index, draw in enumerate(draws):
             shuffled = points[draw[:, 0].argsort(kind="stable")]
-            cells, labels = self._cells[shuffled], self._labels[shuffled]
+            cells, labels = self.points.cells[shuffled], self.points.labels[shuffled]
             share = piece_of(progress, index, count)
             found.append(Played(shuffled, converge(self._shape, cells, labels, run.margin, share)))
         return found
@@ -96,12 +94,8 @@ def _numbers(played: Played) -> dict[str, Any]:
     }
 
 
-def _table(rows: list[dict[str, Any]]) -> str:
-    return table(list(rows[0]), [[_cell(value) for value in row.values()] for row in rows])
-
-
-def _cell(value: Any) -> Any:
-    return ("no", "yes")[value] if isinstance(value, bool) else value
+def _in_words(numbers: dict[str, Any]) -> dict[str, Any]:
+    return {key: ("no", "yes")[n] if isinstance(n, bool) else n for key, n in numbers.items()}
 
 
 def report(setup: PerceptronSetup, progress: Progress = no_progress) -> Report:
@@ -114,6 +108,6 @@ def report(setup: PerceptronSetup, progress: Progress = no_progress) -> Report:
         tables["margins"] = [_numbers(each) for each in result.narrowing(progress)]
     if "orders" in setup.chosen_steps:
         tables["orders"] = [_numbers(each) for each in result.orders(progress)]
-    texts = (f"{name}\n{_table(rows)}" for name, rows in tables.items() if rows)
-    summary = listed({key: _cell(value) for key, value in data.items()})
-    return Report(data | tables, "\n\n".join([summary, *texts]))
+    texts = [listed(_in_words(data))]
+    texts += (f"{key}\n{table_of([*map(_in_words, rows)])}" for key, rows in tables.items() if rows)
+    return Report(data | tables, "\n\n".join(texts))

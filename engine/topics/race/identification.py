@@ -11,26 +11,19 @@ from fractions import Fraction
 import numpy as np
 
 from engine.arrays import Ints, Mask
+from engine.cache import cached
 from engine.hypotheses.inclusion import maximal_rows
 from engine.hypotheses.version_space import VersionSpace
 from engine.model import LessonError
 from engine.online.queries import best_query
-from engine.progress import Progress
+from engine.progress import Progress, split_progress
+from engine.results.worlds import world_of
+from engine.setups.worlds import WorldSetup
 
 MOST_TRUTHS = 2000
 _MOST_BITS = 20_000_000
 # Of one truth's sum, and of the sum over all truths.
 _MOST_TERMS = 5000
-
-
-def check_size(H: VersionSpace) -> None:
-    most = min(MOST_TRUTHS, _MOST_BITS // (H.shape[0] * H.shape[1]))
-    if H.size > most:
-        raise LessonError(
-            f"The means over all truths are computed for up to {most:,} hypotheses on this grid, "
-            f"and this class has {H.size:,}. Use a coarser grid, or leave out the spread.",
-            remedy="coarsen",
-        )
 
 
 @dataclass(frozen=True)
@@ -131,3 +124,25 @@ def _check_length(terms: Sized) -> None:
             f"The exact mean for random points takes a sum of more than {_MOST_TERMS:,} terms "
             "here. Use a uniform world or a coarser grid, or leave out the spread."
         )
+
+
+def over_all_truths(setup: WorldSetup, progress: Progress) -> tuple[ByQueries, ByRandomPoints]:
+    """From the whole class, so without any points that come before the queries."""
+    return _over_all_truths(WorldSetup.for_trials(setup), progress=progress)
+
+
+@cached
+def _over_all_truths(setup: WorldSetup, *, progress: Progress) -> tuple[ByQueries, ByRandomPoints]:
+    world, H = world_of(setup), setup.hypotheses.on(setup.space.grid)
+    assert world
+    if world.noise:
+        raise LessonError("The means over all truths need labels without noise.")
+    most = min(MOST_TRUTHS, _MOST_BITS // (H.shape[0] * H.shape[1]))
+    if H.size > most:
+        raise LessonError(
+            f"The means over all truths are computed for up to {most:,} hypotheses on this grid, "
+            f"and this class has {H.size:,}. Use a coarser grid, or leave out the spread.",
+            remedy="coarsen",
+        )
+    asking, drawing = split_progress(progress, [1, 2])
+    return by_queries(H, asking), by_random_points(H, world.mass, drawing)

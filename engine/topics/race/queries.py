@@ -1,10 +1,8 @@
 """The race of queries against random points, and its report."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from engine.cache import cached
 from engine.hypotheses.version_space import VersionSpace
-from engine.model import LessonError
 from engine.online.learners.halving import Halving
 from engine.online.sources import Scripted
 from engine.online.trace import Trace, play
@@ -13,8 +11,7 @@ from engine.results.reports import Report
 from engine.results.scripts import drawn_script, script
 from engine.results.worlds import world_of
 from engine.setups.runs import RunSetup
-from engine.setups.worlds import WorldSetup
-from engine.topics.race import identification
+from engine.topics.race.identification import over_all_truths
 
 
 def run_both(setup: RunSetup, progress: Progress) -> list[Trace]:
@@ -42,30 +39,6 @@ def _until_identified(V: VersionSpace, sequence: Scripted, progress: Progress) -
         progress(0)
         V, t = V.after(sequence.instances[t].cell, sequence.labels[t] or 0), t + 1
     return Scripted(sequence.instances[:t], sequence.labels[:t])
-
-
-class Identification(NamedTuple):
-    queries: identification.ByQueries
-    random: identification.ByRandomPoints
-
-
-def over_all_truths(setup: WorldSetup, progress: Progress) -> Identification:
-    """From the whole class, so without any points that come before the queries."""
-    return _over_all_truths(WorldSetup.for_trials(setup), progress=progress)
-
-
-@cached
-def _over_all_truths(setup: WorldSetup, *, progress: Progress) -> Identification:
-    world, H = world_of(setup), setup.hypotheses.on(setup.space.grid)
-    assert world
-    if world.noise:
-        raise LessonError("The means over all truths need labels without noise.")
-    identification.check_size(H)
-    asking, drawing = split_progress(progress, [1, 2])
-    return Identification(
-        identification.by_queries(H, asking),
-        identification.by_random_points(H, world.mass, drawing),
-    )
 
 
 def report(setup: RunSetup, progress: Progress) -> Report:

@@ -1,6 +1,7 @@
 """From a race scene to its runs."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from engine.online.state import predictions_of
 from engine.online.trace import Trace
 from engine.progress import Progress, no_progress, part_of, piece_of, split_progress
 from engine.results.refusals import check_game, refusing_past_budget
-from engine.results.reports import Report, listed, table
+from engine.results.reports import Report, as_float, listed, table_of
 from engine.results.runs import against_adversary, trace_of, trace_on_script
 from engine.results.scripts import labels_of_passes, script
 from engine.results.worlds import world_of
@@ -132,46 +133,35 @@ def mistake_spread(setup: RaceSetup, progress: Progress) -> Ints:
     learners = _with_costs(setup)
     if setup.race.oracle:
         learners += (_oracle(setup),)
-    game = world_setup, learners, setup.is_one_sided, rounds
-    return _spread(*game, setup.seed, setup.trials, progress=progress)
-
-
-def _with_costs(setup: RaceSetup) -> tuple[Learner, ...]:
-    return tuple(racer.with_costs(setup.costs) for racer in setup.race.learners)
-
-
-@cached
-def _spread(
-    setup: WorldSetup,
-    learners: tuple[Learner, ...],
-    is_one_sided: bool,
-    rounds: int,
-    seed: int,
-    count: int,
-    *,
-    progress: Progress,
-) -> Ints:
-    world, H = world_of(setup), setup.hypotheses.on(setup.space.grid)
+    world, H = world_of(world_setup), setup.hypotheses.on(setup.space.grid)
     assert world
-    with refusing_past_budget(H):
-        counter = MistakeCounter(H, learners, piece_of(progress, 0, count), is_one_sided)
-    sampler, key = Sampler(world), (_spread, setup, learners, is_one_sided, rounds)
+    sampler = Sampler(world)
+
+    @cache
+    def counter() -> MistakeCounter:
+        """It is built only if some trials have yet to be run."""
+        return MistakeCounter(H, learners, part_of(progress, 0, 0), setup.is_one_sided)
 
     def mistakes(trial: Trial) -> list[int]:
         (atoms,), (labels,) = sampler.draw(trial.seed, rounds, trial.numbers)
         cells = zip(*world.cells[atoms].T.tolist(), strict=True)
         examples = list(zip(cells, labels.tolist(), strict=True))
-        return counter.mistakes(examples, trial.seed + trial.number, trial.progress)
+        return counter().mistakes(examples, trial.seed + trial.number, trial.progress)
 
+    key = mistake_spread, world_setup, learners, setup.is_one_sided, rounds
     try:
         with refusing_past_budget(H):
-            return run_trials(mistakes, count, seed, progress, key=key).T
+            return run_trials(mistakes, setup.trials, setup.seed, progress, key=key).T
     except NoSurvivors:
         raise LessonError(
             "The spread of mistakes needs every learner to finish, but in this world some "
             "sequences leave no hypothesis. Race only weighted learners, or make the world "
             "realizable."
         ) from None
+
+
+def _with_costs(setup: RaceSetup) -> tuple[Learner, ...]:
+    return tuple(racer.with_costs(setup.costs) for racer in setup.race.learners)
 
 
 class WorstCases(NamedTuple):
@@ -201,10 +191,8 @@ def _worst_cases(
         except LessonError:
             continue  # The class does not suit this grid.
         if size <= game.hypotheses.most_charted:
-            finer, watch = (
-                game._replace(space=space),
-                piece_of(progress, index, len(_SCALING_CELLS)),
-            )
+            finer = game._replace(space=space)
+            watch = piece_of(progress, index, len(_SCALING_CELLS))
             runs[size] = [against_adversary(finer, racer, watch) for racer in racers]
     if not runs:
         raise LessonError("This class is too large on every grid to chart its worst cases.")
@@ -232,7 +220,7 @@ def report(setup: RaceSetup, progress: Progress = no_progress) -> Report:
         for run, trace in zip(runs, traces, strict=True):
             last = standing(setup, trace, len(traces[-1].rounds), traces[-1])
             errors, risk = last or (None, None)
-            run |= {"training_errors": errors, "true_risk": None if risk is None else float(risk)}
+            run |= {"training_errors": errors, "true_risk": as_float(risk)}
     if spreads:
         data["trials"] = setup.trials
         for run, mean in zip(runs, mistake_spread(setup, spreading).mean(axis=1), strict=False):
@@ -246,6 +234,4 @@ def report(setup: RaceSetup, progress: Progress = no_progress) -> Report:
     keys = ["learner", "mistakes", "bound", "stopped"]
     further = "misses", "false_alarms", "cost", "training_errors", "true_risk", "mean_mistakes"
     keys += [key for key in further if key in runs[0]]
-    rows = [[run.get(key) for key in keys] for run in runs]
-    header = [key.replace("_", " ") for key in keys]
-    return Report(data | {"learners": runs}, f"{table(header, rows)}\n\n{listed(data)}")
+    return Report(data | {"learners": runs}, f"{table_of(runs, keys)}\n\n{listed(data)}")

@@ -1,26 +1,69 @@
-"""From a scene to the fits of its sample by histograms of several sizes."""
+"""The fits of a scene's sample, and of many others, by histograms of several sizes."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.batch.erm import ScoredFit, score
+from engine.arrays import Floats, Ints, Mask
+from engine.batch.erm import ScoredFit, score, tally
 from engine.batch.sampling import Sample, Sampler
+from engine.hypotheses.histogram_counting import Tiling
 from engine.hypotheses.histograms import fitting_blocks, tiling_of
 from engine.model import MAX_POINTS
 from engine.progress import Progress, no_progress
-from engine.results.reports import Report, table
+from engine.results.reports import Report, as_float, table_of
 from engine.results.samples import SceneSample
 from engine.setups.samples import SamplerSetup
-from engine.topics.selection import histograms as selection
 from engine.topics.selection.setup import SelectionSetup
-from engine.trials import run_batches
+from engine.trials import Batch, run_batches
 
+# Validation sets are the samples from this number on, which no scene can draw for fitting.
+FIRST_VALIDATION = 2**40
 _DEFAULT_CLASSES = 5
+_COLUMNS = "blocks", "empirical_risk", "true_risk", "best_risk"
+
+
+def majorities(tiling: Tiling, cells: Ints, labels: Ints) -> Mask:
+    """[sample, point] → [sample, block]: ERM's labels. A tied or empty block says 0."""
+    saved = tally((tiling.k, tiling.k), cells // tiling.block_shape, 2 * labels - 1)
+    return saved.reshape(len(labels), -1) > 0
+
+
+def penalty(k: int, classes: int, size: int, delta: float) -> float:
+    """With probability 1 − δ, no member of any class has L_S further from L_D than its penalty.
+
+    It is Hoeffding's inequality, with δ shared among the classes and then among their members.
+    """
+    return math.sqrt((k * k * math.log(2) + math.log(2 * classes) - math.log(delta)) / (2 * size))
+
+
+class Draws(NamedTuple):
+    """Many samples of one size. Both arrays are indexed [class, sample]."""
+
+    true_risks: Floats
+    validation_errors: Floats
+
+    @property
+    def means(self) -> Floats:
+        return self.true_risks.mean(axis=1)
+
+    @property
+    def exceptions(self) -> int:
+        """The samples on which another class beats the one that is best on average."""
+        return int((self.true_risks.min(axis=0) < self.true_risks[self.means.argmin()]).sum())
+
+    def of_winners(self, values: Floats) -> Floats:
+        """For each sample, the value of the first class with the least validation error."""
+        return values[self.validation_errors.argmin(axis=0), np.arange(values.shape[1])]
+
+    @property
+    def wrong_choices(self) -> int:
+        return int((self.of_winners(self.true_risks) > self.true_risks.min(axis=0)).sum())
 
 
 def blocks_of(setup: SelectionSetup) -> list[int]:
@@ -64,7 +107,11 @@ class SelectionResult:
         self.size = source.sample.size
 
     def _fitted(self, sample: Sample) -> Fits:
-        return Fits(sample, [selection.fit(tiling, sample, self.world) for tiling in self.tilings])
+        fits = []
+        for tiling in self.tilings:
+            (bits,) = majorities(tiling, sample.cells[None], sample.labels[None])
+            fits.append(score(tiling.spread(bits), None, sample, self.world))
+        return Fits(sample, fits)
 
     @property
     def is_nested(self) -> bool:
@@ -72,14 +119,17 @@ class SelectionResult:
 
     @cached_property
     def best_risks(self) -> list[Fraction]:
-        world = self.world
-        return [selection.best_risk(tiling, world) for tiling in self.tilings] if world else []
+        """The least true risk in each class: its approximation error."""
+        if not (world := self.world):
+            return []
+        costs = (np.minimum(tiling.sums(world.cost), 0).sum() for tiling in self.tilings)
+        return [world.risk_at(int(cost)) for cost in costs]
 
     @cached_property
     def validated(self) -> Fits:
         """The same fits, scored on fresh points from D."""
         assert self.world
-        setup, number = self.scene, selection.FIRST_VALIDATION + self.scene.draw
+        setup, number = self.scene, FIRST_VALIDATION + self.scene.draw
         held = Sampler(self.world).sample(setup.seed, setup.selection.validation, number)
         return Fits(held, [score(fit.says_one, None, held, self.world) for fit in self.fits.each])
 
@@ -87,7 +137,7 @@ class SelectionResult:
     def penalised(self) -> list[float]:
         """Each sample error plus the penalty of its class."""
         return [
-            float(error) + selection.penalty(k, len(self.blocks), self.size, self.scene.delta)
+            float(error) + penalty(k, len(self.blocks), self.size, self.scene.delta)
             for k, error in zip(self.blocks, self.fits.sample_errors, strict=True)
         ]
 
@@ -106,17 +156,32 @@ class SelectionResult:
         return [self.fits, *map(self._fitted, larger)]
 
 
-def draws(setup: SelectionSetup, size: int, progress: Progress = no_progress) -> selection.Draws:
+def draws(setup: SelectionSetup, size: int, progress: Progress = no_progress) -> Draws:
     """The fits to many samples of one size."""
     sampler, blocks, held = SceneSample(setup).sampler, blocks_of(setup), setup.selection.validation
     assert sampler
-    tilings = [tiling_of(setup.space.grid, k) for k in blocks]
-    costs = [tiling.sums(sampler.world.cost) for tiling in tilings]
-    fits = partial(selection.validated_fits, tilings, costs, sampler, size, held)
+    world, tilings = sampler.world, [tiling_of(setup.space.grid, k) for k in blocks]
+    costs = [tiling.sums(world.cost) for tiling in tilings]
+
+    def fits(batch: Batch) -> Floats:
+        """[trial, class] → the fit's true risk, and its error on the trial's own validation set."""
+        numbers = batch.numbers
+        atoms, labels = sampler.draw(batch.seed, size, numbers)
+        held_out = range(FIRST_VALIDATION + numbers.start, FIRST_VALIDATION + numbers.stop)
+        held_atoms, held_labels = Sampler(world).draw(batch.seed, held, held_out)
+        cells, held_cells = world.cells[atoms], np.moveaxis(world.cells[held_atoms], -1, 0)
+        found = np.zeros((len(numbers), len(tilings), 2))
+        for index, tiling in enumerate(tilings):
+            bits = majorities(tiling, cells, labels)
+            said = np.take_along_axis(bits, tiling.block_of(*held_cells), axis=1)
+            found[:, index, 0] = world.risks_at(bits @ costs[index])
+            found[:, index, 1] = (said != held_labels).mean(axis=1)
+        return found
+
     key = draws, SamplerSetup.for_trials(setup), tuple(blocks), size, held
     footprint = max(size, held, *map(len, costs))
     found = run_batches(fits, setup.trials, setup.seed, progress, key=key, footprint=footprint)
-    return selection.Draws(*np.ascontiguousarray(found.T))
+    return Draws(*np.ascontiguousarray(found.T))
 
 
 def report(setup: SelectionSetup, progress: Progress = no_progress) -> Report:
@@ -124,8 +189,6 @@ def report(setup: SelectionSetup, progress: Progress = no_progress) -> Report:
     for k in setup.blocks or result.blocks:
         index = result.blocks.index(k)
         fit, best = result.fits.each[index], result.best_risks[index] if result.world else None
-        risks = fit.empirical_risk, fit.true_risk, best
-        rows.append([k, *(None if risk is None else float(risk) for risk in risks)])
-    keys = "blocks", "empirical_risk", "true_risk", "best_risk"
-    data = {"m": result.size, "classes": [dict(zip(keys, row, strict=True)) for row in rows]}
-    return Report(data, table([key.replace("_", " ") for key in keys], rows))
+        risks = map(as_float, (fit.empirical_risk, fit.true_risk, best))
+        rows.append(dict(zip(_COLUMNS, (k, *risks), strict=True)))
+    return Report({"m": result.size, "classes": rows}, table_of(rows))

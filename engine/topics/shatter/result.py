@@ -14,9 +14,8 @@ from engine.results.reports import Report, class_count
 from engine.setups.plane import PlaneSetup
 from engine.space import Grid
 from engine.topics.shatter.labellings import Labellings
-from engine.topics.shatter.reasons import Reason, reason_for
+from engine.topics.shatter.reasons import Reason, Tie, costly_tie, reason_for
 from engine.topics.shatter.setup import ShatterSetup
-from engine.topics.shatter.ties import Tie, costly_tie
 
 _SEARCHED_CORNER = 8
 

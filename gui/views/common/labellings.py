@@ -10,8 +10,7 @@ from engine.arrays import Ints
 from engine.language import message, say, say_n
 from engine.lesson.schema import Scene
 from engine.online.dimensions import Between
-from engine.topics.shatter.reasons import Reason
-from engine.topics.shatter.ties import Tie
+from engine.topics.shatter.reasons import Reason, Tie
 from gui.frames.column import Block
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane, Rect

@@ -7,8 +7,7 @@ from engine.arrays import Floats, Ints
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.topics.growth.result import GridMeasures
 from engine.topics.shatter.labellings import Labels
-from engine.topics.shatter.reasons import Reason
-from engine.topics.shatter.ties import Tie
+from engine.topics.shatter.reasons import Reason, Tie
 from gui.frames.motion import eased
 from gui.show.slide import Moment
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.arrays import Ints
 from engine.batch.sampling import Sample
 from engine.topics.perceptron.result import Played
 from gui.frames.motion import eased
@@ -17,7 +18,7 @@ _REPLAYS = "run", "along", "length"
 class Known:
     # Every point of the scene, with −1 for no label, and those that play.
     points: Sample
-    playing: Sequence[int]
+    playing: Ints
     # The scene's own run: first without its margin, and then with it.
     run: Played | None
     is_separable: bool | None
@@ -25,10 +26,6 @@ class Known:
     # From the widest margin to the scene's own, and the scene's run in several orders.
     narrowing: Sequence[Played] | None = None
     orders: Sequence[Played] | None = None
-
-    def sample(self, indices: Sequence[int]) -> Sample:
-        points = self.points
-        return Sample(points.places[indices], points.cells[indices], points.labels[indices])
 
 
 class OnStage(NamedTuple):
@@ -47,9 +44,8 @@ def on_stage(known: Known, at: Moment) -> OnStage | None:
     if not (own := known.with_margin or known.run):
         return None
     narrowing = known.narrowing or []
-    runs = {"wide": narrowing[:1], "narrow": narrowing, "orders": known.orders}.get(at.name) or [
-        own
-    ]
+    of_step = {"wide": narrowing[:1], "narrow": narrowing, "orders": known.orders}
+    runs = of_step.get(at.name) or [own]
     reached = min(int(at.progress * len(runs)) + 1, len(runs))
     made = float(runs[reached - 1].run.mistakes)
     if at.name in _REPLAYS:

@@ -46,10 +46,10 @@ def layers(known: Known, now: OnStage | None, at: Moment) -> Iterator[Part | Lay
     for _, run in now.runs[: now.reached - 1] if now and at.name == "orders" else ():
         yield Lines(plane, ((_EARLIER, level_lines(shape, run.weights[-1], 0)),))
     yield Lines(plane, ((LINE, level_lines(shape, w, 0)),))
-    playing = sorted(now.played.points.tolist() if now else known.playing)
+    playing = np.sort(now.played.points if now else known.playing)
     if len(left_out := np.delete(known.points.places, playing, axis=0)):
         yield DensePoints(plane, Packed.of(left_out))
-    rows = point_rows(known.sample(playing))
+    rows = point_rows(known.points.picked(playing))
     yield from points.dots(plane, rows, points.radius_for(known.points.size))
 
 

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from engine import words
 from engine.arrays import Floats
 from engine.language import message, say, say_in
@@ -32,9 +30,9 @@ class PerceptronSlides(Slides[Known]):
 
     def work_out(self, progress: Progress) -> Known:
         self._runs = runs = PerceptronResult(self.scene, progress)
-        points, own = runs.sample(np.arange(len(runs.places))), runs.played
+        own = runs.played
         bare = own._replace(run=replace(own.run, margin=None))
-        return Known(points, own.points.tolist(), bare, own.run.margin is not None, own)
+        return Known(runs.points, own.points, bare, own.run.margin is not None, own)
 
     def experiment(self, name: str, progress: Progress) -> Mapping[str, Any]:
         if name in ("wide", "narrow") and not self.result.narrowing:
@@ -44,7 +42,7 @@ class PerceptronSlides(Slides[Known]):
     @staticmethod
     def slide(known: Known, at: Moment) -> Slide:
         now, names = on_stage(known, at), at.scene.names
-        sample = known.sample(now.played.points.tolist() if now else known.playing)
+        sample = known.points.picked(now.played.points if now else known.playing)
         facts = [names.counted(sample.size)]
         if left_out := known.points.size - sample.size:
             facts.append(say("{count} left out, as grey dots", count=words.count(left_out)))

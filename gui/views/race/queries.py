@@ -10,7 +10,8 @@ from engine import words
 from engine.language import say, say_n
 from engine.lesson.schema import Scene
 from engine.progress import Progress
-from engine.topics.race.queries import over_all_truths, run_both
+from engine.topics.race.identification import over_all_truths
+from engine.topics.race.queries import run_both
 from gui.frames.blocks import figures
 from gui.frames.marks import Line
 from gui.frames.motion import eased

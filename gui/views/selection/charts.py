@@ -8,7 +8,7 @@ import numpy as np
 from engine import words
 from engine.arrays import Floats
 from engine.language import message, say
-from engine.topics.selection.histograms import Draws
+from engine.topics.selection.result import Draws
 from gui.frames.column import Block
 from gui.frames.marks import Columns, Dots, Line, Mark, Role
 from gui.frames.plots import plot

@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 from engine import words
-from engine.topics.selection.histograms import Draws
-from engine.topics.selection.result import SelectionResult, least
+from engine.topics.selection.result import Draws, SelectionResult, least
 from gui.views.common import placeholders
 from gui.views.selection.known import Errors, name_of
 

@@ -13,9 +13,8 @@ from engine.hypotheses.hypothesis import Hypothesis
 from engine.language import message, say, say_n
 from engine.model import MAX_POINTS
 from engine.progress import Progress
-from engine.topics.shatter.reasons import Reason
+from engine.topics.shatter.reasons import Reason, Tie
 from engine.topics.shatter.result import Measures, ShatterResult, measure
-from engine.topics.shatter.ties import Tie
 from gui.frames.blocks import derivation, figures
 from gui.frames.column import Block
 from gui.frames.frame import Layer

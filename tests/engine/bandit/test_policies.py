@@ -11,7 +11,7 @@ from scipy import stats
 
 from engine.randomness import RandomStream, Stream
 from engine.topics.bandit.arms import arms_of
-from engine.topics.bandit.policies.kl_ucb import largest_mean
+from engine.topics.bandit.policies.ucb import largest_mean
 from engine.topics.bandit.result import report
 from engine.topics.bandit.runs import bound, lai_robbins
 from tests.engine.bandit import plain

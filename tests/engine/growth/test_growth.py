@@ -11,8 +11,7 @@ from engine.lesson import reports
 from engine.progress import no_progress
 from engine.topics.growth.result import GrowthResult, finer_grids
 from engine.topics.shatter.labellings import Labellings, codes_of
-from engine.topics.shatter.reasons import reason_for
-from engine.topics.shatter.ties import costly_tie
+from engine.topics.shatter.reasons import costly_tie, reason_for
 from tests.contracts.registered import each_class, randoms, some_grid, space_for
 from tests.engine.building import class_of, scene_of
 from tests.gui.views.scenes import points

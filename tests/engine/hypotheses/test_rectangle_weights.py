@@ -13,7 +13,7 @@ from engine.hypotheses.rectangles.gains import Gains
 from engine.hypotheses.rectangles.weights import RectangleWeights
 from engine.online.trace import play
 from engine.progress import no_progress
-from engine.topics.online.replays import RoundByRound, replays_of
+from engine.topics.online.regret import RoundByRound, replays_of
 from tests import brute_force as brute
 from tests.engine.building import learner_of, sample_of, scripted
 

@@ -1,1 +1,1 @@
-"""The policies that choose among arms, one to a file."""
+"""The policies that choose among arms, a family to a file."""

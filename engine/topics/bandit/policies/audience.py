@@ -28,6 +28,6 @@ class AudiencePulls(BanditPolicy):
             )
 
     def decide(self, tally: Tally, random: RandomStream) -> Decision | None:
-        return (
-            Decision(tally.each_run(self.calls[tally.t] - 1)) if tally.t < len(self.calls) else None
-        )
+        if tally.t >= len(self.calls):
+            return None
+        return Decision(tally.each_run(self.calls[tally.t] - 1))

@@ -129,15 +129,11 @@ class BanditPolicy(Option):
 
     def label(self) -> str:
         """Its name, with any setting that is not its default."""
-        defaults, settings = type(self)(kind=self.kind), self.settings().items()
-        own = (
-            (s.label, getattr(self, k))
-            for k, s in settings
-            if getattr(self, k) != getattr(defaults, k)
-        )
-        return words.series(
-            [say(self.name), *(f"{name} = {words.number(value)}" for name, value in own)]
-        )
+        defaults, parts = type(self)(kind=self.kind), [say(self.name)]
+        for key, setting in self.settings().items():
+            if (value := getattr(self, key)) != getattr(defaults, key):
+                parts.append(f"{setting.label} = {words.number(value)}")
+        return words.series(parts)
 
 
 class IndexPolicy(BanditPolicy):
@@ -166,15 +162,3 @@ class IndexPolicy(BanditPolicy):
         if self.shows != "index" or tally.t < tally.arms:
             return None
         return 1 - self.index(tally.flipped()), self.index(tally)
-
-
-class EliminationPolicy(BanditPolicy):
-    """It pulls the surviving arms in turn, and stops when one is left."""
-
-    seeks_best_arm = True
-
-    def decide(self, tally: Tally, random: RandomStream) -> Decision:
-        return Decision(np.where(tally.survivors, tally.pulls, np.inf).argmin(axis=1))
-
-    def answer(self, tally: Tally) -> Ints:
-        return np.where(tally.is_playing, -1, tally.survivors.argmax(axis=1))

@@ -36,9 +36,8 @@ class _ExponentialWeights(BanditPolicy):
     def decide(self, tally: Tally, random: RandomStream) -> Decision:
         chances = self.scores(tally, random)
         ends = chances.cumsum(axis=1)
-        return Decision(
-            (ends > random.shares(tally.runs, 1) * ends[:, -1:]).argmax(axis=1), chances
-        )
+        drawn = random.shares(tally.runs, 1) * ends[:, -1:]
+        return Decision((ends > drawn).argmax(axis=1), chances)
 
     def update(self, tally: Tally, decision: Decision, rewards: Floats) -> Mapping[str, Any]:
         at, losses = tally.places(decision.action), tally.memory.copy()

@@ -3,30 +3,20 @@
 from typing import TYPE_CHECKING
 
 from engine.options import by_kind, one_of
-from engine.topics.bandit.policies import (
-    audience,
-    exp3,
-    explore_then_commit,
-    greedy,
-    kl_ucb,
-    sequential_halving,
-    successive_elimination,
-    thompson,
-    ucb,
-)
+from engine.topics.bandit.policies import audience, elimination, exp3, greedy, thompson, ucb
 from engine.topics.bandit.policies.contract import BanditPolicy
 
 POLICIES: dict[str, type[BanditPolicy]] = by_kind(
     greedy.Greedy,
     greedy.EpsilonGreedy,
-    explore_then_commit.ExploreThenCommit,
+    greedy.ExploreThenCommit,
     ucb.Ucb,
-    kl_ucb.KlUcb,
+    ucb.KlUcb,
     thompson.Thompson,
     exp3.Exp3,
     exp3.Exp3Ix,
-    successive_elimination.SuccessiveElimination,
-    sequential_halving.SequentialHalving,
+    elimination.SuccessiveElimination,
+    elimination.SequentialHalving,
     audience.AudiencePulls,
 )
 # Those that can play many runs.
