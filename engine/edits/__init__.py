@@ -2,9 +2,9 @@
 
 # ruff: noqa: F403
 from engine.edits.attributes import *
-from engine.edits.blocks import *
 from engine.edits.classes import *
 from engine.edits.draws import *
 from engine.edits.points import *
+from engine.edits.remedies import *
 from engine.edits.views import *
 from engine.edits.worlds import *

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count, pairwise
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
@@ -30,13 +30,6 @@ def switch_axis(scene: Scene, axis: AxisName, to_attributes: bool) -> Scene:
     values = (f"{old.rounded(a):.12g}–{old.rounded(b):.12g}" for a, b in pairwise(edges))
     attribute = Attribute(name=old.title[:200] or axis, values=tuple(values))
     return _with_axis(scene, axis, AxisSpec.of([attribute]))
-
-
-def use_attributes(scene: Scene) -> Scene:
-    """The scene with attributes on both axes."""
-    for axis in get_args(AxisName):
-        scene = switch_axis(scene, axis, True)
-    return scene
 
 
 def _set(scene: Scene, axis: AxisName, attributes: Sequence[Attribute]) -> Scene:

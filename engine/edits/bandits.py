@@ -7,7 +7,6 @@ from engine.edits.classes import change_class
 from engine.edits.worlds import default_world
 from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.topics.bandit.arms import arms_of
 from engine.topics.bandit.policies.audience import AudiencePulls
 from engine.topics.bandit.setup import MOST_ARMS, MOST_POLICIES
 
@@ -27,11 +26,6 @@ def use_few_arms(scene: Scene, rather: str = "") -> Scene:
         if 2 <= each.hypotheses.size(scene.space.grid) <= MOST_ARMS:
             return each
     return change_class(scene, "listed")
-
-
-def use_enough_rounds(scene: Scene) -> Scene:
-    arms = arms_of(scene).count
-    return scene.revised(rounds=max(policy.least_rounds(arms) for policy in scene.policies))
 
 
 def change_arms(scene: Scene, kind: str) -> Scene:

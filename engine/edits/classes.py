@@ -87,12 +87,6 @@ def change_class(scene: Scene, kind: str) -> Scene:
     return scene.revised(hypotheses=CLASSES[kind].default(kind, scene.space.grid))
 
 
-def use_needed_class(scene: Scene) -> Scene:
-    """The scene with the class that one of its learners needs, on a grid that the class allows."""
-    kind = next(learner.needs_class for learner in scene.learners if learner.needs_class)
-    return coarsen(change_class(scene, kind))
-
-
 def draw_hypothesis(scene: Scene, box: Box) -> Scene:
     """Adds a box to the drawn class, or starts a drawn class with it."""
     earlier = scene.hypotheses.boxes if isinstance(scene.hypotheses, DrawnBoxes) else ()

@@ -1,6 +1,6 @@
 """Drawing again: another seed, another order of the points, or the next sample."""
 
-from engine.edits.points import forget_calls, own_points
+from engine.edits.points import forget_calls, has_noise, own_points
 from engine.edits.worlds import change_sample
 from engine.lesson.schema import Scene
 from engine.model import LessonError
@@ -12,11 +12,6 @@ from engine.topics.erm.setup import MOST_GHOSTS
 
 def _tosses_coins(learner: Learner) -> bool:
     return isinstance(learner, RandomizedLearner) or not getattr(learner, "is_deterministic", True)
-
-
-def has_noise(scene: Scene) -> bool:
-    """Whether chance flips some labels of a scene with rounds."""
-    return bool(scene.world.noise if scene.world and scene.labelled_by_world else scene.given_noise)
 
 
 def is_random(scene: Scene) -> bool:

@@ -17,6 +17,11 @@ from engine.results.worlds import world_of
 from engine.setups.plane import Point
 
 
+def has_noise(scene: Scene) -> bool:
+    """Whether chance flips some labels of a scene with rounds."""
+    return bool(scene.world.noise if scene.world and scene.labelled_by_world else scene.given_noise)
+
+
 def own_points(scene: Scene) -> Scene:
     """The same scene, with points that were drawn or searched for written down for editing."""
     if scene.traits.fits_sample and not scene.world_is_table:
@@ -44,7 +49,7 @@ def own_points(scene: Scene) -> Scene:
 def _in_played_order(scene: Scene) -> Scene:
     """Noise goes by a point's place in the list, so noisy labels are written down too."""
     listed = scene.environment.revised(order="given")
-    if not (scene.world.noise if scene.world and scene.labelled_by_world else scene.given_noise):
+    if not has_noise(scene):
         return scene.revised(points=ordered_points(scene), environment=listed)
     quiet = listed.revised(labels="given", noise=0)
     return scene.revised(points=played_points(scene), environment=quiet)
@@ -53,12 +58,10 @@ def _in_played_order(scene: Scene) -> Scene:
 def own_labels(scene: Scene) -> Scene:
     """The same scene, with its points and their labels written down for editing."""
     scene = own_points(scene)
-    if scene.given_noise:
-        quiet = scene.environment.revised(noise=0)
-        return scene.revised(points=played_points(scene), environment=quiet)
-    if not scene.labelled_by_world:
+    if not (scene.given_noise or scene.labelled_by_world):
         return scene
-    environment = scene.environment.revised(labels="given")
+    written = {"noise": 0} if scene.given_noise else {"labels": "given"}
+    environment = scene.environment.revised(**written)
     return scene.revised(points=played_points(scene), environment=environment)
 
 

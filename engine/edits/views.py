@@ -1,10 +1,20 @@
 """Making a scene, and taking it from one view to another."""
 
-from engine.edits.worlds import default_world, without_world
+from contextlib import suppress
+
+from engine.edits.worlds import MOST_CLICKED, default_world, with_truth, without_world
 from engine.lesson.points import ordered_points, played_points, sample_points
 from engine.lesson.schema import FORMAT, Lesson, Scene
 from engine.lesson.views import VIEWS
 from engine.model import LessonError
+
+# The keys that a change of screen may alter. Those of a group only make sense together.
+_ALTERED = (
+    ("steps",),
+    ("questions",),
+    ("hypotheses",),
+    ("points", "sample", "environment", "draw", "ghosts", "space"),
+)
 
 
 def blank_lesson() -> Lesson:
@@ -96,11 +106,29 @@ def fit_by_erm(scene: Scene) -> Scene:
     return batch.revised(points=played_points(scene), sample={"kind": "points"}, **unweighted)
 
 
-def use_restarts(scene: Scene) -> Scene:
-    """The scene with a Halving that restarts."""
-    return scene.revised(learner=scene.learner.revised(restart=True))
+def to_voting(scene: Scene) -> Scene:
+    """The hypotheses vote on the clicked points, or on the drawn sample if there are none."""
+    if not scene.traits.fits_sample:
+        return change_view(scene, "online")
+    is_fair_draw = scene.sample.kind == "iid" and scene.draw == 0
+    if not scene.points or (scene.world_is_table and is_fair_draw):
+        return replay_online(scene)
+    return change_view(scene, "online").revised(environment={"kind": "points"})
 
 
-def use_weighted_majority(scene: Scene) -> Scene:
-    """The scene with Weighted Majority as its learner."""
-    return scene.revised(learner={"kind": "weighted-majority"})
+def to_erm(scene: Scene) -> Scene:
+    """ERM fits the points on stage. Clicked ones get a truth to measure the fit against."""
+    scene = fit_by_erm(scene) if scene.plays_rounds else change_view(scene, "erm")
+    return with_truth(scene) if len(scene.points) <= MOST_CLICKED else scene
+
+
+def return_to(left: Scene, arrived: Scene, scene: Scene) -> Scene:
+    """Goes back to the screen that was left, with the edits that were made since arriving."""
+    if scene == arrived:
+        return left
+    back = to_erm(scene) if left.view == "erm" else to_voting(scene)
+    for keys in _ALTERED:
+        if all(getattr(scene, key) == getattr(arrived, key) for key in keys):
+            with suppress(LessonError):  # They may need a world that has gone since.
+                back = back.revised(**{key: getattr(left, key) for key in keys})
+    return back

@@ -6,17 +6,13 @@ from typing import Any
 import numpy as np
 
 from engine.batch.sampling import true_labels
-from engine.edits.attributes import use_attributes
-from engine.edits.bandits import use_enough_rounds, use_few_arms
-from engine.edits.blocks import fit_blocks
-from engine.edits.classes import change_axis, coarsen, use_needed_class
-from engine.edits.draws import has_noise
-from engine.edits.points import insert_points, own_labels, own_points
+from engine.edits.classes import change_axis
+from engine.edits.points import has_noise, insert_points, own_labels, own_points
 from engine.edits.views import change_view
-from engine.edits.worlds import change_environment, without_world
+from engine.edits.worlds import without_world
 from engine.lesson.points import played_points
 from engine.lesson.schema import Scene
-from engine.model import MAX_CELLS, LessonError, Remedy
+from engine.model import MAX_CELLS, LessonError
 from engine.online.learners.contract import Learner
 from engine.results.worlds import world_of
 from engine.setups.plane import Point
@@ -109,11 +105,6 @@ def race_against(scene: Scene, kind: str) -> Scene:
     )
 
 
-def change_chooser(scene: Scene, kind: str) -> Scene:
-    """Lets the learner ask, or the world draw the points. The scene keeps its own points."""
-    return change_environment(scene, kind=kind)
-
-
 def toggle_racer(scene: Scene, kind: str) -> Scene:
     """Takes a learner out of the race, or puts it in, in place of the third if need be."""
     if kind == "erm":
@@ -157,26 +148,3 @@ def change_noise(scene: Scene, noise: float) -> Scene:
     if scene.world and scene.uses_world:
         return scene.revised(world=scene.world.revised(noise=noise))
     return scene.revised(environment=scene.environment.revised(noise=noise))
-
-
-def nearest_working(failed: Scene, before: Scene, remedy: Remedy) -> Scene:
-    """What mends a scene that was refused, and keeps as much of the wanted change as it can."""
-    if remedy == "coarsen":
-        return coarsen(failed)
-    if remedy == "attributes":
-        return use_attributes(failed)
-    if remedy == "arms":
-        return use_few_arms(failed)
-    if remedy == "rounds":
-        return use_enough_rounds(failed)
-    if remedy == "blocks":
-        return fit_blocks(failed)
-    if failed.hypotheses.kind == before.hypotheses.kind:
-        return use_needed_class(failed)
-
-    # The class was the change, so it is the learner that has to give way.
-    def suited(learner: Learner) -> Learner | dict[str, str]:
-        return {"kind": "halving"} if learner.needs_class else learner
-
-    race = failed.race.revised(learners=tuple(map(suited, failed.race.learners)))
-    return coarsen(failed.revised(learner=suited(failed.learner), race=race))

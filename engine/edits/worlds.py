@@ -25,7 +25,7 @@ def default_world(scene: Scene) -> WorldSpec:
     """A uniform world whose truth is in the scene's class."""
     if scene.hypotheses.has_lines:
         return WorldSpec.model_validate({"target": _slanted(scene)})
-    return WorldSpec.model_validate({"target": _member(scene, _at(scene, _TRUE_BOX))})
+    return WorldSpec.model_validate({"target": _member(scene, _box_at(scene, _TRUE_BOX))})
 
 
 def with_truth(scene: Scene) -> Scene:
@@ -59,7 +59,7 @@ def with_source(scene: Scene) -> Scene:
 
 
 def _slanted(scene: Scene) -> dict[str, Any]:
-    return _line(_place(scene, 0.9, 1), _place(scene, 0.3, 0))
+    return _line(place_at(scene, 0.9, 1), place_at(scene, 0.3, 0))
 
 
 def _line(start: Place, end: Place) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def _line(start: Place, end: Place) -> dict[str, Any]:
     return {"kind": "half-plane", "through": (start, end)}
 
 
-def _at(scene: Scene, shares: tuple[float, float, float, float]) -> Box:
+def _box_at(scene: Scene, shares: tuple[float, float, float, float]) -> Box:
     return Box.of_shares(scene.space.grid.shape, shares)
 
 
@@ -92,9 +92,9 @@ def _member(scene: Scene, box: Box) -> dict[str, Any]:
 def other_target(scene: Scene, target: Target | None) -> Target:
     """A member of the class that differs from a truth, and if possible gives both labels."""
     grid = scene.space.grid
-    choices = [_slanted(scene), _line(_place(scene, 0, 0.2), _place(scene, 1, 0.8))]
+    choices = [_slanted(scene), _line(place_at(scene, 0, 0.2), place_at(scene, 1, 0.8))]
     if not scene.hypotheses.has_lines:
-        choices = [_member(scene, _at(scene, shares)) for shares in _OTHER_BOXES]
+        choices = [_member(scene, _box_at(scene, shares)) for shares in _OTHER_BOXES]
 
     def merit(other: Target) -> tuple[bool, bool]:
         truth = other.truth(grid)
@@ -105,7 +105,8 @@ def other_target(scene: Scene, target: Target | None) -> Target:
     return max((world.target for world in worlds if world.target), key=merit)
 
 
-def _place(scene: Scene, across: float, up: float) -> Place:
+def place_at(scene: Scene, across: float, up: float) -> Place:
+    """The place that lies these shares of the way along the axes."""
     x, y = scene.space.x, scene.space.y
     return x.rounded(x.min + across * (x.max - x.min)), y.rounded(y.min + up * (y.max - y.min))
 
@@ -150,7 +151,7 @@ def count_climates(scene: Scene, count: int) -> Scene:
     world, x, y = _editable_world(scene), scene.space.x, scene.space.y
     spread = (x.max - x.min) / 5, (y.max - y.min) / 5
     kept = world.distribution.climates if world.distribution.kind == "gaussians" else ()
-    new = ({"centre": _place(scene, *at), "spread": spread} for at in _CLIMATES[len(kept) :])
+    new = ({"centre": place_at(scene, *at), "spread": spread} for at in _CLIMATES[len(kept) :])
     mixture = {"kind": "gaussians", "climates": (*kept, *new)[:count]}
     return scene.revised(world=world.revised(distribution=mixture))
 
@@ -161,7 +162,7 @@ def change_target(scene: Scene, kind: str) -> Scene:
     if kind == "half-plane":
         return _with_target(scene, _slanted(scene))
     shares = _TRUE_BOX if kind == "box" else (0.4, 0.95, 0.1, 0.7)
-    return _with_target(scene, _boxed(scene, kind, _at(scene, shares)))
+    return _with_target(scene, _boxed(scene, kind, _box_at(scene, shares)))
 
 
 def _with_target(scene: Scene, target: Any) -> Scene:
@@ -224,7 +225,7 @@ def change_sample(scene: Scene, kind: str, **settings: Any) -> Scene:
     elif (size := getattr(scene.sample, "size", None)) is not None:
         settings = {"size": size} | settings
     if kind == "region":
-        settings = _ranges(scene, _at(scene, (0, 0.6, 0, 1))) | settings
+        settings = _ranges(scene, _box_at(scene, (0, 0.6, 0, 1))) | settings
     world = scene.world or default_world(scene)
     return scene.revised(world=world, sample={"kind": kind, **settings}, draw=0, ghosts=0)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from engine.edits import screens, with_truth
+from engine import edits
 from engine.lesson.schema import Scene
 from engine.lesson.views import VIEWS
 from gui.actions.menu import Menu
@@ -20,7 +20,7 @@ _TRUTH, _TRUE_ERROR = anchor_of(_ERM, "truth"), anchor_of(_ERM, "true-error")
 
 def _with_truth_shown(scene: Scene) -> Scene:
     steps = scene.steps and tuple(dict.fromkeys((*scene.steps, "truth", "true-error")))
-    return with_truth(scene).revised(steps=steps)
+    return edits.with_truth(scene).revised(steps=steps)
 
 
 class Screens(QObject):
@@ -55,9 +55,9 @@ class Screens(QObject):
         session, scene = self._session, self._session.document.current.scene
         place = session.scene_index, scene.title
         left, arrived = self._switches.get(place, (scene, scene))
-        change: Change = screens.to_erm if view == "erm" else screens.to_voting
+        change: Change = edits.to_erm if view == "erm" else edits.to_voting
         if (left.view, arrived.view) == (view, scene.view):
-            change = partial(screens.return_to, left, arrived)
+            change = partial(edits.return_to, left, arrived)
         if scene.view != view and session.edit("change the screen", change, after=at):
             self._switches[place] = scene, session.document.current.scene
             has_truth = session.scene.world and session.scene.world.target

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand
 
-from engine.edits import what_ifs
+from engine.edits import remedies, what_ifs
 from engine.lesson.schema import Scene
 from engine.model import LessonError, Remedy, TableInUse
 from gui.frames.frame import Frame
@@ -226,7 +226,7 @@ class LiveSession(Session):
         self._undo_change()
         offer = None
         if remedy:
-            mended = what_ifs.nearest_working(failed, self.scene, remedy)
+            mended = remedies.nearest_working(failed, self.scene, remedy)
             text = notices.try_instead(failed, mended)
             offer = SuggestedEdit(text, lambda _: mended) if mended != self.scene else None
         self.refused.emit(message, offer)

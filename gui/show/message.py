@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine import edits
-from engine.edits.bandits import use_enough_rounds, use_few_arms
+from engine.edits.remedies import REMEDIES
 from engine.lesson.schema import Scene
 from engine.model import Remedy
 from engine.progress import Progress, no_progress
@@ -15,13 +14,13 @@ from gui.show.slide import Moment, Slide, SuggestedEdit
 from gui.show.slides import Slides
 from gui.show.steps import Anchor, Step
 
-_REMEDIES: dict[Remedy | None, SuggestedEdit] = {
-    "coarsen": SuggestedEdit("Use a coarser grid", edits.coarsen),
-    "class": SuggestedEdit("Use the class that it needs", edits.use_needed_class),
-    "attributes": SuggestedEdit("Turn the numbers into attributes", edits.use_attributes),
-    "blocks": SuggestedEdit("Use blocks that fit", edits.fit_blocks),
-    "arms": SuggestedEdit("Use a class that fits", use_few_arms),
-    "rounds": SuggestedEdit("Play enough rounds", use_enough_rounds),
+_OFFERS: dict[Remedy, str] = {
+    "coarsen": "Use a coarser grid",
+    "class": "Use the class that it needs",
+    "attributes": "Turn the numbers into attributes",
+    "blocks": "Use blocks that fit",
+    "arms": "Use a class that fits",
+    "rounds": "Play enough rounds",
 }
 
 
@@ -45,7 +44,8 @@ class _MessageSlides(Slides[_Message]):
     @staticmethod
     def slide(known: _Message, at: Moment) -> Slide:
         picture = Shading(at.plane, None), Axes(at.plane)
-        return Slide(known.text, picture, offer=_REMEDIES.get(known.remedy))
+        offer = known.remedy and SuggestedEdit(_OFFERS[known.remedy], REMEDIES[known.remedy])
+        return Slide(known.text, picture, offer=offer)
 
 
 class MessageShow(Show):

@@ -1,11 +1,16 @@
 """Why a what-if is not on offer in a scene, in the scene's language."""
 
-from engine.language import say, speaking
+from engine.language import message, say, speaking
 from engine.lesson.schema import Scene
+from gui.views.notices import notice
 
 _FOR_SAMPLES = "X", "+", "[", "Shift+E", "Shift+D", "Ctrl+R"
 _FOR_ROUNDS = "S", "M", "A", "I", "Shift+A", "Shift+B", "Shift+Q", "Ctrl+Shift+R"
 _FOR_GAMES = "Shift+X", "Shift+Z", "Shift+U", "Shift+T"
+
+at_its_limit = notice(message("This setting goes no further."))
+nothing_waits = notice(message("No round is waiting for a call."))
+takes_no_points = notice(message("This kind of scene takes no points that are clicked in."))
 
 
 def reason(scene: Scene, key: str) -> str:
@@ -67,18 +72,3 @@ def _of_the_scene(scene: Scene, key: str) -> str:
     if key in ("J", "Shift+J", "Ctrl+J", "Shift+C", "V") or (key == "Shift+B" and not fits_sample):
         return say("The learner and the class on stage have no such setting.")
     return ""
-
-
-def at_its_limit(scene: Scene) -> str:
-    with speaking(scene.language):
-        return say("This setting goes no further.")
-
-
-def nothing_waits(scene: Scene) -> str:
-    with speaking(scene.language):
-        return say("No round is waiting for a call.")
-
-
-def takes_no_points(scene: Scene) -> str:
-    with speaking(scene.language):
-        return say("This kind of scene takes no points that are clicked in.")

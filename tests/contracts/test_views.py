@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from engine import edits
-from engine.edits.what_ifs import nearest_working
+from engine.edits.remedies import nearest_working
 from engine.lesson import files, reports
 from engine.lesson.schema import Lesson
 from engine.lesson.views import VIEWS

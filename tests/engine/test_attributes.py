@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from engine import edits
 from engine.axes import Space
-from engine.edits.what_ifs import change_grid, nearest_working, scaled_shape
+from engine.edits.remedies import nearest_working
+from engine.edits.what_ifs import change_grid, scaled_shape
 from engine.hypotheses.box import Box
 from engine.hypotheses.conjunctions import Conjunctions
 from engine.lesson import files

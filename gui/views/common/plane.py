@@ -1,19 +1,15 @@
 """What several views draw on the plane, and its entries in the legend."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from engine.arrays import Floats, Mask
 from engine.axes import Names
 from engine.batch.sampling import Sample
-from engine.batch.world import World
 from engine.language import say
-from gui.frames import points
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
 from gui.frames.parts import HIDDEN, Ink, Key, Packed, Stroke, Swatch
-from gui.frames.plane_parts import DensePoints, Hatch
+from gui.frames.plane_parts import Hatch
 
 # The entries of a legend.
 Keys = list[tuple[Key, str]]
@@ -25,22 +21,6 @@ TRUTH = Stroke(Ink.TEXT, 3, dashed=True)
 def label_levels(says_one: Mask) -> Packed:
     """The shading of a hypothesis: each cell in the full colour of its label."""
     return Packed.of(says_one.astype(np.uint8) * 254)
-
-
-@lru_cache(maxsize=2)
-def density(world: World) -> Packed | None:
-    """How likely each cell is, or None where there is nothing to shade."""
-    if world.places is not None or world.mass.min() == world.mass.max():
-        return None
-    mass = world.mass.reshape(world.grid.shape)
-    return Packed.of(np.rint(255 * mass / mass.max()).astype(np.uint8))
-
-
-def table_rows(plane: Plane, places: Floats, opacity: float = 1) -> Layer:
-    """The rows of a table, without their labels. The fewer they are, the bolder."""
-    ink = Ink.MUTED if len(places) <= 400 else Ink.FAINT
-    width = max(1.25 * points.radius_for(len(places)), 5)
-    return Layer(DensePoints(plane, Packed.of(places), ink, width), 0.6 * opacity)
 
 
 def hatched(plane: Plane, wrong: Mask, opacity: float = 1) -> Layer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,17 +17,8 @@ from gui.frames import points, truth
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
 from gui.frames.parts import Ink, Packed, Part, Stroke, Swatch
-from gui.frames.plane_parts import NO_VOTE, Axes, Density, Region, Shading
-from gui.views.common.plane import (
-    TRUTH,
-    Keys,
-    density,
-    hatched,
-    hatched_key,
-    label_levels,
-    point_rows,
-    table_rows,
-)
+from gui.frames.plane_parts import NO_VOTE, Axes, DensePoints, Density, Region, Shading
+from gui.views.common.plane import TRUTH, Keys, hatched, hatched_key, label_levels, point_rows
 
 NO_POINTS = Sample(np.empty((0, 2)), np.empty((0, 2), np.int64), np.empty(0, np.int64))
 
@@ -34,13 +26,20 @@ NO_POINTS = Sample(np.empty((0, 2)), np.empty((0, 2), np.int64), np.empty(0, np.
 class Population(NamedTuple):
     """Where a world's points fall. It says nothing about their labels."""
 
+    # How likely each cell is, unless there is nothing to shade.
     density: Packed | None = None
     # Of a world that is a table: rows of x and y.
     places: Floats | None = None
 
-    @classmethod
-    def of(cls, world: World | None) -> "Population":
-        return cls(density(world), world.places) if world else cls()
+    @staticmethod
+    @lru_cache(maxsize=2)
+    def of(world: World | None) -> "Population":
+        if world is None:
+            return Population()
+        if world.places is not None or world.mass.min() == world.mass.max():
+            return Population(places=world.places)
+        mass = world.mass.reshape(world.grid.shape)
+        return Population(Packed.of(np.rint(255 * mass / mass.max()).astype(np.uint8)))
 
 
 class Outline(NamedTuple):
@@ -91,8 +90,12 @@ class WorldPicture:
         if self.truth is not None:
             for part in truth.outline(self.scene, plane, TRUTH):
                 yield Layer(part, self.truth_opacity)
-        if self.population.places is not None:
-            yield table_rows(plane, self.population.places, self.population_opacity)
+        if (places := self.population.places) is not None:
+            # The fewer the rows, the bolder.
+            ink = Ink.MUTED if len(places) <= 400 else Ink.FAINT
+            width = max(1.25 * points.radius_for(len(places)), 5)
+            rows = DensePoints(plane, Packed.of(places), ink, width)
+            yield Layer(rows, 0.6 * self.population_opacity)
 
     def keys(self) -> Keys:
         keys: Keys = [(each.stroke, each.name) for each in self.outlines if each.hypothesis]

@@ -3,7 +3,7 @@
 from engine.hypotheses.box import DrawnBox
 from engine.lesson.schema import Scene
 from engine.setups.worlds import HalfPlaneTarget
-from gui.views.controls.items import Control, Group, Remark, group, key, only, read_path, row
+from gui.views.controls.items import Control, Group, Item, Remark, group, key, only, read_path, row
 
 _EDGES = {"left": "x.0", "right": "x.1", "bottom": "y.0", "top": "y.1"}
 _MOST_LISTED = 16
@@ -13,58 +13,38 @@ def _edges(name: str, path: str) -> list[Control]:
     return [key(f"{name} {edge} edge", "number", f"{path}.{at}") for edge, at in _EDGES.items()]
 
 
-def _holds(path: str, kind: type, *items: Group) -> Group:
+def coordinates(name: str, path: str) -> list[Control]:
+    """The x and the y of the pair at a path."""
+    return [key(f"{name} {axis}", "number", f"{path}.{i}") for i, axis in enumerate("xy")]
+
+
+def _holds(path: str, kind: type, *items: Item) -> Group:
     return only(lambda scene: isinstance(read_path(scene, path), kind), *items)
 
 
 def box_edges(name: str, path: str) -> Group:
     """The edges of the option at a path, while it is a box or an ellipse."""
     left, right, bottom, top = _edges(name, path)
-    return _holds(
-        path,
-        DrawnBox,
-        group(
-            row(
-                "Left, right",
-                left,
-                right,
-                about=f"Where the {name.lower()} begins and ends across.",
-            ),
-            row(
-                "Bottom, top",
-                bottom,
-                top,
-                about=f"Where the {name.lower()} begins and ends upwards.",
-            ),
-        ),
-    )
+    where = f"Where the {name.lower()} begins and ends"
+    across = row("Left, right", left, right, about=f"{where} across.")
+    upwards = row("Bottom, top", bottom, top, about=f"{where} upwards.")
+    return _holds(path, DrawnBox, across, upwards)
 
 
 def line_places(name: str, path: str) -> Group:
     """The two places of the option at a path, while it is a half-plane."""
-    rows = (
-        row(
-            f"{label} x, y",
-            *(
-                key(f"{name} {label.lower()} {axis}", "number", f"{path}.through.{end}.{i}")
-                for i, axis in enumerate("xy")
-            ),
-            about=f"A place on the line of the {name.lower()}.",
-        )
-        for end, label in enumerate(("From", "To"))
-    )
-    return _holds(
-        path, HalfPlaneTarget, group(*rows, Remark(lambda _: "Label 1 lies to the left."))
-    )
+    about = f"A place on the line of the {name.lower()}."
+    rows = []
+    for end, label in enumerate(("From", "To")):
+        place = coordinates(f"{name} {label.lower()}", f"{path}.through.{end}")
+        rows.append(row(f"{label} x, y", *place, about=about))
+    return _holds(path, HalfPlaneTarget, *rows, Remark(lambda _: "Label 1 lies to the left."))
 
 
 def _listed(index: int) -> Group:
     name, path = f"h{index + 1}", f"hypotheses.boxes.{index}"
-    return _holds(
-        path,
-        DrawnBox,
-        group(row(name, *_edges(name, path), about="Its left, right, bottom and top edges.")),
-    )
+    edges = row(name, *_edges(name, path), about="Its left, right, bottom and top edges.")
+    return _holds(path, DrawnBox, edges)
 
 
 def _has_many(scene: Scene) -> bool:

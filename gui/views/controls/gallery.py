@@ -17,17 +17,8 @@ class Entry(NamedTuple):
 
 def with_points(scene: Scene, *points: tuple[float, float, int]) -> Scene:
     """Each point is its share of the way along either axis, and its label."""
-    x, y = scene.space.x, scene.space.y
-    return scene.revised(
-        points=[
-            Point(
-                x=x.rounded(x.min + across * (x.max - x.min)),
-                y=y.rounded(y.min + up * (y.max - y.min)),
-                label=label,
-            )
-            for across, up, label in points
-        ]
-    )
+    placed = ((edits.place_at(scene, across, up), label) for across, up, label in points)
+    return scene.revised(points=[Point(x=x, y=y, label=label) for (x, y), label in placed])
 
 
 def with_world(scene: Scene, noise: float = 0, **keys: Any) -> Scene:

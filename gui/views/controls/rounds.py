@@ -38,6 +38,10 @@ def _may_have_a_goal(scene: Scene) -> bool:
     return scene.traits.runs == "one" and not scene.labelled_by_world
 
 
+def change_source(scene: Scene, kind: str) -> Scene:
+    return edits.change_environment(scene, kind=kind)
+
+
 def _change_labeller(scene: Scene, labels: str) -> Scene:
     kept = scene.environment.model_dump(exclude_unset=True, exclude={"goal"})
     return edits.change_environment(scene, **kept | {"labels": labels})
@@ -87,9 +91,7 @@ _HAS_GOAL = Control(
     lambda scene, ticked: _GOAL.write(scene, 3 if ticked else None),
     "The audience is the adversary",
 )
-_SOURCE = kind("Source of points", "environment", _SOURCES)._replace(
-    write=lambda scene, chosen: edits.change_environment(scene, kind=chosen)
-)
+_SOURCE = kind("Source of points", "environment", _SOURCES)._replace(write=change_source)
 _LABELLER = key("Source of labels", "choice", "environment.labels", _LABELLERS)
 SOURCE = group(
     Section("Source of points"),

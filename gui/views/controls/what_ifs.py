@@ -16,7 +16,7 @@ from gui.show.rounds import end_of
 from gui.show.steps import Anchor, anchor_of
 from gui.views.controls.classes import classes_for
 from gui.views.controls.items import WhatIf, key
-from gui.views.controls.rounds import keeps_survivors
+from gui.views.controls.rounds import change_source, keeps_survivors
 
 _NOISES = 0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5
 _TRUTHS = {"box": "A box", "half-plane": "A line", "ellipse": "An ellipse", "cells": "Painted"}
@@ -167,4 +167,4 @@ def of_concepts(scene: Scene) -> Iterator[WhatIf]:
         sources, kind = {"world": "At random", "queries": "Queries"}, scene.environment.kind
         chosen = [kind] if kind in sources else []
         asked = {"world": message("random points"), "queries": message("the learner asks")}
-        yield WhatIf("Points", "Shift+A", sources, chosen, changes.change_chooser, phrase=asked)
+        yield WhatIf("Points", "Shift+A", sources, chosen, change_source, phrase=asked)

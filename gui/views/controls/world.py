@@ -1,15 +1,13 @@
 """The controls for the world: where points fall, and what labels them."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from engine import edits
 from engine.lesson.schema import Scene
-from gui.views.controls.edges import box_edges, line_places
+from gui.views.controls.edges import box_edges, coordinates, line_places
 from gui.views.controls.items import (
     Control,
     Group,
-    Row,
     Section,
     group,
     has,
@@ -27,10 +25,6 @@ _TARGETS = {
     "ellipse": "An ellipse",
     "cells": "Painted",
 }
-_OF_A_CLIMATE = {
-    "centre": "The middle of this cloud of points, as x and y.",
-    "spread": "Its standard deviation along x and y.",
-}
 _CLIMATE_COUNTS = {count: str(count) for count in range(1, edits.MOST_CLIMATES + 1)}
 
 
@@ -44,21 +38,15 @@ def _climates(scene: Scene) -> int:
 
 def _climate(index: int) -> Group:
     path, number = f"world.distribution.climates.{index}", index + 1
-
-    def rows() -> Iterator[Row]:
-        for setting, about in _OF_A_CLIMATE.items():
-            pair = (
-                key(f"Climate {number} {setting} {axis}", "number", f"{path}.{setting}.{i}")
-                for i, axis in enumerate("xy")
-            )
-            yield row(f"{setting.capitalize()} {number}", *pair, about=about)
-        yield row(
-            f"Weight {number}",
-            key(f"Climate {number} weight", "number", f"{path}.weight"),
-            about="How many points it gets, compared with the others.",
-        )
-
-    return only(lambda scene: index < _climates(scene), *rows())
+    centre = coordinates(f"Climate {number} centre", f"{path}.centre")
+    spread = coordinates(f"Climate {number} spread", f"{path}.spread")
+    weight = key(f"Climate {number} weight", "number", f"{path}.weight")
+    return only(
+        lambda scene: index < _climates(scene),
+        row(f"Centre {number}", *centre, about="The middle of this cloud of points, as x and y."),
+        row(f"Spread {number}", *spread, about="Its standard deviation along x and y."),
+        row(f"Weight {number}", weight, about="How many points it gets, compared with the others."),
+    )
 
 
 _DISTRIBUTION = kind("Distribution", "world.distribution", _distributions)

@@ -36,8 +36,7 @@ from gui.views.controls.items import (
     read_path,
     row,
 )
-from gui.views.controls.sample import SAMPLE
-from gui.views.controls.sampling import of_sample
+from gui.views.controls.sample import SAMPLE, of_sample
 from gui.views.controls.settings import settings
 from gui.views.controls.what_ifs import of_class, of_first_classes, of_world, shown_in
 from gui.views.controls.world import WORLD

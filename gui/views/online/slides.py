@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from engine import edits, words
+from engine import words
 from engine.arrays import Floats
 from engine.language import message, say, say_n, speaking
 from engine.lesson.schema import Scene
@@ -314,10 +314,13 @@ def _way_on(run: Run) -> SuggestedEdit | None:
         run.learner.restart or run.scene.boundaries
     )
     if can_restart and (run.changes or run.scene.is_one_sided):
-        return SuggestedEdit("Let Halving restart", edits.use_restarts)
+        return SuggestedEdit(
+            "Let Halving restart", lambda s: s.revised(learner=s.learner.revised(restart=True))
+        )
     if run.scene.is_one_sided:
         return None
-    return SuggestedEdit("Switch to Weighted Majority", edits.use_weighted_majority)
+    weighted = {"kind": "weighted-majority"}
+    return SuggestedEdit("Switch to Weighted Majority", lambda s: s.revised(learner=weighted))
 
 
 def _reached(found: Studies, at: Moment) -> Studies:
