@@ -20,9 +20,17 @@ _REPLACED = (
 )
 # Only lists and tables lose their comments. A per cent sign after a number, or alone in a cell
 # or in parentheses, starts none.
+_ENVIRONMENT = r"\\(begin|end)\{(?:itemize|enumerate|description|tabular)\}"
 _COMMENT = re.compile(
-    r"\\(begin|end)\{(?:itemize|enumerate|description|tabular)\}"
-    rf"|(?<![\d\\{FORMULA}])(?<!\d\s)%(?! *[|&)]|.*\\end\{{).*(?=\n)"
+    rf"{_ENVIRONMENT}|(?:(?<![\d\\{FORMULA}])(?<!\d\s)|(?<=\d )(?=%%))"
+    r"%(?! *[|&)]|.*\\end\{).*(?=\n)"
+)
+# Either reading is likely in "at most 5 % note", so the words stay and the lecturer is told.
+# A line with further per cent signs speaks of shares.
+_DOUBTFUL = re.compile(rf"{_ENVIRONMENT}|(?<=\d )%(?= *(?:[^\W\d]|\\item))(?!.*%)")
+_DOUBT = (
+    r"% after a number shows as a per cent sign, and the words after it show too. Write \% for "
+    "the sign, or %% for a comment."
 )
 _TABULAR = re.compile(
     r"\\begin\{tabular\}(?:\[\w\])?\s*\{(?P<columns>(?:[^{}]|\{[^{}]*\})*+)\}"
@@ -41,7 +49,10 @@ def rewritten(text: str) -> tuple[str, list[str]]:
         text, count = re.subn(typed, replacement, text)
         if count:
             faults.append(fault)
-    text = _TABULAR.sub(_as_markdown, without_comments(text, _COMMENT))
+    text = without_comments(text, _COMMENT)
+    if without_comments(text, _DOUBTFUL) != text:
+        faults.append(_DOUBT)
+    text = _TABULAR.sub(_as_markdown, text)
     return _with_overlays_as_environments(_without_sizes(text)), faults
 
 

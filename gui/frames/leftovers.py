@@ -5,18 +5,31 @@ from collections.abc import Collection, Iterator
 
 from gui.frames import beamer, pasted, prose
 
+# After a word and a backslash, these are commands and not folders.
+_SYMBOLS = (
+    "(?:var)?(?i:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|pi|rho"
+    "|sigma|tau|upsilon|phi|chi|psi|omega)|[lgn]eq?|approx|sim|equiv|propto|times|cdots?|pm|circ"
+    "|in|notin|su[bp]set(?:eq)?|cup|cap|setminus|emptyset|land|lor|neg|forall|exists|mid|to|mapsto"
+    "|(?i:left|right|leftright)arrow|implies|iff|infty|ell|nabla|prime|ast|sqrt|frac|q?quad"
+)
 _PATH = (
     r"\b[A-Za-z]:(?:\\[^\\\n]*[^\\\s](?=\\))*+\\\S*"
-    r"|(?:\\\\[\w.-]+|(?<!\w)\.\.?|(?<!\S)~|%\w+%|\b[^\W\d]\w+|\\(?:Users|Windows))"
+    r"|(?:\\\\[\w.-]+|(?<!\w)\.\.?|(?<!\S)~|%\w+%|\\(?:Users|Windows)"
+    rf"|\b[^\W\d]\w++(?!\\(?:{_SYMBOLS})(?![a-zA-Z])))"
     r"(?:\\[\w.-]++(?![{<]))+|(?:\\[\w-]+)+\.[a-z]{2,4}\b"
 )
-# How a formula starts and a price does not. "$k" and "$M" are units of money.
-_MATHEMATICS = (
-    r"[-+(\[{|]*+(?:[\d.]*+(?:\\[a-zA-Z]|\^)|\\[{|]|[a-zA-Z] ?[_^=<>+\\]|(?![kKmMB])[a-zA-Z]\b)"
+# How a formula starts and a price does not.
+_MATHEMATICS = r"[-+(\[{|]*+(?:[\d.]*+(?:\\[a-zA-Z]|\^)|\\[{|]|[a-zA-Z] ?[_^=<>+\\]|[a-zA-Z]\b)"
+# "$k" and "$M" are units of money after an amount, or where they end a phrase such as "in $M".
+_UNIT = r"\$[kKmMB]\b(?! ?[_^=<>+\\])"
+_MONEY = (
+    rf"(?:(?<=[\dA-Z])|(?<=\d\s)){_UNIT}"
+    rf"|(?:(?<=\b[IiEe]n )|(?<=[(\[])|(?<=, )){_UNIT}(?! (?!per\b)\w)"
 )
 # What a formula without its end may hold is passed over, since it has the same cause.
 _LEFT_OVER = (
     r"\\(?P<opened>[\[(]).*|\\(?P<closed>[\])])"
+    rf"|{_MONEY}"
     rf"|(?P<uneven>\$(?={pasted.FORMULA})|(?<={pasted.FORMULA})\$)"
     rf"|(?P<dollars>\$\$(?=\s*{_MATHEMATICS})|\$(?={_MATHEMATICS}| \\[a-zA-Z])).*"
     r"|(?P<unopened>[_^](?:\w|\{[^{}\n]*\})\$)"

@@ -64,3 +64,21 @@ def test_an_item_loses_its_comment_and_keeps_its_per_cent_sign():
     items = "\\item Two % comment \\item Gone\n\\item 5% or 6 % or 7\\% (%)\n"
     text = f"\\begin{{itemize}}\n{items}\\end{{itemize}}\nIn % of all\n"
     assert read(text).words() == "• Two • 5% or 6 % or 7% (%) In % of all"
+
+
+@pytest.mark.parametrize(
+    ("item", "words", "is_reported"),
+    [
+        ("At most 5 % note", "At most 5 % note", True),
+        ("At most 5 %note", "At most 5 %note", True),
+        ("At most 5 %% note", "At most 5", False),
+        ("At most 5  % note", "At most 5", False),
+        (r"At most 5 \% of 6% or 7 %.", "At most 5 % of 6% or 7 %.", False),
+    ],
+)
+def test_what_may_be_a_comment_after_a_number_never_shows_in_silence(item, words, is_reported):
+    document = read(f"\\begin{{itemize}}\n\\item {item}\n\\end{{itemize}}\nSo 5 % fail")
+    assert document.words() == f"• {words} So 5 % fail"
+    assert [fault.startswith("% after a number") for fault in document.faults] == (
+        [True] if is_reported else []
+    )
