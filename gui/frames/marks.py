@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -324,6 +324,16 @@ class Histogram(_Upright):
         width = (1 - 2 * margin) / among
         left = bins.edge + (first + filled - 1 + margin + index * width) * bins.width
         return _columns(left, left + width * bins.width, heights[filled])
+
+
+def side_by_side(
+    samples: Sequence[Values], names: Sequence[str], strokes: Sequence[Stroke], shown: float
+) -> Iterator[Histogram]:
+    """Histograms that share their bins. Every second one is hollow."""
+    histogram = partial(Histogram, bins=Bins.of(*samples, most=24), shown=shown)
+    for index, (values, name, stroke) in enumerate(zip(samples, names, strokes, strict=False)):
+        place = index, len(names)
+        yield histogram(values, place=place, hollow=index % 2 == 1, name=name, role=stroke)
 
 
 @dataclass(frozen=True, eq=False)

@@ -121,6 +121,11 @@ class BanditSetup(ArmsSetup):
         return isinstance(keys.get("arms"), HypothesisArms)
 
     @property
+    def chosen_phases(self) -> set[str]:
+        """Without any, the scene shows only experiments."""
+        return {*self.chosen_steps} & {*PHASES}
+
+    @property
     def policies(self) -> tuple[BanditPolicy, ...]:
         """Those that the experiments compare. The audience cannot play many runs."""
         own = () if self.policy.is_played_live else (self.policy,)

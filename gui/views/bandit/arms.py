@@ -1,32 +1,35 @@
-"""The arms on stage: their chart, their numbers, and the plane on which they are regions."""
+"""The arms on stage: their chart, which the mouse can change, and their regions on the plane."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from engine import words
 from engine.arrays import Floats
+from engine.edits import bandits
 from engine.language import say
 from engine.topics.bandit.setup import PHASES
 from gui.frames import outlines, truth
-from gui.frames.blocks import Row, table
+from gui.frames.chart_data import chart_at
 from gui.frames.column import Block
-from gui.frames.frame import Layer
-from gui.frames.geometry import Rect
+from gui.frames.frame import Frame, Layer
 from gui.frames.marks import Columns, Dots, Intervals, Level, Line, Mark
 from gui.frames.motion import eased, popped
-from gui.frames.parts import Card, Cards, Ink, Part, Stroke
+from gui.frames.parts import Ink, Part, Stroke
 from gui.frames.plane_parts import NO_VOTE, Axes, Callout, Lines, Shading, Spot
 from gui.frames.plots import plot
 from gui.frames.scales import Axis
-from gui.show.slide import Moment
-from gui.views.bandit.known import Known, amount, score
+from gui.show.rounds import end_of
+from gui.show.slide import Drag, Moment, SuggestedEdit
+from gui.show.steps import Anchor
+from gui.views.bandit.known import Known
 from gui.views.common.plane import GUESS, TRUTH, Keys, label_keys, label_levels
 
 _OTHERS, _POSTERIOR = Stroke(Ink.MUTED, 1.6), Stroke(Ink.POSITIVE, 2)
-# Up to so many arms have a column in the table, a row among the rewards, or a name on the plane.
-_MOST_COLUMNS, MOST_ROWS, _MOST_NAMED = 5, 10, 12
-_LATEST_ROUNDS = 6
+# Up to so many arms have a name on the plane.
+_MOST_NAMED = 12
+_GRIP = 18
 
 
 def arm_axis(count: int) -> Axis:
@@ -39,7 +42,7 @@ def shows_chances(known: Known) -> bool:
     return known.tally.policy.shows == "probability" and is_free
 
 
-def _values(known: Known) -> Floats:
+def estimates(known: Known) -> Floats:
     """Rows of each arm's dot or bar, and of its interval's ends. NaN where it has none."""
     tally, policy = known.tally, known.tally.policy
     if shows_chances(known):
@@ -51,37 +54,33 @@ def _values(known: Known) -> Floats:
 
 def chart(known: Known, at: Moment) -> Block:
     """What the policy thinks of each arm, beside the truth if that is shown."""
-    tally, arms, values = known.tally, np.arange(known.tally.arms), _values(known)
-    if known.before and at.progress < 1 and (old := _values(known.before)).shape == values.shape:
+    tally, arms, values = known.tally, np.arange(known.tally.arms), estimates(known)
+    if known.before and at.progress < 1 and (old := estimates(known.before)).shape == values.shape:
         values = np.where(np.isnan(old), values, old + eased(at.progress) * (values - old))
     if shows_chances(known):
         heading, y = say("The chance of each arm"), Axis(unit="percent", at_least=2 / tally.arms)
         marks: list[Mark] = [Columns(arms, values[0], role="sample", width=0.5)]
     else:
         heading, y = say("Mean reward"), Axis(low=0, at_least=1)
-        marks = [*_estimates(known, values)]
+        marks = [*_marks(known, values)]
     if known.arm is not None and at.name != "Skim" and known.phase != "truth":
         top = y.scale(0, max(float(np.nanmax(values, initial=0)), 0), 1).high
         marks.append(Columns([known.arm], [top], role="chosen", hollow=True, width=0.9))
     return plot(heading, *marks, x=arm_axis(tally.arms), y=y, content="arms", heights=(230, 400))
 
 
-def _estimates(known: Known, values: Floats) -> Iterator[Mark]:
+def _marks(known: Known, values: Floats) -> Iterator[Mark]:
     tally, policy, arms = known.tally, known.tally.policy, np.arange(known.tally.arms)
     radius = 6 if tally.arms <= _MOST_NAMED else 3
-    is_left, is_known = tally.survivors[0], ~np.isnan(values[0])
-    is_drawing = policy.shows == "posterior" and known.phase in ("scores", "choice", "reward")
-    if is_drawing:
+    middles, lows, highs = values[0], values[1].clip(0), values[2]
+    is_left, is_known, has_interval = tally.survivors[0], ~np.isnan(middles), ~np.isnan(lows)
+    if known.is_drawing:
         yield Dots(arms, known.scores, name=say("draw"), role="chosen", radius=radius)
     elif (shown := is_known & is_left).any():
-        yield Dots(
-            arms[shown], values[0, shown], name=say(policy.mean_name), role="sample", radius=radius
-        )
+        name = say(policy.mean_name)
+        yield Dots(arms[shown], middles[shown], name=name, role="sample", radius=radius)
     if (shown := is_known & ~is_left).any():
-        yield Dots(
-            arms[shown], values[0, shown], name=say("dropped"), role="error", style="crosses"
-        )
-    lows, highs, has_interval = values[1].clip(0), values[2], ~np.isnan(values[1])
+        yield Dots(arms[shown], middles[shown], name=say("dropped"), role="error", style="crosses")
     if (shown := has_interval & is_left).any():
         yield Intervals(arms[shown], lows[shown], highs[shown], name=say("interval"), role="sample")
         if policy.seeks_best_arm:
@@ -95,14 +94,8 @@ def _estimates(known: Known, values: Floats) -> Iterator[Mark]:
             widths, heights = _posterior(wins, pulls - wins)
             yield Line(arm + widths, heights, name=say("posterior"), role=_POSTERIOR)
     elif known.means is None and (untried := arms[tally.pulls[0] == 0]).size:
-        yield Columns(
-            untried,
-            [1] * len(untried),
-            name=say("not tried"),
-            role="reference",
-            hollow=True,
-            width=0.3,
-        )
+        ones, name = [1] * len(untried), say("not tried")
+        yield Columns(untried, ones, name=name, role="reference", hollow=True, width=0.3)
     if known.means is not None:
         yield Dots(arms, known.means, name=say("true mean"), style="rings", radius=radius + 4)
 
@@ -115,88 +108,6 @@ def _posterior(wins: float, losses: float) -> tuple[Floats, Floats]:
     density = wins * np.log(means) + losses * np.log1p(-means)
     half = 0.36 * np.exp(density - density.max())
     return np.r_[half, -half[::-1], half[0]], np.r_[means, means[::-1], means[0]]
-
-
-def numbers(known: Known) -> Block | None:
-    """The arms' numbers, or for many arms a chart of their pulls."""
-    tally, policy, pulls = known.tally, known.tally.policy, known.tally.pulls[0]
-    if known.t < 0:
-        return None
-    if tally.arms > _MOST_COLUMNS:
-        bars, y = Columns(range(tally.arms), pulls, role="sample"), Axis(unit="count", at_least=4)
-        return plot(
-            say("Pulls"), bars, x=arm_axis(tally.arms), y=y, heights=(160, 240), is_subject=False
-        )
-
-    def row(name: str, values: Floats, ink: Ink = Ink.TEXT) -> Row:
-        return Row(name, ["–" if np.isnan(value) else score(value) for value in values], ink)
-
-    rows = [Row(say("pulls"), [words.count(int(count)) for count in pulls])]
-    if shows_chances(known):
-        rows += (
-            Row(say("loss Ŝ"), [words.decimal(loss, ",.1f") for loss in tally.memory[0]]),
-            row(say("chance"), known.scores, Ink.POSITIVE),
-        )
-    else:
-        rows.append(row(say("average"), _values(known)[0], Ink.POSITIVE))
-    if policy.shows == "index" and tally.t >= tally.arms:
-        rows.append(row(say("index"), known.scores, Ink.CHOSEN))
-    elif policy.shows == "posterior" and known.phase in ("scores", "choice", "reward"):
-        rows.append(row(say("draw"), known.scores, Ink.CHOSEN))
-    widest = "0.00" if tally.arms > 3 else "00,000"
-    block = table(say("Arm"), *rows, header=arm_axis(tally.arms).names, room_for=widest)
-    return block._replace(is_subject=False)
-
-
-def cards(known: Known, at: Moment) -> Block:
-    """The hypotheses in a row, in which those that were dropped are struck out."""
-    shape, now = at.scene.space.grid.shape, known.tally.survivors[0]
-    before = (known.before or known).tally.survivors[0]
-    struck = np.where(before, ~now * eased(at.progress, 0.7), 1).tolist()
-
-    def parts(area: Rect) -> list[Part]:
-        pitch = area.width / len(known.members)
-        shown = (
-            Card(
-                area.column(arm * pitch + 2, pitch - 4),
-                member,
-                words.count(arm + 1),
-                struck=struck[arm],
-                opacity=1 - 0.4 * struck[arm],
-            )
-            for arm, member in enumerate(known.members)
-        )
-        return [Cards(area, shape, tuple(shown))]
-
-    return Block("cards", 60, 84, parts)
-
-
-def latest_rewards(known: Known) -> Block:
-    """The last rounds as a table, in which only the pulled arm's reward is uncovered."""
-    first = max(known.t + 1 - _LATEST_ROUNDS, 0)
-    rounds = range(first, min(first + _LATEST_ROUNDS, known.tally.horizon))
-
-    def entry(arm: int, t: int) -> str:
-        if t >= len(known.rewards):
-            return "·"
-        if known.pulled[t] == arm:
-            return amount(known.rewards[t])
-        return "?" if known.table is None else f"({amount(known.table[t, arm])})"
-
-    rows = (
-        Row(
-            say("arm {arm}", arm=arm + 1),
-            [entry(arm, t) for t in rounds],
-            Ink.CHOSEN if arm == known.lit else Ink.TEXT,
-        )
-        for arm in range(known.tally.arms)
-    )
-    header, widest = [words.count(t + 1) for t in rounds], "(0)" if known.members else "(0.0)"
-    block = table(say("Rewards by round"), *rows, header=header, room_for=widest)
-    # In the plane's place, rows that filled the height would lie too far apart to read as a table.
-    return block._replace(
-        parts=lambda area: block.parts(area.row(0, min(area.height, 2 * block.most)))
-    )
 
 
 def plane(known: Known, at: Moment) -> Iterator[Part | Layer]:
@@ -213,25 +124,19 @@ def plane(known: Known, at: Moment) -> Iterator[Part | Layer]:
     if known.means is not None:
         yield from truth.outline(scene, area, TRUTH, max(known.t, 0))
     if pulled:
-        yield Layer(
-            Lines(area, outlines.legible((GUESS, outlines.of_members(scene, [pulled])))), arrived
-        )
+        edges = outlines.of_members(scene, [pulled])
+        yield Layer(Lines(area, outlines.legible((GUESS, edges))), arrived)
     for arm, member in left_in.items() if len(left_in) <= _MOST_NAMED else ():
         if len(cells := np.argwhere(member.mask(shape)[:, ::-1].T)):
             (row, column), x, y = cells[0].tolist(), scene.space.x, scene.space.y
-            left, top = (
-                x.min + column / shape[0] * (x.max - x.min),
-                y.max - row / shape[1] * (y.max - y.min),
-            )
-            ink = Ink.CHOSEN if member is pulled else Ink.TEXT
-            yield Callout(
-                area, left, top, (words.count(arm + 1),), ink, gap=4, on_left=False, drop=21
-            )
+            left = x.min + column / shape[0] * (x.max - x.min)
+            top = y.max - row / shape[1] * (y.max - y.min)
+            name, ink = words.count(arm + 1), Ink.CHOSEN if member is pulled else Ink.TEXT
+            yield Callout(area, left, top, (name,), ink, gap=4, on_left=False, drop=21)
     if day := known.day:
         size = popped(at.progress) if known.phase == "reward" else 1
-        yield Spot(
-            area, day.x, day.y, day.label, size, None if day.said == day.label else Ink.ERROR
-        )
+        ring = None if day.said == day.label else Ink.ERROR
+        yield Spot(area, day.x, day.y, day.label, size, ring)
 
 
 def keys(known: Known, at: Moment) -> Keys:
@@ -241,3 +146,30 @@ def keys(known: Known, at: Moment) -> Keys:
     if known.means is not None and not at.scene.world_is_table:
         found.append((TRUTH, say("truth")))
     return found
+
+
+def drag(known: Known, at: Moment, frame: Frame, x: float, y: float) -> Drag | None:
+    """What the mouse does on the chart: it drags a mean, or pulls an arm for the audience."""
+    scene, chart = at.scene, chart_at(frame, x, y)
+    if chart is None or chart.x.unit != "name":
+        return None
+    area, means = chart.plot, known.means
+    if not area.inset(0, -_GRIP, 0, -30).holds(x, y):
+        return None
+    arm = min(round(chart.x.value_at((x - area.left) / area.width)), known.tally.arms - 1)
+    if (t := bandits.calls_of(scene)) is not None and known.phase != "truth":
+        call = partial(bandits.call_arm, arm=arm + 1)
+        pull = SuggestedEdit("pull an arm", call, plays=(Anchor(t, 0), end_of(t)))
+        return Drag(lambda x, y: pull, previews=False)
+    shows_means = chart.y.unit == "number" and not shows_chances(known)
+    if means is None or scene.arms.kind != "means" or not shows_means:
+        return None
+    if abs(area.bottom - chart.y.share(means[arm]) * area.height - y) > _GRIP:
+        return None
+
+    def moved(_: float, to: float) -> SuggestedEdit:
+        mean = round(float(means[arm] + (y - to) / area.height * chart.y.high), 2)
+        change = partial(bandits.change_mean, arm=arm, mean=min(max(mean, 0), 1), t=known.t)
+        return SuggestedEdit("drag a mean", change)
+
+    return Drag(moved)

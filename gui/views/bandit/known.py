@@ -10,6 +10,7 @@ from engine.hypotheses.hypothesis import Hypothesis
 from engine.topics.bandit.arms import Arms
 from engine.topics.bandit.experiments import Runs, Swept
 from engine.topics.bandit.policies.contract import Tally
+from engine.topics.bandit.setup import PHASES
 
 
 class Day(NamedTuple):
@@ -53,6 +54,11 @@ class Known:
     def arm(self) -> int | None:
         """The one that this round has pulled."""
         return int(self.pulled[self.t]) if 0 <= self.t < len(self.pulled) else None
+
+    @property
+    def is_drawing(self) -> bool:
+        """Whether the scores are this round's draws from the posteriors."""
+        return self.tally.policy.shows == "posterior" and self.phase in PHASES[:3]
 
     @property
     def lit(self) -> int | None:

@@ -14,18 +14,14 @@ from engine.topics.bandit.arms import Forecasters, RewardTable, arms_of
 from engine.topics.bandit.experiments import Runs, Swept, compared, sweep, swept_setting
 from engine.topics.bandit.runs import Run, bound, day_of, run_of
 from engine.topics.bandit.setup import EXPERIMENTS, PHASES
-from gui.frames.blocks import derivation, figures, note
 from gui.frames.column import Block
 from gui.frames.frame import Layer
-from gui.frames.marks import Line
-from gui.frames.parts import Figure, Ink, Part
-from gui.frames.plots import plot
-from gui.frames.scales import Axis
+from gui.frames.parts import Part
 from gui.show import rounds
 from gui.show.rounds import OPENING, REVEAL, SKIM, STUDY_ROUND, RoundSlides
 from gui.show.slide import Moment, Phases, Slide
 from gui.show.steps import Anchor, Step
-from gui.views.bandit import arms, experiments, mouse
+from gui.views.bandit import arms, evidence, experiments
 from gui.views.bandit.captions import caption
 from gui.views.bandit.known import Day, Known, amount
 from gui.views.common.placeholders import NO_VALUE
@@ -33,7 +29,6 @@ from gui.views.common.placeholders import NO_VALUE
 _PILLS = message("Scores"), message("Choice"), message("Reward"), message("Update")
 # A thumbnail or a drag plays no more rounds than this.
 _BRIEF_ROUNDS = 3000
-_MOST_PLOTTED = 400
 
 
 def experiment_step(name: str) -> Step:
@@ -59,11 +54,11 @@ class BanditSlides(RoundSlides[Result, Known]):
     def work_out(self, progress: Progress) -> Result:
         scene, policy = self.scene, self.scene.policy
         self._arms = game = arms_of(scene)
-        self._phases = {*scene.chosen_steps} & {*PHASES}
+        self._phases = scene.chosen_phases
         self._is_hidden = scene.bandit.hides_means or policy.is_played_live
         self._is_cut = self.is_brief and game.horizon > _BRIEF_ROUNDS and bool(self._phases)
-        most = _BRIEF_ROUNDS if self._is_cut else game.horizon if self._phases else 0
-        run = run_of(game, policy, scene.seed, most, progress=progress)
+        most = _BRIEF_ROUNDS if self._is_cut else game.horizon
+        run = run_of(game, policy, scene.seed, most if self._phases else 0, progress=progress)
         self._tally_after = lru_cache(maxsize=8)(run.tally_after)
         size = say_n("{n} arm", "{n} arms", game.count)
         self._facts = size, say_n("{n} round", "{n} rounds", game.horizon), *self._facts_of_arms()
@@ -96,9 +91,7 @@ class BanditSlides(RoundSlides[Result, Known]):
             steps = [step for t in range(count) for step in self.round_steps(t, {"update"})]
         else:
             steps = self.played_steps(count, self.scene.rounds, names)
-        wanted = [
-            name for name in self.scene.chosen_steps if name in EXPERIMENTS and self.applies(name)
-        ]
+        wanted = [n for n in self.scene.chosen_steps if n in EXPERIMENTS and self.applies(n)]
         if wanted and not self.is_brief:
             return [*steps, *map(experiment_step, wanted)]
         return [*steps, REVEAL] if self._is_hidden and not wanted else steps
@@ -157,38 +150,33 @@ class BanditSlides(RoundSlides[Result, Known]):
         if isinstance(game, RewardTable):
             means = game.overall(tally.t) if tally.t else None
             return replace(known, means=means, table=game.means[: len(known.rewards)])
-        return replace(
-            known, means=game.overall(tally.t) if phase == "truth" else game.means_in(max(t, 0))
-        )
+        means = game.overall(tally.t) if phase == "truth" else game.means_in(max(t, 0))
+        return replace(known, means=means)
 
     @staticmethod
     def slide(known: Known, at: Moment) -> Slide:
         if at.name in EXPERIMENTS:
-            facts = [*known.facts, _means(known), experiments.source(known)]
-            if at.name == "sweep" and (over := at.scene.bandit.sweep.over) != "setting":
-                del facts[("arms", "rounds").index(over)]
-            return replace(experiments.SLIDE_OF[at.name](known, at), facts=facts)
+            return experiments.slide(known, at)
+        drag = partial(arms.drag, known, at)
         if known.game:
-            return replace(experiments.opening(known, at), drag=partial(mouse.drag, known, at))
-        policy, chart = known.tally.policy, arms.chart(known, at)
+            return replace(experiments.opening(known.game, known.facts, at), drag=drag)
+        policy, chart, phases = known.tally.policy, arms.chart(known, at), at.scene.chosen_phases
         picture: Iterable[Part | Layer] | Block | None = None
         if known.members:
             picture = arms.plane(known, at)
-        elif _shows_rewards(known, at):
-            picture = arms.latest_rewards(known)._replace(name="cards")
-        evidence = [_figures(known), chart if picture else None, *_beside(known, at)]
-        has_pills = len({*at.scene.chosen_steps} & {*PHASES}) > 1 and not policy.is_played_live
+        elif evidence.shows_rewards(known, at):
+            picture = evidence.latest_rewards(known)._replace(name="cards")
+        has_pills = len(phases) > 1 and not policy.is_played_live
         active = PHASES.index(known.phase) if known.phase in PHASES and at.name != SKIM else None
-        plays = bool({*at.scene.chosen_steps} & {*PHASES})
         return Slide(
             caption(known, at),
             picture or chart,
             arms.keys(known, at),
-            evidence,
-            (policy.label() if plays else "", *known.facts),
+            [evidence.totals(known), chart if picture else None, *evidence.details(known, at)],
+            (policy.label() if phases else "", *known.facts),
             phases=Phases([*map(say, _PILLS)], active) if has_pills else None,
             keeps_words=at.is_passing,
-            drag=partial(mouse.drag, known, at),
+            drag=drag,
         )
 
     def placeholders(self, at: Moment) -> dict[str, str]:
@@ -217,65 +205,6 @@ class BanditSlides(RoundSlides[Result, Known]):
         if not self._phases and (regret := experiment_step("regret")) in self.steps:
             return self.steps.index(regret)
         return len(self.steps) - (2 if self.steps[-1] == REVEAL else 1)
-
-
-def _means(known: Known) -> str:
-    """The arms' means for a heading, or their range if they are many."""
-    runs = known.runs or (known.swept and known.swept.runs[0])
-    if known.means is None or known.table is not None or not (runs and runs[0].arms.is_fixed):
-        return ""
-    low, high = known.means.min(), known.means.max()
-    if len(known.means) > 6:
-        return say("means from {low} to {high}", low=amount(low), high=amount(high))
-    return say("means {means}", means=words.series([*map(amount, known.means)]))
-
-
-def _figures(known: Known) -> Block | None:
-    if known.t < 0:
-        return None
-    regret = (
-        None
-        if known.regret is None or known.tally.policy.seeks_best_arm
-        else Figure(amount(round(known.regret[-1], 2)), say("regret"), Ink.ERROR)
-    )
-    return figures(
-        Figure(words.count(known.t + 1), say("round")),
-        Figure(amount(round(known.rewards.sum(), 2)), say("total reward"), Ink.POSITIVE),
-        regret,
-    )
-
-
-def _shows_rewards(known: Known, at: Moment) -> bool:
-    return at.scene.bandit.beside == "rewards" and known.tally.arms <= arms.MOST_ROWS
-
-
-def _beside(known: Known, at: Moment) -> Iterator[Block | None]:
-    policy = known.tally.policy
-    if not {*at.scene.chosen_steps} & {*PHASES}:
-        return
-    if known.t < 0:
-        yield note(say(policy.idea))
-    elif _shows_rewards(known, at):
-        yield arms.latest_rewards(known) if known.members else None
-    elif policy.seeks_best_arm and 0 < len(known.members) <= arms.MOST_ROWS:
-        yield arms.cards(known, at)
-    else:
-        yield arms.numbers(known)
-        if (
-            known.regret is not None
-            and known.tally.t
-            and not (known.members or policy.seeks_best_arm)
-        ):
-            shown = np.unique(np.linspace(0, len(known.regret) - 1, _MOST_PLOTTED).astype(int))
-            x = Axis(say("round"), "count", at_least=min(known.tally.horizon, 10))
-            curve = Line(shown, known.regret[shown], role="error")
-            y = Axis(at_least=1)
-            chart = plot(say("Regret"), curve, x=x, y=y, heights=(160, 260), is_subject=False)
-            # Hiding the chart would take the arms away too, so this one goes with the figures.
-            yield None if "figures" in at.hidden else chart
-    # Beside a plane, the chart of the arms needs the room.
-    if policy.rule_tex and not (known.members and known.t >= 0):
-        yield derivation(policy.rule_tex, height=52)
 
 
 SLIDES = BanditSlides

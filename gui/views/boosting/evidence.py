@@ -19,7 +19,7 @@ from gui.frames.plots import plot
 from gui.frames.scales import Axis
 from gui.frames.titles import TITLE, title_and_note
 from gui.show.slide import Moment
-from gui.views.boosting import numbers
+from gui.views.boosting import wording
 from gui.views.boosting.known import Known
 
 _CARD_WIDTH, _CARD_GAP, _UNDER_CARD = 92, 10, 24
@@ -63,14 +63,14 @@ def _figures(known: Known, at: Moment) -> Iterator[Figure]:
         if last.true_risk is not None:
             yield Figure(words.percent(last.true_risk), say("true error"), Ink.ERROR)
         if "bound" not in at.hidden:
-            yield Figure(numbers.bound(last), say("bound"))
+            yield Figure(wording.bound(last), say("bound"))
     elif known.phase == "weights":
-        yield Figure(numbers.weight(known.weights.max()), say("largest weight"))
-        yield Figure(numbers.weight(known.weights.min()), say("smallest weight"))
+        yield Figure(wording.weight(known.weights.max()), say("largest weight"))
+        yield Figure(wording.weight(known.weights.min()), say("smallest weight"))
     elif known.weak:
         wrong = sample.wrong_by(known.weak.hypothesis.mask(at.scene.space.grid.shape))
         yield Figure(words.count(int(wrong.sum())), say("wrong points"), Ink.ERROR)
-        yield Figure(numbers.error(known.weak.error), say("weighted error ε"), Ink.CHOSEN)
+        yield Figure(wording.error(known.weak.error), say("weighted error ε"), Ink.CHOSEN)
 
 
 def _chart(known: Known, at: Moment) -> Block | None:
@@ -78,14 +78,12 @@ def _chart(known: Known, at: Moment) -> Block | None:
         return _over_rounds(known, known.history, at)
     if last := known.last:
         training, true = last.training_errors / known.sample.size, last.true_risk
-        return bars(
-            say("Errors of the vote"),
-            bar(say("Training error"), training, words.percent(training), Ink.POSITIVE),
-            None
-            if true is None
-            else bar(say("True error"), float(true), words.percent(true), Ink.ERROR),
-            None if "bound" in at.hidden else bar(say("Bound"), last.bound, numbers.bound(last)),
-        )
+        meters = [bar(say("Training error"), training, words.percent(training), Ink.POSITIVE)]
+        if true is not None:
+            meters.append(bar(say("True error"), float(true), words.percent(true), Ink.ERROR))
+        if "bound" not in at.hidden:
+            meters.append(bar(say("Bound"), last.bound, wording.bound(last)))
+        return bars(say("Errors of the vote"), *meters)
     if not known.weak:
         return None
     error = known.weak.error
@@ -95,12 +93,10 @@ def _chart(known: Known, at: Moment) -> Block | None:
         heading = say("Weighted error")
         shown = (say("The best hypothesis"), error, Ink.CHOSEN), (say("A coin"), 0.5, Ink.MUTED)
     else:
-        heading, now = (
-            say("Weight of the points that were wrong"),
-            error + eased(at.progress) * (0.5 - error),
-        )
+        heading = say("Weight of the points that were wrong")
+        now = error + eased(at.progress) * (0.5 - error)
         shown = (say("Before"), error, Ink.MUTED), (say("Now"), now, Ink.ERROR)
-    return bars(heading, *(bar(name, e, numbers.error(e), ink) for name, e, ink in shown))
+    return bars(heading, *(bar(name, e, wording.error(e), ink) for name, e, ink in shown))
 
 
 def _over_rounds(known: Known, history: Mapping[str, Floats], at: Moment) -> Block:
@@ -138,7 +134,7 @@ def _alpha_curve(error: float, alpha: float) -> Block:
     top = max(2.0, np.ceil(alpha)) if error else 2.0
     alphas, height = np.linspace(0, top, 50), min(alpha, top)
     return plot(
-        say("Voting weight α = {alpha}", alpha=numbers.alpha(alpha)),
+        say("Voting weight α = {alpha}", alpha=wording.alpha(alpha)),
         Dots([error], [height], role="chosen", radius=7),
         Line([error, error, 0], [0, height, height], role=Stroke(Ink.CHOSEN, 2, dashed=True)),
         Line(1 / (1 + np.exp(2 * alphas)), alphas),
@@ -161,10 +157,9 @@ def _voters(known: Known, at: Moment, area: Rect) -> Iterator[Part]:
         opacity = eased(at.progress) if is_new else 1
         cards.append(Card(place, hypothesis, "", opacity=opacity, chosen=is_new))
         under, ink = place.row(place.height + 3, 21), Ink.CHOSEN if is_new else Ink.TEXT
-        written = numbers.alpha(alpha) if alpha >= 0.001 else "≈ 0"
+        written = wording.alpha(alpha) if alpha >= 0.001 else "≈ 0"
         yield Text(under, written, 18, ink, bold=True, align="centre")
     latest = say("last {part} of {whole}", part=len(shown), whole=count)
-    yield from title_and_note(
-        area, say("Voters and their α"), latest if count > columns else "", ""
-    )
+    note = latest if count > columns else ""
+    yield from title_and_note(area, say("Voters and their α"), note, "")
     yield Cards(room, at.scene.space.grid.shape, tuple(cards))

@@ -17,7 +17,7 @@ from gui.frames.plane_parts import NO_VOTE, Axes, Lines, Shading
 from gui.frames.weighted_points import WeightedPoints, least_radius, radii_of
 from gui.show.rounds import REVEAL
 from gui.show.slide import Moment
-from gui.views.boosting import numbers
+from gui.views.boosting import wording
 from gui.views.boosting.known import Known
 from gui.views.common.plane import Keys, hatched, hatched_key, label_keys, point_rows, ringed_key
 
@@ -63,7 +63,9 @@ def _levels(known: Known, shape: Shape) -> Packed:
 
 
 def _stroke(known: Known) -> Stroke:
-    return _VOTE if known.last else _EARLIER if known.phase == "weights" else _WEAK
+    if known.last:
+        return _VOTE
+    return _EARLIER if known.phase == "weights" else _WEAK
 
 
 def _lines(known: Known, at: Moment) -> list[Part]:
@@ -94,7 +96,7 @@ def _points(known: Known, at: Moment, weights: Floats, ringed: Mask | bool) -> P
         Packed.of(point_rows(sample, ringed)),
         least_radius(sample.size),
         Packed.of(radii_of(weights)),
-        tuple((row, numbers.weight(weights[row])) for row in noted),
+        tuple((row, wording.weight(weights[row])) for row in noted),
     )
 
 

@@ -18,8 +18,7 @@ from gui.show import rounds
 from gui.show.rounds import OPENING, REVEAL, SKIM, RoundSlides
 from gui.show.slide import Moment, Phases, Slide
 from gui.show.steps import Anchor, Step
-from gui.views.boosting import evidence, numbers, plane
-from gui.views.boosting.captions import caption
+from gui.views.boosting import evidence, plane, wording
 from gui.views.boosting.known import Known
 from gui.views.common import phrases
 from gui.views.common.placeholders import NO_VALUE
@@ -37,12 +36,7 @@ _OF_PHASE = {
 
 class BoostingSlides(RoundSlides[Run, Known]):
     title = message("Boosting")
-    phases = {
-        "weights": (1.0, 1.6),
-        "weak": (0.7, 1.6),
-        "alpha": (0.6, 1.4),
-        "vote": (0.8, 1.8),
-    }
+    phases = {"weights": (1.0, 1.6), "weak": (0.7, 1.6), "alpha": (0.6, 1.4), "vote": (0.8, 1.8)}
 
     def work_out(self, progress: Progress) -> Run:
         scene = self.scene
@@ -132,7 +126,7 @@ class BoostingSlides(RoundSlides[Run, Known]):
             is_in_round = known.t >= 0 and not at.has_reached("stop")
             phases = Phases([*map(say, _PILLS)], len(at.reached) - 1 if is_in_round else None)
         return Slide(
-            caption(known, at),
+            wording.caption(known, at),
             plane.layers(known, at),
             plane.keys(known, at),
             evidence.blocks(known, at),
@@ -154,18 +148,18 @@ class BoostingSlides(RoundSlides[Run, Known]):
         }
         if run.sample.size:
             weak = run.weak(t)
-            found["heaviest"] = numbers.weight(self._weights_in(t).max())
-            found["rule"] = numbers.rule_of(self.scene, weak.hypothesis)
+            found["heaviest"] = wording.weight(self._weights_in(t).max())
+            found["rule"] = wording.rule_of(self.scene, weak.hypothesis)
             found["wrong"] = words.count(int(run.wrong_of(weak).sum()))
-            found["error"] = numbers.error(weak.error)
+            found["error"] = wording.error(weak.error)
         if t < len(run.rounds):
-            found["alpha"] = numbers.alpha(run.rounds[t].alpha)
+            found["alpha"] = wording.alpha(run.rounds[t].alpha)
             found["factor"] = words.decimal(run.weak(t).factor, ".3f")
         if run.rounds:
             last = run.rounds[min(t, len(run.rounds) - 1)]
             found["training_errors"] = words.count(last.training_errors)
             found["training_error"] = words.percent(run.training_error(last))
-            found["bound"] = numbers.bound(last)
+            found["bound"] = wording.bound(last)
             if last.true_risk is not None:
                 found["true_error"] = words.percent(last.true_risk)
         return found

@@ -31,7 +31,7 @@ def caption(known: Known, at: Moment) -> str:
         return all_possible(size)
     return say(
         "Doubling stops at point {number}. Of the {total} labellings, the class gives {possible}.",
-        number=known.shattered + 1,
+        number=(known.shattered or 0) + 1,
         total=words.count(2**size),
         possible=words.count(known.counts[-1]),
     )

@@ -38,9 +38,8 @@ def blocks(known: Known, at: Moment) -> Sequence[Block | None]:
         limits = [1, *bounds]
         marks.append(Line(sizes, limits, name=bound, role="bound", ink=Ink.CHOSEN, shown=bounded))
     if counts:
-        marks.append(
-            Line(sizes, [1, *counts], name=possible, role="sample", dots=True, shown=share)
-        )
+        given = [1, *counts]
+        marks.append(Line(sizes, given, name=possible, role="sample", dots=True, shown=share))
     chart = plot(
         say("Labellings of the first m points"),
         *marks,
@@ -55,9 +54,9 @@ def blocks(known: Known, at: Moment) -> Sequence[Block | None]:
     )
     found = [*labellings.notes(known.reason_at(at), known.tie_at(at)), chart, shown]
     if at.name == "sauer" and counts and bounds:
-        given, most = words.tex_count(counts[-1]), words.tex_count(bounds[-1])
+        reached, most = words.tex_count(counts[-1]), words.tex_count(bounds[-1])
         total = rf"\sum_{{i \le {known.dimension}}} \binom{{{size}}}{{i}}"
-        found.append(derivation(rf"{given} \le {total} = {most}", height=74))
+        found.append(derivation(rf"{reached} \le {total} = {most}", height=74))
     return found
 
 

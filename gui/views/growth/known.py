@@ -19,6 +19,8 @@ class Known:
     class_size: int
     # The labellings of the first 1, 2, … points, and Sauer's bounds on them.
     counts: Sequence[int] | None
+    # How many of the first points are shattered.
+    shattered: int | None
     tie: Tie | None
     dimension: int | None
     bounds: Sequence[int] | None
@@ -29,18 +31,14 @@ class Known:
     fit: Hypothesis | Reason | None = None
     grids: Sequence[GridMeasures] | None = None
 
-    @property
-    def shattered(self) -> int:
-        """How many of the first points are shattered."""
-        return sum(count == 2**m for m, count in enumerate(self.counts or (), 1))
-
     def reason_at(self, at: Moment) -> Reason | None:
         found = {"reason": self.failure, "labels": self.fit}.get(at.name)
         return found if isinstance(found, Reason) else None
 
     def labels_at(self, at: Moment) -> Labels:
-        reason = self.reason_at(at)
-        return self.labels or {} if at.name == "labels" else reason.labels if reason else {}
+        if at.name == "labels":
+            return self.labels or {}
+        return reason.labels if (reason := self.reason_at(at)) else {}
 
     def tie_at(self, at: Moment) -> Tie | None:
         return None if at.has_reached("labels") else self.tie

@@ -45,10 +45,8 @@ class GrowthSlides(Slides[Known]):
 
     def work_out(self, progress: Progress) -> Known:
         self._found = found = GrowthResult(self.scene, progress)
-        size = found.hypotheses.size
-        return Known(
-            found.places, found.cells, size, found.counts, found.tie, found.vc, found.bounds
-        )
+        results = found.counts, found.shattered, found.tie, found.vc, found.bounds
+        return Known(found.places, found.cells, found.hypotheses.size, *results)
 
     def experiment(self, name: str, progress: Progress) -> Mapping[str, Any]:
         if name == "reason":

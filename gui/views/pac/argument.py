@@ -1,10 +1,14 @@
-"""What the arguments of the `pac` view share: their setting, and the form of a step's finding."""
+"""What the arguments of the `pac` view share: their setting, the form of a finding, its numbers."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import ROUND_CEILING, ROUND_HALF_EVEN, Context, Decimal
+from functools import cached_property
 from typing import ClassVar, Self
 
+from engine import words
 from engine.arrays import Mask
 from engine.batch.erm import ScoredFit
 from engine.batch.sampling import Sample
@@ -15,6 +19,7 @@ from engine.topics.pac.result import PacResult
 from gui.frames.blocks import warning
 from gui.frames.column import Block
 from gui.frames.frame import Layer
+from gui.frames.marks import Rule
 from gui.frames.parts import Part, Stroke
 from gui.frames.points import ShownSample
 from gui.show.slide import Moment, Slide
@@ -22,6 +27,7 @@ from gui.views.common.plane import label_keys
 from gui.views.common.world_picture import Outline, Population, WorldPicture, sample_dots
 
 _MOST_KEYS = 6
+_TINY = 0.00001
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,17 @@ class Setting:
         )
 
 
+class Source(PacResult):
+    """All of a scene's results, from which each step takes its own."""
+
+    @cached_property
+    def setting(self) -> Setting:
+        scene, world = self.scene, self.known_world
+        assert isinstance(scene, Scene)
+        sizes = self.sample.size, self.erm.size
+        return Setting(scene, Population.of(world), world.truth, *sizes, self.fair, self.realizable)
+
+
 @dataclass(frozen=True)
 class Finding(ABC):
     """The plain results of one turn of a step, and nothing of a later one."""
@@ -70,9 +87,7 @@ class Finding(ABC):
 
     @classmethod
     @abstractmethod
-    def work_out(
-        cls, setting: Setting, result: PacResult, name: str, progress: Progress
-    ) -> Sequence[Self]:
+    def work_out(cls, result: Source, name: str, progress: Progress) -> Sequence[Self]:
         """One finding for each turn of a step."""
 
     @abstractmethod
@@ -119,3 +134,25 @@ class Obstacle:
     def slide(self, at: Moment) -> Slide:
         caption, setting = say("This argument does not apply to the scene as it is."), self.setting
         return plane_slide(setting, at, caption, [warning(self.reason)], setting.world, self.sample)
+
+
+def chance(value: float, is_bound: bool = False) -> str:
+    """Three digits. A bound is rounded up, so that it stays true.
+
+    >>> chance(0.084189), chance(23.71, is_bound=True), chance(1e-9), chance(0)
+    ('0.0842', '23.8', '<0.00001', '0')
+    """
+    if 0 < value < _TINY:
+        return "<" + words.decimal(_TINY, ".5f")
+    context = Context(prec=3, rounding=ROUND_CEILING if is_bound else ROUND_HALF_EVEN)
+    return words.decimal(context.normalize(Decimal(f"{value:.12g}")), ",f")
+
+
+def at_least(share: float) -> str:
+    """A lower bound is rounded down, so that it stays true."""
+    return words.percent(math.floor(1000 * share + 1e-9) / 1000)
+
+
+def size_rule(size: int) -> Rule:
+    """The upright line that marks the scene's own sample size on a chart."""
+    return Rule(size, f"m = {words.count(size)}", role="reference", height=0.96)

@@ -1,6 +1,7 @@
 """Hoeffding's band for a fixed hypothesis, ERM's pick outside it, and the band for all."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, Self
 
 import numpy as np
@@ -12,11 +13,11 @@ from engine.batch.sampling import Sample
 from engine.language import say
 from engine.progress import Progress
 from engine.topics.pac import experiments
-from engine.topics.pac.result import PacResult, not_fair
+from engine.topics.pac.result import not_fair
 from engine.words import percent
 from gui.frames.blocks import Row, derivation, figures, table, warning
 from gui.frames.column import Block
-from gui.frames.marks import Band, Dots, Level, Mark
+from gui.frames.marks import Band, Dots, Level, Mark, Role
 from gui.frames.motion import eased
 from gui.frames.parts import Figure, Ink
 from gui.frames.plots import plot
@@ -24,8 +25,7 @@ from gui.frames.scales import Axis
 from gui.show.slide import Moment, Slide
 from gui.views.common.placeholders import NO_VALUE
 from gui.views.common.plane import FIT, GUESS
-from gui.views.pac.argument import Finding, Setting, plane_slide
-from gui.views.pac.numbers import chance
+from gui.views.pac.argument import Finding, Source, chance, plane_slide
 
 _MOST_DOTS = 100
 
@@ -48,15 +48,14 @@ class Gaps(Finding):
     outside: int
 
     @classmethod
-    def work_out(
-        cls, setting: Setting, result: PacResult, name: str, progress: Progress
-    ) -> list[Self]:
+    def work_out(cls, result: Source, name: str, progress: Progress) -> list[Self]:
         subject = result.fixed if name == "band" else result.fit.chosen
         fixed = subject.hypothesis if name == "band" else None
         gaps = experiments.gaps(result.scene, fixed, progress)
-        covered = setting.class_size if name == "uniform" else 1
+        covered = result.erm.size if name == "uniform" else 1
         widths = result.width(1), result.width(covered)
-        return [cls(setting, result.sample, subject, gaps, *widths, result.outside(gaps, covered))]
+        outside = result.outside(gaps, covered)
+        return [cls(result.setting, result.sample, subject, gaps, *widths, outside)]
 
     def values(self, name: str) -> tuple[str, ...]:
         width = chance(self.width, is_bound=True) if self.setting.is_fair else NO_VALUE
@@ -108,22 +107,12 @@ class Gaps(Finding):
         has_come = trials <= (end if is_uniform else round(grown * len(gaps)))
         inside, outside = (has_come & side for side in (abs(gaps) <= width, abs(gaps) > width))
         radius = 4.5 if is_uniform else 3
+        rings = partial(Dots, radius=radius + 1, style="rings", role="error")
+        name = "h" if at.name == "band" else say("fit")
+        role: Role = "chosen" if at.name == "band" else "sample"
         marks: list[Mark] = [
-            Dots(
-                trials[inside],
-                gaps[inside],
-                radius=radius,
-                name="h" if at.name == "band" else say("fit"),
-                role="chosen" if at.name == "band" else "sample",
-            ),
-            Dots(
-                trials[outside],
-                gaps[outside],
-                radius=radius + 1,
-                style="rings",
-                name=say("outside"),
-                role="error",
-            ),
+            Dots(trials[inside], gaps[inside], radius=radius, name=name, role=role),
+            rings(trials[outside], gaps[outside], name=say("outside")),
         ]
         if is_fair:
             marks.append(Band([0, end], [-width] * 2, [width] * 2, role="bound", ink=Ink.FAINT))
@@ -134,9 +123,5 @@ class Gaps(Finding):
             # They only mark where the gaps of a fair sample would have stayed.
             marks += [Level(-width), Level(width)]
         reach = min(max(1.1 * self.width, 1.75 * self.narrow, 1.05 * abs(gaps).max()), 1.05)
-        return plot(
-            say("Sample error − true error"),
-            *marks,
-            x=Axis(say("trial"), "count", high=end),
-            y=Axis(low=-reach, high=reach),
-        )
+        x, y = Axis(say("trial"), "count", high=end), Axis(low=-reach, high=reach)
+        return plot(say("Sample error − true error"), *marks, x=x, y=y)

@@ -13,7 +13,7 @@ from engine.batch.trials import FailureCurve
 from engine.language import message, say
 from engine.progress import Progress
 from engine.topics.pac import experiments
-from engine.topics.pac.result import PacResult, not_fair
+from engine.topics.pac.result import not_fair
 from engine.topics.pac.setup import CHAIN
 from gui.frames.blocks import Row, derivation, note, table, warning
 from gui.frames.column import Block
@@ -24,8 +24,7 @@ from gui.frames.scales import Axis
 from gui.show.slide import Moment, Slide
 from gui.views.common import phrases
 from gui.views.common.placeholders import NO_VALUE
-from gui.views.pac.argument import Finding, Setting
-from gui.views.pac.numbers import chance, size_rule
+from gui.views.pac.argument import Finding, Source, chance, size_rule
 
 _FORMULAS = (
     r"P(L_D(h_S) > \varepsilon)",
@@ -71,10 +70,8 @@ class Chain(Finding):
     sufficed: int | None = None
 
     @classmethod
-    def work_out(
-        cls, setting: Setting, result: PacResult, name: str, progress: Progress
-    ) -> list[Self]:
-        scene = result.scene
+    def work_out(cls, result: Source, name: str, progress: Progress) -> list[Self]:
+        scene, setting = result.scene, result.setting
         failures, survivals, sums = experiments.chain(scene, progress)
         sizes = failures.sizes
         loose = [bounds.union_bound(setting.class_size, scene.epsilon, m) for m in sizes]
@@ -104,10 +101,8 @@ class Chain(Finding):
 
     def values(self, name: str) -> tuple[str, ...]:
         if name == "solve":
-            sizes = self.needed, self.sufficed
-            return tuple(
-                words.signed(m) if self._holds and m is not None else NO_VALUE for m in sizes
-            )
+            sizes = (self.needed, self.sufficed) if self._holds else (None, None)
+            return tuple(NO_VALUE if m is None else words.signed(m) for m in sizes)
         last = self.links[-1]
         return (words.count(last.curve.failures[self._now]) if last.curve else self._written(last),)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import ClassVar, NamedTuple, Self
 
@@ -25,7 +26,7 @@ from gui.frames.plots import plot
 from gui.frames.scales import Axis
 from gui.show.slide import Moment, Slide
 from gui.views.common.plane import GUESS
-from gui.views.pac.argument import Finding, Setting, plane_slide
+from gui.views.pac.argument import Finding, Source, plane_slide
 
 _STAGES_A_TURN = 9
 
@@ -60,9 +61,7 @@ class Elimination(Finding):
         return len(_sizes(result, name))
 
     @classmethod
-    def work_out(
-        cls, setting: Setting, result: PacResult, name: str, progress: Progress
-    ) -> list[Self]:
+    def work_out(cls, result: Source, name: str, progress: Progress) -> list[Self]:
         all_risks, turns, stages = member_risks(result.scene), _sizes(result, name), {}
         sizes = sorted({size for turn in turns for size in turn})
         for done, size in enumerate(sizes):
@@ -71,7 +70,7 @@ class Elimination(Finding):
             worst = None if alive.worst is None else result.scored(alive.worst)
             stages[size] = _Stage(sample, alive, worst)
         risks, members = all_risks.edges[1:] - BIN_WIDTH / 2, stages[0].alive.counts
-        return [cls(setting, risks, members, [stages[size] for size in turn]) for turn in turns]
+        return [cls(result.setting, risks, members, [stages[m] for m in turn]) for turn in turns]
 
     def values(self, name: str) -> tuple[str, ...]:
         alive = self.stages[-1].alive
@@ -119,21 +118,14 @@ class Elimination(Finding):
         risks, members, epsilon = self.risks, self.members, self.setting.scene.epsilon
         good, bad = (alive > 0) & (risks < epsilon), (alive > 0) & (risks > epsilon)
         gone, filled, tallest = members > alive, risks[members > 0], max(int(members.max()), 2)
-        eliminated = Columns(
-            risks[gone],
-            members[gone],
-            width=BIN_WIDTH,
-            name=say("eliminated"),
-            role="reference",
-            ink=Ink.FAINT,
-            hollow=True,
-        )
+        columns = partial(Columns, width=BIN_WIDTH)
+        outlines = partial(columns, role="reference", ink=Ink.FAINT, hollow=True)
         left, right = filled[0] - BIN_WIDTH / 2, filled[-1] + BIN_WIDTH / 2
         return plot(
             say("Hypotheses by true error"),
-            Columns(risks[good], alive[good], width=BIN_WIDTH, name=say("good")),
-            Columns(risks[bad], alive[bad], width=BIN_WIDTH, name=say("bad"), role="error"),
-            eliminated if size else None,
+            columns(risks[good], alive[good], name=say("good")),
+            columns(risks[bad], alive[bad], name=say("bad"), role="error"),
+            outlines(risks[gone], members[gone], name=say("eliminated")) if size else None,
             Rule(epsilon, "ε"),
             # The scales stay put while the hypotheses die.
             x=Axis(say("true error"), "percent", min(left, 0), max(right, 1.2 * epsilon)),

@@ -29,8 +29,7 @@ from gui.frames.scales import Axis
 from gui.show.slide import Moment, Slide
 from gui.views.common.plane import FIT, label_keys, label_levels
 from gui.views.common.world_picture import sample_dots
-from gui.views.pac.argument import Finding, Setting
-from gui.views.pac.numbers import at_least, size_rule
+from gui.views.pac.argument import Finding, Source, at_least, size_rule
 
 _TOSSES = 2
 
@@ -53,22 +52,18 @@ class UnseenCells(Finding):
         return _TOSSES if name == "coins" else 1
 
     @classmethod
-    def work_out(
-        cls, setting: Setting, result: PacResult, name: str, progress: Progress
-    ) -> list[Self]:
+    def work_out(cls, result: Source, name: str, progress: Progress) -> list[Self]:
         world, unseen = result.known_world, result.unseen
         seen = np.where(unseen, 127, world.labels.reshape(unseen.shape) * 254).astype(np.uint8)
-        found = cls(setting, result.sample, unseen, result.unseen_share, [Packed.of(seen)])
+        found = cls(result.setting, result.sample, unseen, result.unseen_share, [Packed.of(seen)])
         if name == "unseen":
             return [found]
         fit, turns = result.fit.chosen, []
         found = replace(found, fit=fit.hypothesis, risks=[world.risk(fit.says_one)])
         for turn in range(_TOSSES):
             tossed = free_lunch.tossed(world, unseen, result.scene.seed, turn)
-            shading, risk = (
-                label_levels(tossed.labels.reshape(unseen.shape) == 1),
-                tossed.risk(fit.says_one),
-            )
+            shading = label_levels(tossed.labels.reshape(unseen.shape) == 1)
+            risk = tossed.risk(fit.says_one)
             found = replace(found, shadings=[*found.shadings, shading], risks=[*found.risks, risk])
             turns.append(found)
         return turns
@@ -77,10 +72,8 @@ class UnseenCells(Finding):
         return (at_least(float(self.share / 2)) if name == "coins" else percent(self.share),)
 
     def slide(self, at: Moment) -> Slide:
-        (share,), keys = (
-            self.values(at.name),
-            label_keys(at.scene.names) if self.sample.size else [],
-        )
+        (share,) = self.values(at.name)
+        keys = label_keys(at.scene.names) if self.sample.size else []
         if self.risks:
             caption = say(
                 "This truth gives the same sample. Averaged over all such truths, every learner "
@@ -136,15 +129,13 @@ class Average(Finding):
     even_cells: int | None
 
     @classmethod
-    def work_out(
-        cls, setting: Setting, result: PacResult, name: str, progress: Progress
-    ) -> list[Self]:
+    def work_out(cls, result: Source, name: str, progress: Progress) -> list[Self]:
         world, averages = result.known_world, experiments.averages(result.scene, progress)
-        least = free_lunch.least_mean_risk(world, setting.sample_size)
+        least = free_lunch.least_mean_risk(world, result.sample.size)
         sizes = np.unique(np.linspace(0, averages.sizes[-1], 60).astype(int)).tolist()
         curve = np.array([(m, free_lunch.least_mean_risk(world, m)) for m in sizes])
         cells = len(world.mass) if world.mass.min() == world.mass.max() else None
-        return [cls(setting, averages, least, curve, cells)]
+        return [cls(result.setting, averages, least, curve, cells)]
 
     def _at_own_size(self, risks: Floats) -> str:
         return percent(risks[self.averages.sizes.index(self.setting.sample_size)])

@@ -10,7 +10,7 @@ from engine.batch.erm import ScoredFit
 from engine.batch.sampling import Sample
 from engine.language import message, say
 from engine.progress import Progress
-from engine.topics.pac.result import PacResult, not_fair
+from engine.topics.pac.result import not_fair
 from engine.words import percent
 from gui.frames.blocks import bar, bars, derivation, figures, warning
 from gui.frames.column import Block
@@ -23,7 +23,7 @@ from gui.show.slide import Moment, Slide
 from gui.views.common.placeholders import NO_VALUE
 from gui.views.common.plane import GUESS
 from gui.views.common.world_picture import NO_POINTS
-from gui.views.pac.argument import Finding, Setting, plane_slide
+from gui.views.pac.argument import Finding, Source, plane_slide
 
 
 @dataclass(frozen=True)
@@ -37,15 +37,12 @@ class OneHypothesis(Finding):
     exposed_by: int | None = None
 
     @classmethod
-    def work_out(
-        cls, setting: Setting, result: PacResult, name: str, progress: Progress
-    ) -> list[Self]:
+    def work_out(cls, result: Source, name: str, progress: Progress) -> list[Self]:
         fixed, is_bad = result.fixed, result.is_bad(result.fixed)
         if name == "guess":
-            return [
-                cls(setting, fixed._replace(wrong=fixed.wrong[:0], empirical_risk=None), is_bad)
-            ]
-        return [cls(setting, fixed, is_bad, result.sample, result.exposed_by)]
+            unscored = fixed._replace(wrong=fixed.wrong[:0], empirical_risk=None)
+            return [cls(result.setting, unscored, is_bad)]
+        return [cls(result.setting, fixed, is_bad, result.sample, result.exposed_by)]
 
     @property
     def _right_share(self) -> float:
@@ -81,9 +78,8 @@ class OneHypothesis(Finding):
             derivation(r"L_D(h) = P(h(x) \neq y)"),
         ]
         picture = setting.world_with(self.fixed, GUESS, "h", grown)
-        return plane_slide(
-            setting, at, say(verdict, risk=percent(risk)), evidence, picture, NO_POINTS
-        )
+        caption = say(verdict, risk=percent(risk))
+        return plane_slide(setting, at, caption, evidence, picture, NO_POINTS)
 
     def _hiding(self, at: Moment, true_error: Figure) -> Slide:
         setting, size = self.setting, round(self.sample.size * at.progress)

@@ -15,8 +15,7 @@ from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides
 from gui.views.common import phrases, placeholders
 from gui.views.common.placeholders import NO_VALUE
-from gui.views.common.world_picture import Population
-from gui.views.pac.argument import Finding, Obstacle, Setting
+from gui.views.pac.argument import Finding, Obstacle, Source
 from gui.views.pac.band import Gaps
 from gui.views.pac.chain import Chain
 from gui.views.pac.elimination import Elimination
@@ -33,7 +32,6 @@ _KIND_OF_STEP = {name: kind for kind in _KINDS for name in kind.placeholders}
 
 @dataclass(frozen=True)
 class Known:
-    setting: Setting
     facts: Sequence[str]
     # That of the step on stage, and of no other.
     finding: Finding | Obstacle | None = None
@@ -46,29 +44,20 @@ class PacSlides(Slides[Known]):
     reveals = {name: kind.placeholders[name] for name, kind in _KIND_OF_STEP.items()}
 
     def work_out(self, progress: Progress) -> Known:
-        self._source = source = PacResult(self.scene)
+        self._source = source = Source(self.scene)
         self._findings: dict[str, Sequence[Finding | Obstacle]] = {}
         self._obstacles = {n: source.obstacle(n) for n in ("guess", *self.scene.chosen_steps)}
-        setting = Setting(
-            self.scene,
-            Population.of(source.known_world),
-            source.known_world.truth,
-            source.sample.size,
-            source.erm.size,
-            source.fair,
-            source.realizable,
-        )
-        return Known(setting, [*_facts(source)])
+        return Known([*_facts(source)])
 
     def turns(self, name: str) -> int:
         return 1 if self._obstacles[name] else _KIND_OF_STEP[name].turns(self._source, name)
 
     def experiment(self, name: str, progress: Progress) -> dict[str, object]:
-        setting, source = self.result.setting, self._source
+        source = self._source
         if reason := self._obstacles[name]:
-            self._findings[name] = [Obstacle(setting, reason, source.sample)]
+            self._findings[name] = [Obstacle(source.setting, reason, source.sample)]
         else:
-            self._findings[name] = _KIND_OF_STEP[name].work_out(setting, source, name, progress)
+            self._findings[name] = _KIND_OF_STEP[name].work_out(source, name, progress)
         return {}
 
     def known(self, at: Moment) -> Known:
@@ -82,7 +71,7 @@ class PacSlides(Slides[Known]):
         return replace(slide, facts=known.facts, subject=f"{type(known.finding).__name__} {kind}")
 
     def placeholders(self, at: Moment) -> dict[str, str]:
-        scene, setting = self.scene, self.result.setting
+        scene, setting = self.scene, self._source.setting
         found = {
             "m": words.signed(setting.sample_size),
             "hypotheses": words.count(setting.class_size),

@@ -14,7 +14,7 @@ from engine.progress import Progress
 from engine.space import as_typed
 from engine.topics.pac import experiments
 from engine.topics.pac.experiments import SIDES, OnGrid
-from engine.topics.pac.result import PacResult, not_fair
+from engine.topics.pac.result import not_fair
 from engine.topics.pac.strips import Strip
 from engine.words import percent
 from gui.frames.blocks import Row, derivation, figures, note, table, warning
@@ -30,7 +30,7 @@ from gui.show.slide import Moment, Slide
 from gui.views.common.placeholders import NO_VALUE
 from gui.views.common.plane import FIT, Keys
 from gui.views.common.world_picture import NO_POINTS
-from gui.views.pac.argument import Finding, Setting, plane_slide
+from gui.views.pac.argument import Finding, Setting, Source, plane_slide
 
 _STRIP, _MISSED = Stroke(Ink.CHOSEN, 1.4), Stroke(Ink.ERROR, 2.6, dashed=True)
 # The share of the step in which the points arrive. The fit follows them.
@@ -39,10 +39,6 @@ _ARRIVING = 0.75
 
 def _needed(setting: Setting) -> int:
     return bounds.strips_size(setting.scene.epsilon, setting.scene.delta)
-
-
-def _sides() -> tuple[str, ...]:
-    return say("left"), say("right"), say("bottom"), say("top")
 
 
 def _strip_key() -> Keys:
@@ -62,13 +58,11 @@ class FourStrips(Finding):
     is_bad: bool = False
 
     @classmethod
-    def work_out(
-        cls, setting: Setting, result: PacResult, name: str, progress: Progress
-    ) -> list[Self]:
+    def work_out(cls, result: Source, name: str, progress: Progress) -> list[Self]:
         if name == "strips":
-            return [cls(setting, result.strips)]
+            return [cls(result.setting, result.strips)]
         fit = result.tightest
-        return [cls(setting, result.strips, result.sample, fit, result.is_bad(fit))]
+        return [cls(result.setting, result.strips, result.sample, fit, result.is_bad(fit))]
 
     def values(self, name: str) -> tuple[str, ...]:
         if self.tightest is None:
@@ -108,12 +102,12 @@ class FourStrips(Finding):
             verdict = say("All four strips are hit, so the true error is at most ε.")
         else:
             verdict = say("The sample misses {count} of the four strips.", count=missed)
-        caption = words.sentences(
-            verdict, say("The tightest fit has true error {risk}.", risk=risk)
-        )
+        outcome = say("The tightest fit has true error {risk}.", risk=risk)
+        caption = words.sentences(verdict, outcome)
+        sides = say("left"), say("right"), say("bottom"), say("top")
         rows = (
             Row(side, [words.count(count)], Ink.TEXT if count else Ink.ERROR, True)
-            for count, side in zip(hits, _sides(), strict=True)
+            for count, side in zip(hits, sides, strict=True)
         )
         size = Figure(words.count(sample.size), say("sample size m"))
         true_error = Figure(risk, say("true error"), Ink.ERROR if self.is_bad else Ink.TEXT)
@@ -140,10 +134,8 @@ class FinerGrids(Finding):
     grids: Sequence[OnGrid]
 
     @classmethod
-    def work_out(
-        cls, setting: Setting, result: PacResult, name: str, progress: Progress
-    ) -> list[Self]:
-        return [cls(setting, experiments.grids(result.scene, progress))]
+    def work_out(cls, result: Source, name: str, progress: Progress) -> list[Self]:
+        return [cls(result.setting, experiments.grids(result.scene, progress))]
 
     def values(self, name: str) -> tuple[str, ...]:
         finest = self.grids[-1]
@@ -174,6 +166,7 @@ class FinerGrids(Finding):
         line = partial(Line, dots=True, shown=shown)
         counted, by_strips = [g.needed for g in self.grids], [_needed(self.setting)] * len(SIDES)
         measured = [grid for grid in self.grids if grid.sufficed is not None]
+        low, high = SIDES[0] / 1.2, SIDES[-1] * 1.2
         ticks = tuple((float(side), str(side)) for side in SIDES)
         return plot(
             say("The sample size that suffices"),
@@ -185,8 +178,6 @@ class FinerGrids(Finding):
                 name=say("measured in {trials} trials", trials=self.setting.scene.trials),
                 role="error",
             ),
-            x=Axis(
-                say("cells a side"), "count", SIDES[0] / 1.2, SIDES[-1] * 1.2, log=True, ticks=ticks
-            ),
+            x=Axis(say("cells a side"), "count", low, high, log=True, ticks=ticks),
             y=Axis(unit="count"),
         )

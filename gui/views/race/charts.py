@@ -13,13 +13,12 @@ from engine.online.learners.survivors import ShownWithSurvivors
 from engine.topics.race.result import WorstCases
 from engine.words import CLASS_SIZE
 from gui.frames.column import Block
-from gui.frames.marks import Bins, Dots, Histogram, Level, Line, Mark
+from gui.frames.marks import Dots, Level, Line, Mark, side_by_side
 from gui.frames.plots import plot
 from gui.frames.scales import Axis, ticks
 from gui.views.online import curves
 from gui.views.race.lanes import Lane
 
-_MOST_BARS = 24
 _HEIGHTS = 220, 560
 
 
@@ -60,19 +59,8 @@ def _bound(lane: Lane, bound: float) -> Mark:
 
 def spread(lanes: Sequence[Lane], counts: Ints, shown: float) -> Block:
     """`counts` is [learner, sequence], of which the share `shown` has arrived."""
-    bins = Bins.of(*counts, most=_MOST_BARS)
-    histograms = (
-        Histogram(
-            counts[index],
-            bins=bins,
-            place=(index, len(lanes)),
-            hollow=index % 2 == 1,
-            name=lane.name,
-            role=lane.stroke,
-            shown=shown,
-        )
-        for index, lane in enumerate(lanes)
-    )
+    names, strokes = [lane.name for lane in lanes], [lane.stroke for lane in lanes]
+    histograms = side_by_side([*counts], names, strokes, shown)
     name = say_n(
         "Mistakes on {n} random sequence", "Mistakes on {n} random sequences", counts.shape[1]
     )

@@ -23,7 +23,7 @@ from gui.views.controls.rounds import BOUNDARIES, SOURCE, menu_of
 from gui.views.controls.settings import settings
 from gui.views.controls.what_ifs import of_class, of_concepts, of_racers, of_world
 from gui.views.controls.world import WORLD
-from gui.views.race.lane_slides import EXPERIMENTS
+from gui.views.race.lanes import EXPERIMENTS
 
 
 def _racer(index: int, place: str) -> Group:

@@ -14,15 +14,8 @@ from engine.lesson.schema import Scene
 from engine.online.learners.contract import Learner
 from engine.online.learners.oracle import Oracle
 from engine.progress import Progress
-from engine.topics.race.result import (
-    Standing,
-    WorstCases,
-    left_out,
-    mistake_spread,
-    run_race,
-    standing,
-    worst_cases,
-)
+from engine.topics.race import result as races
+from engine.topics.race.result import Standing, WorstCases
 from gui.frames import points
 from gui.frames.blocks import Row, figures, table
 from gui.frames.column import Block
@@ -42,22 +35,10 @@ from gui.views.online.evidence import Blocks
 from gui.views.online.history import History
 from gui.views.online.phrases import mistakes_counted
 from gui.views.race import charts
-from gui.views.race.lane_slides import (
-    LaneSlides,
-    Race,
-    Racer,
-    Result,
-    class_examples,
-    lanes_slide,
-)
-from gui.views.race.lanes import Lane
+from gui.views.race.lanes import Lane, LaneSlides, Race, Racer, Result, class_examples, lanes_slide
 
 # Width and dashes differ too, so that the lines read in greyscale.
-_STROKES = (
-    Stroke(Ink.ERROR, 5),
-    Stroke(Ink.TEXT, 2.6),
-    Stroke(Ink.POSITIVE, 4, dashed=True),
-)
+_STROKES = Stroke(Ink.ERROR, 5), Stroke(Ink.TEXT, 2.6), Stroke(Ink.POSITIVE, 4, dashed=True)
 _ORACLE = Stroke(Ink.CHOSEN, 2.6, dashed=True)
 _ERM = Stroke(Ink.MUTED, 4, dashed=True)
 _PICKS = (
@@ -79,7 +60,7 @@ class LearnerRaceSlides(LaneSlides[Ints]):
     reveals = {"spread": ("means",)}
 
     def work_out(self, progress: Progress) -> Result[Ints]:
-        scene, traces = self.scene, run_race(self.scene, progress)
+        scene, traces = self.scene, races.run_race(self.scene, progress)
         learners = scene.race.learners
         names = (_name(learner, learners, len(traces) > 2) for learner in learners)
         looks = [*zip(names, _STROKES, strict=False)]
@@ -95,7 +76,7 @@ class LearnerRaceSlides(LaneSlides[Ints]):
         return Result(racers)
 
     def _standings(self, t: int) -> list[Standing | None]:
-        return [standing(self.scene, trace, t, self.traces[-1]) for trace in self.traces]
+        return [races.standing(self.scene, trace, t, self.traces[-1]) for trace in self.traces]
 
     def known(self, at: Moment) -> Race[Ints]:
         race = super().known(at)
@@ -108,12 +89,12 @@ class LearnerRaceSlides(LaneSlides[Ints]):
         return replace(race, standings=self._standings_after(t))
 
     def applies(self, name: str) -> bool:
-        return name not in left_out(self.scene)
+        return name not in races.left_out(self.scene)
 
     def experiment(self, name: str, progress: Progress) -> Mapping[str, Any]:
         if name == "spread":
-            return {"spread": mistake_spread(self.scene, progress)}
-        return {"scaling": worst_cases(self.scene, progress)} if name == "scaling" else {}
+            return {"spread": races.mistake_spread(self.scene, progress)}
+        return {"scaling": races.worst_cases(self.scene, progress)} if name == "scaling" else {}
 
     def round_by_round(self) -> Iterator[Step]:
         most = _STRETCHES if skims(self.scene, self.planned_rounds) else self.length + 1

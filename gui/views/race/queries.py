@@ -28,8 +28,7 @@ from gui.views.online.concepts.drawing import tone_keys
 from gui.views.online.concepts.evidence import fall
 from gui.views.online.evidence import Blocks
 from gui.views.online.history import History
-from gui.views.race.lane_slides import LaneSlides, Race, Racer, Result, class_examples, lanes_slide
-from gui.views.race.lanes import Lane
+from gui.views.race.lanes import Lane, LaneSlides, Race, Racer, Result, class_examples, lanes_slide
 
 _STROKES = Stroke(Ink.CHOSEN, 4.5), Stroke(Ink.TEXT, 2.4)
 # The most steps for the rounds in which both play, and for those that the slower one plays alone.

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.lesson.schema import Scene
 from engine.progress import Progress
-from gui.views.race.lane_slides import LaneSlides
+from gui.views.race.lanes import LaneSlides
 from gui.views.race.learners import LearnerRaceSlides
 from gui.views.race.queries import QueryRaceSlides
 

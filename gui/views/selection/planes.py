@@ -1,7 +1,9 @@
-"""The planes of a selection scene, one for each class."""
+"""The planes of a selection scene, one for each class, and where they stand."""
 
+import math
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -12,15 +14,23 @@ from engine.language import say
 from engine.topics.selection.result import least
 from gui.frames import points, truth
 from gui.frames.frame import Layer
-from gui.frames.geometry import Plane
+from gui.frames.geometry import Plane, Rect
+from gui.frames.layout import Layout
 from gui.frames.parts import LABEL_TINTS, Ink, Packed, Part, Stroke, Swatch, Text
 from gui.frames.plane_parts import NO_VOTE, Axes, Lines, Shading
 from gui.show.slide import Moment
 from gui.views.common.plane import Keys, hatched, hatched_key, label_levels, point_rows, ringed_key
 from gui.views.common.world_picture import sample_dots
 from gui.views.selection.known import Known, name_of
-from gui.views.selection.layout import ABOVE, BELOW, LARGEST
 
+# The heights of the words above and below a plane.
+_ABOVE, _BELOW, _GAP = 28, 28, 12
+_LARGEST = 330
+_LEGEND = 28
+# What a chart's ticks take, so that each plane stands above its place on the chart.
+_TICKS = 45
+# Any wider, the evidence would be cut into three columns, too narrow for a proof.
+_TWO_COLUMNS = 1010
 _TRUTH = Stroke(Ink.TEXT, 2, dashed=True)
 _BLOCK_EDGE = Stroke(Ink.FAINT, 0.7)
 _WINNER = Stroke(Ink.CHOSEN, 5)
@@ -29,6 +39,58 @@ _MOST_POINTS = 250
 # The steps that ring the points that a fit gets wrong, and those that choose a class.
 _RINGING = "sample-error", "validation", "penalty"
 _CHOOSING = "validation", "penalty", "true-error", "more-data"
+
+
+@dataclass(frozen=True)
+class _UnderPlanes(Layout):
+    """A layout whose evidence takes the whole width, under a row of planes."""
+
+    top: float = 0
+    margin: float = 0
+
+    @cached_property
+    def evidence(self) -> Rect:
+        return self.body.inset(self.margin, self.top - self.body.top, self.margin, 0)
+
+
+def areas_of(at: Moment, count: int) -> tuple[list[Rect], Rect, Layout]:
+    """The areas of the planes and of their legend, and the layout of the evidence."""
+    layout, body, has_text = at.layout, at.layout.body, at.has_text or at.has_picture
+    if at.name == "fits" or layout.evidence_place == "nowhere":
+        room = layout.plane_room if has_text else body
+        areas = _arranged(room.inset(0, 0, 0, _LEGEND), count)
+        return areas, room.row(areas[-1].bottom + _BELOW - room.top, _LEGEND), layout
+    room = body.row(0, body.height * (0.35 if has_text else 0.42))
+    if not has_text and body.width > 800:
+        room = room.inset(_TICKS, 0, 0, 0)
+    room = room.row(0, _side_of(room, count, count) + _ABOVE + _BELOW)
+    # On a phone, the name of the errors takes a row of its own.
+    legend = body.row(room.height, _LEGEND if body.width > 600 else 2 * _LEGEND)
+    margin = max(body.width - _TWO_COLUMNS, 0) / 2 if has_text else 0
+    below = replace(layout, evidence_place="below")
+    under = _UnderPlanes(**asdict(below), top=legend.bottom + 4, margin=margin)
+    return _arranged(room, count, count), legend, under
+
+
+def _side_of(room: Rect, count: int, columns: int) -> float:
+    rows = math.ceil(count / columns)
+    return int(min(room.width / columns - _GAP, room.height / rows - _ABOVE - _BELOW, _LARGEST))
+
+
+def _arranged(room: Rect, count: int, columns: int | None = None) -> list[Rect]:
+    """Squares in rows, each row centred. By default, as many abreast as make them largest."""
+    columns = columns or max(range(1, count + 1), key=lambda n: _side_of(room, count, n))
+    side, rows = _side_of(room, count, columns), math.ceil(count / columns)
+    pitch, height = room.width / columns, side + _ABOVE + _BELOW
+    if rows > 1:
+        pitch = min(pitch, side + 4 * _GAP)
+    areas = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        x = room.centre[0] + (column + 0.5 - min(columns, count - row * columns) / 2) * pitch
+        top = room.centre[1] + (row - rows / 2) * height + _ABOVE
+        areas.append(Rect(round(x - side / 2), round(top), side, side))
+    return areas
 
 
 @lru_cache(maxsize=16)
@@ -75,7 +137,7 @@ def fit_plane(
         yield layer if layer in earlier else Layer(layer.part, layer.opacity * share)
     is_winner = _winner(known, at) == index and share > 0.5
     ink = Ink.CHOSEN if is_winner else Ink.TEXT
-    above, below = area.row(-ABOVE, ABOVE - 4), area.row(area.height + 4, BELOW - 6)
+    above, below = area.row(-_ABOVE, _ABOVE - 4), area.row(area.height + 4, _BELOW - 6)
     yield Text(above, name_of(tiling.k), 20, ink, True, "centre", role="plane")
     note = ("|H| = 2" if area.width > 90 else "2") + words.superscript(tiling.k**2)
     if errors := known.errors_of(at.name):
@@ -92,7 +154,7 @@ def _marks(known: Known, at: Moment, index: int, plane: Plane) -> Iterator[Layer
         yield hatched(plane, says_one != known.truth)
         yield from map(Layer, truth.outline(at.scene, plane, _TRUTH))
     if has_points(known, at):
-        radius = points.radius_for(sample.size) * min(plane.area.width / LARGEST, 0.7)
+        radius = points.radius_for(sample.size) * min(plane.area.width / _LARGEST, 0.7)
         rows = point_rows(sample, sample.wrong_by(says_one) if at.name in _RINGING else False)
         yield from map(Layer, points.dots(plane, rows, max(round(4 * radius) / 4, 2)))
     if _winner(known, at) == index:

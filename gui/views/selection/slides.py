@@ -18,9 +18,8 @@ from gui.frames.points import ShownSample
 from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides
 from gui.views.common import phrases
-from gui.views.selection import captions, charts, placeholders, planes
+from gui.views.selection import charts, planes, wording
 from gui.views.selection.known import Known
-from gui.views.selection.layout import areas_of
 
 # The stretches of a step in which the planes move sideways, they move up, and the chart comes.
 _MAKING_ROOM = (0, 0.35), (0.25, 0.6), (0.55, 1)
@@ -57,7 +56,7 @@ class SelectionSlides(Slides[Known]):
             phrases.sample(result.source, result.size),
             result.source.repeats,
             phrases.noise(result.source),
-            placeholders.of_sample(result),
+            wording.of_sample(result),
             fits=[fit.says_one for fit in result.fits.each],
             sample_errors=result.fits.sample_errors,
             validation_errors=result.validated.sample_errors if "validation" in played else None,
@@ -87,7 +86,7 @@ class SelectionSlides(Slides[Known]):
             size: selection.draws(self.scene, size, piece_of(progress, index, len(sizes)))
             for index, size in enumerate(sizes)
         }
-        numbers = {**self.result.numbers, **placeholders.of_draws(result, draws[result.size])}
+        numbers = {**self.result.numbers, **wording.of_draws(result, draws[result.size])}
         if name == "mean":
             return {"numbers": numbers, "means": {m: draws[m].means.tolist() for m in sizes}}
         return {"numbers": numbers, "draws": draws[result.size]}
@@ -119,7 +118,7 @@ class SelectionSlides(Slides[Known]):
         has_points = at.name != "validation" and planes.has_points(known, at)
         return replace(
             _fits(known, at) if known.fits else _sample(known, at),
-            caption=captions.caption(known, at),
+            caption=wording.caption(known, at),
             facts=_facts(known, at),
             samples=[ShownSample(scene, known.points) for scene in scenes],
             points_shown=None if has_points else 0,
@@ -129,7 +128,7 @@ class SelectionSlides(Slides[Known]):
         found, result = dict(self.result.numbers), self._source
         if at.name == "more-data":
             risks = result.grown[at.turn + 1].true_risks
-            found["best_with_more"] = placeholders.best_class(result, risks)
+            found["best_with_more"] = wording.best_class(result, risks)
         return found
 
     @property
@@ -159,11 +158,11 @@ def _sample(known: Known, at: Moment) -> Slide:
 
 def _fits(known: Known, at: Moment) -> Slide:
     share, before = eased(at.progress), at.before if known.before else None
-    areas, legend, layout = areas_of(at, len(known.tilings))
+    areas, legend, layout = planes.areas_of(at, len(known.tilings))
     if before and before.name == "fits":
         # The planes move sideways and then up, so that they do not cross. Then the chart comes.
         aside, up, share = (eased(at.progress, *span) for span in _MAKING_ROOM)
-        starts, start, _ = areas_of(before, len(known.tilings))
+        starts, start, _ = planes.areas_of(before, len(known.tilings))
         areas = [
             a.towards(b, aside)._replace(top=a.towards(b, up).top)
             for a, b in zip(starts, areas, strict=True)

@@ -1,13 +1,49 @@
-"""The sentence under each step of a boosting scene."""
+"""How a boosting scene writes its numbers, its rules and the sentence under each step."""
+
+import math
 
 from engine import words
+from engine.hypotheses.hypothesis import Hypothesis, rule
 from engine.language import say, say_n
+from engine.lesson.schema import Scene
 from engine.topics.boosting.adaboost import LEAST_EDGE, Round
 from engine.words import sentences
 from gui.show.rounds import REVEAL
 from gui.show.slide import Moment
-from gui.views.boosting import numbers
 from gui.views.boosting.known import Known
+
+
+def error(value: float) -> str:
+    """A weighted error, with the digits that tell it from ½."""
+    if LEAST_EDGE <= (edge := 0.5 - value) < 0.001:
+        digits = math.ceil(-math.log10(100 * edge))
+        return words.with_percent_sign(words.decimal(100 * value, f".{digits}f"))
+    return words.percent(value)
+
+
+def alpha(value: float) -> str:
+    if math.isinf(value):
+        return "∞"
+    return words.decimal(value, f".{max(2, math.ceil(-math.log10(value)))}f")
+
+
+def weight(value: float) -> str:
+    """A point's weight. It never reads 0, even where a float cannot hold it."""
+    return words.percent(max(value, 1e-300))
+
+
+def bound(played: Round) -> str:
+    """The bound on the training error, rounded up so that it stays true."""
+    if -math.inf < played.log_bound < math.log(1e-4):
+        return "10" + words.superscript(math.ceil(played.log_bound / math.log(10)))
+    return words.percent(math.ceil(1000 * played.bound - 1e-9) / 1000)
+
+
+def rule_of(scene: Scene, hypothesis: Hypothesis) -> str:
+    positive = scene.names.of(1)
+    if scene.hypotheses.is_unrestricted:
+        return say("{label} in each cell where it has most of the weight", label=positive)
+    return rule(hypothesis, scene.space, positive)
 
 
 def caption(known: Known, at: Moment) -> str:
@@ -21,24 +57,24 @@ def caption(known: Known, at: Moment) -> str:
     if known.t < 0:
         return say("Can a weighted vote of simple rules fit the whole sample?")
     if not weak:
-        weight = f"1/{words.count(size)}"
-        return say("At first all weights are equal: {weight} each.", weight=weight)
+        each = f"1/{words.count(size)}"
+        return say("At first all weights are equal: {weight} each.", weight=each)
     if known.phase == "weights":
         return say(
             "The points that the last rule got wrong held {error} of the weight. "
             "Now they hold half.",
-            error=numbers.error(weak.error),
+            error=error(weak.error),
         )
     if known.phase == "weak":
         return say(
             "The best rule now is “{rule}”. Its weighted error is {error}.",
-            rule=numbers.rule_of(at.scene, weak.hypothesis),
-            error=numbers.error(weak.error),
+            rule=rule_of(at.scene, weak.hypothesis),
+            error=error(weak.error),
         )
     return say(
         "With a weighted error of {error}, this rule gets the voting weight α = {alpha}.",
-        error=numbers.error(weak.error),
-        alpha=numbers.alpha(known.voters[-1][1]),
+        error=error(weak.error),
+        alpha=alpha(known.voters[-1][1]),
     )
 
 
@@ -67,7 +103,7 @@ def _stop(known: Known) -> str:
     if rejected.error > 0.5 + LEAST_EDGE:
         return say(
             "AdaBoost stops: even the best hypothesis has ε = {error}, which is worse than a coin.",
-            error=numbers.error(rejected.error),
+            error=error(rejected.error),
         )
     # Only the first round's error is a count. A later one may just have come very near to ½.
     if known.last:
