@@ -14,6 +14,9 @@ from gui.theme import stage_font
 
 # MathJax's units to the size of its font.
 EM = 1000
+# No place or length may be more. Qt would be slow with it, or lose the shape in silence.
+_FARTHEST = 2000 * EM
+TOO_LARGE = "it is far larger than the stage"
 # Words that its font lacks come from the stage's fonts, whose letters look larger.
 _FOREIGN_SIZE = 890
 # Its style sheet gives the lines of a table these.
@@ -21,7 +24,7 @@ _TABLE_LINE, _DASHES = 70, {"mjx-dashed": [2, 2], "mjx-dotted": [1, 1]}
 _THICKENING = 28
 # From the middle of a double rule to each of its lines.
 _DOUBLE_OFFSET = 90
-_NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?")
+_NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|Infinity|NaN")
 _DIGITS = {f"{ord(digit):X}": digit for digit in "0123456789"}
 
 
@@ -35,8 +38,14 @@ class Shape(NamedTuple):
     digit: str = ""
 
 
+def _number(text: str | float) -> float:
+    if not abs(value := float(text)) <= _FARTHEST:
+        raise LessonError(TOO_LARGE)
+    return value
+
+
 def _numbers(text: object) -> list[float]:
-    return [float(number) for number in _NUMBER.findall(str(text))]
+    return [_number(number) for number in _NUMBER.findall(str(text))]
 
 
 def _unsupported(what: str) -> LessonError:
@@ -99,13 +108,17 @@ def foreign_width(words: str) -> float:
     return _foreign(words)[1] / EM
 
 
+def view_box(attributes: Mapping[str, Any]) -> QRectF:
+    return QRectF(*_numbers(attributes["viewBox"]))
+
+
 def _rectangle(attributes: Mapping[str, Any]) -> QRectF:
-    return QRectF(*(float(attributes.get(key, 0)) for key in ("x", "y", "width", "height")))
+    return QRectF(*(_number(attributes.get(key, 0)) for key in ("x", "y", "width", "height")))
 
 
 def _stroked(path: QPainterPath, attributes: Mapping[str, Any]) -> QPainterPath:
     stroker = QPainterPathStroker()
-    stroker.setWidth(float(attributes.get("stroke-width", _TABLE_LINE)))
+    stroker.setWidth(_number(attributes.get("stroke-width", _TABLE_LINE)))
     stroker.setCapStyle(Qt.PenCapStyle.FlatCap)
     stroker.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
     if dashes := _DASHES.get(attributes.get("class", "")):
@@ -120,8 +133,8 @@ def _rule(tag: str, attributes: Mapping[str, Any]) -> QPainterPath:
     if tag == "rect":
         path.addRect(_rectangle(attributes))
     elif tag == "line":
-        path.moveTo(float(attributes["x1"]), float(attributes["y1"]))
-        path.lineTo(float(attributes["x2"]), float(attributes["y2"]))
+        path.moveTo(_number(attributes["x1"]), _number(attributes["y1"]))
+        path.lineTo(_number(attributes["x2"]), _number(attributes["y2"]))
     elif tag == "polygon":
         numbers = _numbers(attributes["points"])
         path.addPolygon(QPolygonF(list(map(QPointF, numbers[::2], numbers[1::2]))))
@@ -139,7 +152,7 @@ def _rule(tag: str, attributes: Mapping[str, Any]) -> QPainterPath:
 def _clipped(element: Element, placing: QTransform, colour: str) -> Iterator[Shape]:
     """A nested <svg> is a window on a stretched glyph."""
     _, attributes, children = element
-    area, view = _rectangle(attributes), QRectF(*_numbers(attributes["viewBox"]))
+    area, view = _rectangle(attributes), view_box(attributes)
     if view.size() != area.size():
         raise _unsupported("scaled <svg>")
     window = QPainterPath()

@@ -66,8 +66,9 @@ def _drawing(tex: str, inline: bool, macros: str) -> _Drawing:
         return _drawing(rf"\textstyle {tex}", False, macros)
     scale = SIZE / svg_shapes.EM
     placing = QTransform.fromScale(scale, scale)
+    width = scale * svg_shapes.view_box(attributes).width()
     shapes = [shape for child in children for shape in svg_shapes.shapes(child, placing)]
-    return _Drawing(shapes, scale * float(attributes["viewBox"].split()[2]))
+    return _Drawing(shapes, width)
 
 
 @lru_cache(maxsize=256)
@@ -136,7 +137,7 @@ def _outcome(tex: str, inline: bool, macros: str) -> Outline | str:
     except LessonError as error:
         return str(error)
     if max(made.width, made.inked.width()) > _WIDEST or made.inked.height() > _TALLEST:
-        return "it is far larger than the stage"
+        return svg_shapes.TOO_LARGE
     return made
 
 

@@ -288,3 +288,18 @@ def test_no_formula_is_cut_while_the_column_has_room(form):
         return Page(document, part.area.width, part.area.height, Look(SMALLEST_TEXT)).overflows
 
     assert [*filter(is_cut, FORMULAS)] == []
+
+
+@pytest.mark.parametrize("length", ["9" * 400 + "pt", "9" * 30 + "pt", "99999em"], ids=len)
+@pytest.mark.parametrize(
+    "form",
+    [
+        r"\sqrt{\rule{0pt}{@}}",
+        r"\overbrace{\hspace{@}}^{x}",
+        r"\colorbox{red}{$\kern@ y$}",
+        r"\rule[-@]{1em}{1em}",
+        r"x\hspace{-@}y",
+    ],
+)
+def test_a_huge_or_endless_length_is_named(form, length):
+    assert typeset.fault(form.replace("@", length)) == "it is far larger than the stage"
