@@ -44,7 +44,7 @@ class Splitter:
             resources = page.get("/Resources", {})
             kept["/Resources"] = _used(resources, streams)
             entries = self._entries(kept, links, resources)
-        except zlib.error:
+        except (zlib.error, AttributeError, ValueError):  # as from an object of the wrong kind
             raise Refusal(f"its page {number} is damaged") from None
         # Without the list of layers, a hidden one would show.
         root = self._reader.root_object

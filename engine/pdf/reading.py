@@ -50,7 +50,7 @@ def read(
             count, found = next(items), list[Any]()
             numbers = chosen or range(1, count + 1)
             for item in items:
-                progress(len(found) / (2 * len(numbers)))
+                progress(len(found) / (3 * len(numbers)))
                 found.append(item)
     except Refusal as refusal:
         raise LessonError(f"{name} cannot be used: {refusal}") from None

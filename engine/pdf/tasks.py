@@ -33,6 +33,17 @@ def _joined(pieces: Sequence[str]) -> pdfium.PdfDocument:
     return _opened(b"".join(map(b64decode, pieces)))
 
 
+def _page(document: pdfium.PdfDocument, index: int = 0, number: int = 1) -> pdfium.PdfPage:
+    """`number` is the one that the page has in the lecturer's PDF."""
+    try:
+        page = document[index]
+    except pdfium.PdfiumError:
+        raise Refusal(f"its page {number} is damaged") from None
+    if not min(page.get_size()) > 0:
+        raise Refusal(f"its page {number} is cropped to nothing")
+    return page
+
+
 def read(content: bytes, chosen: Sequence[int] | None) -> Iterator[object]:
     """The number of pages, then the title and text of each chosen page, then the pieces of each."""
     from engine.pdf.pieces import Splitter  # Drawing needs no pypdf.
@@ -45,13 +56,11 @@ def read(content: bytes, chosen: Sequence[int] | None) -> Iterator[object]:
         raise Refusal(f"it has {count:,} pages, and the limit is {_MOST_PAGES:,}")
     yield count
     for number in numbers:
-        page = document[number - 1]
+        page = _page(document, number - 1, number)
         # Marks that were drawn on the page become part of it, since annotations are dropped.
         if _has_marks(page):
             page.set_mediabox(*page.get_bbox())  # Flattening would forget one that is inherited.
             raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
-        # A page that cannot be drawn in time is refused now, and not in front of a class.
-        page.render(scale=400 / max(page.get_size()))
         text = page.get_textpage()
         yield _title(text), _tidy(text.get_text_bounded())[:_MOST_LETTERS]
         page.close()
@@ -61,7 +70,14 @@ def read(content: bytes, chosen: Sequence[int] | None) -> Iterator[object]:
     for number in numbers:
         splitter.add(number)
         yield number
-    yield splitter.pieces()
+    pages = splitter.pieces()
+    for number, pieces in zip(numbers, pages, strict=True):
+        # A page that cannot be drawn, or not in time, is refused now and not in front of a class.
+        with _joined(pieces) as alone:
+            page = _page(alone, number=number)
+            page.render(scale=400 / max(page.get_size()))
+        yield number
+    yield pages
 
 
 def _has_marks(page: pdfium.PdfPage) -> bool:
@@ -102,7 +118,7 @@ def _usual_size(line: list[tuple[str, float]]) -> float:
 
 def draw(pieces: Sequence[str], width: int, height: int) -> Iterator[tuple[int, int, bytes]]:
     """The page as large as fits that many pixels: its width, its height and its rows of BGRX."""
-    page = _joined(pieces)[0]
+    page = _page(_joined(pieces))
     scale = min(width / page.get_width(), height / page.get_height())
     # pdfium rounds up, which must not add a pixel.
     bitmap = page.render(scale=scale * (1 - 1e-6), prefer_bgrx=True)

@@ -103,8 +103,12 @@ def serve() -> None:
                 _send(item)
         except Refusal as refusal:
             _send(refusal)
+        except MemoryError:
+            _send(Refusal("it needs more than 2 GB of memory"))
+        except RecursionError:
+            _send(Refusal("it is nested too deeply"))
         except Exception:  # The libraries raise errors of many kinds.
-            _send(Refusal(_CRASHED))
+            _send(Refusal("it is damaged"))
         else:
             _send(None)
 

@@ -73,7 +73,9 @@ def _pasted() -> str:
     if (image := QGuiApplication.clipboard().image()).isNull():
         raise LessonError("The clipboard holds no picture.")
     # The highest quality is the least compression, which is quickest.
-    image.save(buffer := QBuffer(), "PNG", 100)  # type: ignore[call-overload]
+    if not image.save(buffer := QBuffer(), "PNG", 100):  # type: ignore[call-overload]
+        size = f"{image.width():,} × {image.height():,} pixels"
+        raise LessonError(f"The pasted picture has {size}, which is too large.")
     return _encoded(bytes(buffer.data().data()), "The pasted picture")
 
 

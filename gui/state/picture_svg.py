@@ -4,16 +4,18 @@ Qt writes vectors, but gets much of SVG wrong in silence. resvg gets it right, b
 So the vectors are kept only if they look like those pixels.
 """
 
+import math
 import re
 from base64 import b64decode
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import numpy as np
 import resvg_py
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -30,6 +32,7 @@ _DROPPED = re.compile(r"\{.*|metadata|title|desc|script|view|set|animate.*")
 _EMBEDDED = re.compile(r"data:image/(?:png|jpe?g);base64,\s*((?:iVBOR|/9j/).*)", re.DOTALL)
 _OUTSIDE = re.compile(r"""@import|url\(\s*+["']?+(?!#)""", re.IGNORECASE)
 _WIDTH, _HEIGHT = 3840, 2160
+_ONE_PIXEL = QSize(1, 1)
 _FAMILIES = "font", "serif", "sans_serif", "cursive", "fantasy", "monospace"
 # Of 255, how much smoother edges change a pixel of a reduced picture: as a rule, and in a few.
 _NOISE, _MOST_NOISE, _FEW = 40, 96, 8
@@ -63,10 +66,18 @@ def _clean(element: Element) -> None:
             raise Refusal(f"its <{child.tag}> cannot be drawn; save it as a PDF instead")
 
 
+def _size_of(view_box: list[str]) -> QSizeF:
+    with suppress(ValueError):
+        _, _, width, height = map(float, view_box)
+        if 0 < width < math.inf and 0 < height < math.inf:
+            return QSizeF(width, height)
+    raise Refusal("its viewBox gives no width and height")
+
+
 def _cleaned(content: bytes) -> str:
     try:
         root = ElementTree.fromstring(content)
-    except ElementTree.ParseError as error:
+    except (ElementTree.ParseError, LookupError, ValueError) as error:  # or an odd encoding
         raise Refusal(f"it is damaged ({error})") from None
     if root.tag not in ("svg", f"{{{_SVG}}}svg"):
         raise Refusal("it is not an SVG")
@@ -75,9 +86,9 @@ def _cleaned(content: bytes) -> str:
     root.attrib |= {"xmlns": _SVG, "xmlns:xlink": _XLINK}
     if box := root.get("viewBox", "").replace(",", " ").split():
         # In whole pixels, since the two libraries round any other size differently.
-        size = QSizeF(float(box[2]), float(box[3]))
-        size.scale(_WIDTH, _HEIGHT, Qt.AspectRatioMode.KeepAspectRatio)
-        root.attrib |= {"width": str(round(size.width())), "height": str(round(size.height()))}
+        size = _size_of(box).scaled(_WIDTH, _HEIGHT, Qt.AspectRatioMode.KeepAspectRatio)
+        pixels = size.toSize().expandedTo(_ONE_PIXEL)
+        root.attrib |= {"width": str(pixels.width()), "height": str(pixels.height())}
         root.set("preserveAspectRatio", "none")
     return ElementTree.tostring(root, "unicode")
 
@@ -102,7 +113,8 @@ def _draws_it_right(renderer: QSvgRenderer, right: QImage) -> bool:
     with QPainter(own) as painter:
         renderer.render(painter)
     smoothly = Qt.TransformationMode.SmoothTransformation
-    reduced = [image.scaled(right.size() / 4, mode=smoothly) for image in (own, right)]
+    size = (right.size() / 4).expandedTo(_ONE_PIXEL)
+    reduced = [image.scaled(size, mode=smoothly) for image in (own, right)]
     first, second = (np.array(image.constBits(), np.int16) for image in reduced)
     apart = abs(first - second).reshape(-1, 4).max(axis=1)
     return bool(apart.max() <= _MOST_NOISE and np.count_nonzero(apart > _NOISE) <= _FEW)

@@ -73,6 +73,11 @@ def test_a_missing_piece_is_named():
         files.parse(json.dumps(lesson).encode())
 
 
+def orphan():
+    """Its page gets its size only in the copy that a lesson keeps."""
+    return pdf("A", page_keys=b"/CropBox[400 400 500 500]").replace(b"Parent 2", b"Parent 5")
+
+
 def encrypted():
     (writer := PdfWriter(clone_from=BytesIO(pdf("A")))).encrypt("word")
     writer.write(content := BytesIO())
@@ -85,6 +90,9 @@ def encrypted():
         (lambda: b"", "not a PDF"),
         (lambda: pdf("A")[:200], "damaged"),
         (lambda: pdf("A").replace(b"stream\nx\x9c", b"stream\nx\x00"), "page 1 is damaged"),
+        (lambda: pdf("A", page_keys=b"/Contents 3 0 R"), "page 1 is damaged"),
+        (lambda: pdf("A", page_keys=b"/CropBox[400 400 500 500]"), "page 1 is cropped to nothing"),
+        (orphan, "page 1 is cropped to nothing"),
         (encrypted, "encrypted"),
         (lambda: pdf(*[b""] * 2001), "2,001 pages"),
         (endless, "takes more than 3 seconds"),

@@ -122,9 +122,9 @@ def test_the_web_page_has_the_words_of_a_page(qapp, tmp_path, page):
     assert "votes by majority" in path.read_text("utf-8")
 
 
-def svg(folder, body):
+def svg(folder, body, box="0 0 16 9"):
     spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-    (path := folder / "figure.svg").write_text(f'<svg {spaces} viewBox="0 0 16 9">{body}</svg>')
+    (path := folder / "figure.svg").write_text(f'<svg {spaces} viewBox="{box}">{body}</svg>')
     return path
 
 
@@ -166,11 +166,23 @@ def test_what_qt_would_get_wrong_in_an_svg_is_drawn(qapp, tmp_path, body):
         ("<foreignObject/>", "<foreignObject>"),
         ('<image href="data:image/png;base64,iVBORw0K"/>', "inside it is damaged"),
         ("<g>", "damaged"),
+        pytest.param("<g>" * 3000 + "</g>" * 3000, "nested too deeply", id="deep"),
     ],
 )
 def test_an_svg_that_cannot_be_drawn_whole_is_refused(tmp_path, body, cause):
     with pytest.raises(LessonError, match=cause):
         picture_files.read(svg(tmp_path, body))
+
+
+@pytest.mark.parametrize("box", ["0 0 16", "0 0 0 9", "0 0 16 x", "0 0 1e999 9"])
+def test_an_svg_without_a_size_is_refused(tmp_path, box):
+    with pytest.raises(LessonError, match="viewBox gives no width and height"):
+        picture_files.read(svg(tmp_path, "", box))
+
+
+def test_an_svg_that_is_thinner_than_a_pixel_is_drawn(qapp, tmp_path):
+    data = picture_files.read(svg(tmp_path, '<rect width="9999" height="1"/>', "0 0 9999 1"))
+    assert not any(in_picture(Scene(view="text", picture={"data": data})))
 
 
 def test_a_dropped_figure_becomes_the_picture(window, qtbot, tmp_path):

@@ -130,3 +130,9 @@ def test_the_lesson_stays_within_its_size(she, monkeypatch):
     she.push(she.field("Paste a picture"))
     assert "lesson would be larger than 1 MB" in named(she.window, "Hint").text()
     assert she.scene.picture is None
+
+
+def test_a_pasted_picture_that_no_png_can_hold_is_named(she):
+    QApplication.clipboard().setImage(noise(1_100_000, 1))
+    she.push(she.field("Paste a picture"))
+    assert "1,100,000 × 1 pixels" in named(she.window, "Hint").text()
