@@ -12,7 +12,7 @@ from typing import Any
 from pypdf import PdfReader
 from pypdf.generic import IndirectObject, NameObject, StreamObject
 
-from engine.pdf.worker import Refusal
+from engine.worker import Refusal
 
 _HEADER = b"%PDF-1.7\n"
 _PAGE_KEYS = "/MediaBox", "/CropBox", "/Rotate", "/Group", "/Contents", "/Resources"

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from engine.model import LessonError
-from engine.pdf.worker import Refusal, Worker
 from engine.progress import Progress, no_progress
 from engine.setups.words import Page
+from engine.worker import Refusal, Worker
 
 _MOST_BYTES = 200_000_000
 

@@ -10,7 +10,7 @@ from itertools import groupby
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from engine.pdf.worker import Refusal
+from engine.worker import Refusal
 
 _MOST_PAGES = 2000
 _MOST_LETTERS, _LONGEST_TITLE = 20_000, 120

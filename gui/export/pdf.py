@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
 from engine.arrays import Floats
 from engine.model import LessonError
-from engine.pdf.worker import Refusal, Worker
+from engine.worker import Refusal, Worker
 from gui.frames.parts import Stroke
 from gui.stage.canvas import Canvas
 from gui.theme import Theme

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from engine.pdf.worker import Refusal, Worker
+from engine.worker import Refusal, Worker
 
 # How long a window waits for an image, in seconds. After that it goes on, and shows it later.
 PATIENCE = 0.2

@@ -28,7 +28,7 @@ def _encoded(content: bytes, name: str) -> str:
 def _as_pdf(content: bytes, name: str, is_svg: bool, page: int) -> str:
     """A PDF of the drawing alone, in base64."""
     from engine.pdf import reading
-    from engine.pdf.worker import Refusal, Worker
+    from engine.worker import Refusal, Worker
 
     if is_svg:
         try:

@@ -9,10 +9,11 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
 
+from engine import worker
 from engine.lesson import files
 from engine.lesson.schema import FIRST_PLANE, Scene
 from engine.model import LessonError
-from engine.pdf import reading, scenes, worker
+from engine.pdf import reading, scenes
 from engine.setups.words import Page
 from main import main
 from tests.pdf_samples import SECRET, endless, inflated, pdf, stream

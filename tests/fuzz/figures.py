@@ -7,10 +7,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+from engine import worker
 from engine.edits import story
 from engine.lesson import files
 from engine.lesson.schema import FORMAT, Lesson, Scene
-from engine.pdf import reading, worker
+from engine.pdf import reading
 from gui.proofreading.scenes import in_picture
 from gui.views.shows import show_of
 from tests.fuzz.staging import application, paint
@@ -41,7 +42,7 @@ def as_file(content, name, random):
     with tempfile.TemporaryDirectory() as folder, ExitStack() as patches:
         if random.random() > _AS_IN_THE_APP:
             for module in worker, reading:
-                patches.enter_context(patch.object(module, "Worker", lambda: _lasting))
+                patches.enter_context(patch.object(module, "Worker", lambda *_: _lasting))
             patches.enter_context(patch.object(worker, "MOST_SECONDS", 2))
         (path := Path(folder, name)).write_bytes(content)
         yield path

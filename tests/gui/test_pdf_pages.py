@@ -8,10 +8,11 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from engine import worker
 from engine.lesson import files
 from engine.lesson.schema import Scene
 from engine.model import LessonError
-from engine.pdf import reading, scenes, worker
+from engine.pdf import reading, scenes
 from gui.frames.parts import Caption, PdfPage, Title
 from gui.panels.editor.pdf_commands import PdfDialog
 from gui.panels.widgets.gallery import scene_name

@@ -1,44 +1,37 @@
-"""Calls into libraries that one wrong byte can crash, made in a process of their own.
-
-A crash in the app's process would take unsaved work with it. The other process runs this file as
-a script, and imports nothing else of the app.
-"""
+"""The worker's tasks for MATLAB and Parquet files, whose libraries one wrong byte can crash."""
 
 import io
 import math
 import pickle
-import subprocess
-import sys
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
+from engine import worker
+
+_MOST_SECONDS = 60
 # The size is checked after each batch, so a batch has to be small.
 PARQUET_BATCH_ROWS = 256
 
 
-def call(function: Callable[..., T], *arguments: Any) -> T:
-    """Runs a function of this file. Any failure of it becomes a CalledProcessError."""
-    request = pickle.dumps((function.__name__, arguments))
-    command = [sys.executable, "-P", __file__]
-    done = subprocess.run(command, input=request, capture_output=True, check=True)
-    return pickle.loads(done.stdout)
+def call(task: str, content: bytes, most_bytes: int) -> Any:
+    return worker.result(f"{__name__}:{task}", content, most_bytes, seconds=_MOST_SECONDS)
 
 
-def load_matlab(content: bytes, most_bytes: int) -> tuple[dict[str, Any], int]:
+def load_matlab(content: bytes, most_bytes: int) -> Iterator[tuple[dict[str, Any], int]]:
     """The variables and their size in bytes. Past the limit, only the size is handed over."""
     from scipy.io import loadmat, whosmat
 
     shapes = [shape for _, shape, kind in whosmat(io.BytesIO(content)) if kind != "sparse"]
     if (cells := sum(map(math.prod, shapes))) > most_bytes:
-        return {}, cells
+        yield {}, cells
+        return
     variables = loadmat(io.BytesIO(content), simplify_cells=True, spmatrix=False)
     size = len(pickle.dumps(variables))
-    return variables if size <= most_bytes else {}, size
+    yield variables if size <= most_bytes else {}, size
 
 
-def measure_parquet(content: bytes, most_bytes: int) -> tuple[list[str], dict[int, str], int, int]:
+def measure_parquet(content: bytes, most_bytes: int) -> Iterator[tuple[object, ...]]:
     """The columns' names, what each unreadable one holds, the rows, and the bytes up to a limit."""
     from arro3.core import DataType
     from arro3.io import read_parquet
@@ -60,10 +53,6 @@ def measure_parquet(content: bytes, most_bytes: int) -> tuple[list[str], dict[in
                     column = text
             size += column.nbytes
             if size > most_bytes:
-                return names, unread, rows, size
-    return names, unread, rows, size
-
-
-if __name__ == "__main__":
-    name, given = pickle.load(sys.stdin.buffer)
-    pickle.dump(globals()[name](*given), sys.stdout.buffer)
+                yield names, unread, rows, size
+                return
+    yield names, unread, rows, size

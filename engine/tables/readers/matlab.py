@@ -26,7 +26,7 @@ def read(file: TableFile, options: ReadOptions) -> ArrayTable:
     arrays: Arrays = {}
     unread = []
     with reporting_damage(_KIND):
-        variables, size = isolated.call(isolated.load_matlab, file.content, limits.MAX_TABLE_BYTES)
+        variables, size = isolated.call("load_matlab", file.content, limits.MAX_TABLE_BYTES)
         limits.check_bytes(size)
         cells = 0
         for name, value in _variables(variables):

@@ -31,7 +31,7 @@ class Parquet(RowSource):
         self._content = file.content
         with reporting_damage(_KIND):
             names, unread, self._count, size = isolated.call(
-                isolated.measure_parquet, file.content, limits.MAX_TABLE_BYTES
+                "measure_parquet", file.content, limits.MAX_TABLE_BYTES
             )
         limits.check_bytes(size)
         self._flat = [i for i in range(len(names)) if i not in unread]

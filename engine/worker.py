@@ -1,4 +1,4 @@
-"""A process for work on PDF and SVG files, under limits on time and memory.
+"""A process for work on PDF, SVG, MATLAB and Parquet files, under limits on time and memory.
 
 One wrong byte can crash their libraries or keep them busy for ever, and pdfium is not thread-safe.
 A task is a generator function, named as `module:function` so that only that process imports it.
@@ -35,7 +35,8 @@ class Refusal(Exception):
 class Worker:
     """Its process starts with the first task, and again after a failure. Use it from one thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: int | None = None) -> None:
+        self._seconds = seconds
         self._process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -55,9 +56,10 @@ class Worker:
         process = self._process = self._process or _started()
         assert process.stdin
         assert process.stdout
-        request = pickle.dumps((task, arguments, MOST_SECONDS))
+        seconds = self._seconds or MOST_SECONDS
+        request = pickle.dumps((task, arguments, seconds))
         while True:
-            timer = Timer(_CLOCK_FACTOR * MOST_SECONDS, process.kill)
+            timer = Timer(_CLOCK_FACTOR * seconds, process.kill)
             timer.start()
             try:
                 process.stdin.write(request)
@@ -68,7 +70,7 @@ class Worker:
                 self.stop()
                 if timer.is_alive() and process.returncode != _OUT_OF_TIME:
                     raise Refusal(_CRASHED) from None
-                raise Refusal(f"it takes more than {MOST_SECONDS} seconds to draw") from None
+                raise Refusal(f"it takes more than {seconds} seconds to draw") from None
             finally:
                 timer.cancel()
             if isinstance(item, Refusal):
@@ -78,9 +80,18 @@ class Worker:
             yield item
 
 
+def result(task: str, *arguments: Any, seconds: int | None = None) -> Any:
+    """The last item of a task, from a process of its own."""
+    with Worker(seconds) as worker:
+        *_, last = worker.run(task, *arguments)
+    return last
+
+
 def _started() -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    # NumPy would set memory aside for a thread on each core, and that counts towards the limit.
+    environment["OPENBLAS_NUM_THREADS"] = "1"
     pipe = subprocess.PIPE
     return subprocess.Popen(
         command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment
