@@ -77,7 +77,7 @@ def test_an_item_loses_its_comment_and_keeps_its_per_cent_sign():
     ],
 )
 def test_what_may_be_a_comment_after_a_number_never_shows_in_silence(item, words, is_reported):
-    document = read(f"\\begin{{itemize}}\n\\item {item}\n\\end{{itemize}}\nSo 5 % fail")
+    document = markup.read(f"\\begin{{itemize}}\n\\item {item}\n\\end{{itemize}}\nSo 5 % fail")
     assert document.words() == f"• {words} So 5 % fail"
     assert [fault.startswith("% after a number") for fault in document.faults] == (
         [True] if is_reported else []
