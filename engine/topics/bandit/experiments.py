@@ -97,11 +97,6 @@ class Swept(NamedTuple):
     runs: Sequence[Sequence[Runs]]
 
 
-def swept_setting(setup: BanditSetup) -> str | None:
-    """The key of the first policy's setting."""
-    return next((key for policy in setup.policies[:1] for key in policy.settings()), None)
-
-
 def sweep(setup: BanditSetup, progress: Progress) -> Swept:
     """The policies' runs for each value of a setting, or each number of arms or of rounds."""
     values = sorted(set(setup.bandit.sweep.values or _usual_values(setup)))
@@ -115,7 +110,7 @@ def sweep(setup: BanditSetup, progress: Progress) -> Swept:
 
 
 def _usual_values(setup: BanditSetup) -> Sequence[float]:
-    over, key = setup.bandit.sweep.over, swept_setting(setup)
+    over, key = setup.bandit.sweep.over, setup.swept_setting
     if over == "arms":
         return 2, 4, 8, 16, 32
     if over == "rounds":
@@ -126,7 +121,7 @@ def _usual_values(setup: BanditSetup) -> Sequence[float]:
 def _game(setup: BanditSetup, policy: BanditPolicy, value: float) -> tuple[Arms, BanditPolicy]:
     over, number = setup.bandit.sweep.over, int(value) if value % 1 == 0 else value
     if over == "setting":
-        key = str(swept_setting(setup))
+        key = str(setup.swept_setting)
         if key in policy.settings():
             policy = policy.revised(**{key: number})
         return arms_of(setup), policy

@@ -130,3 +130,12 @@ class BanditSetup(ArmsSetup):
         """Those that the experiments compare. The audience cannot play many runs."""
         own = () if self.policy.is_played_live else (self.policy,)
         return tuple(dict.fromkeys((*own, *self.bandit.others)))
+
+    @property
+    def swept_setting(self) -> str | None:
+        """The key of the first policy's setting."""
+        return next((key for policy in self.policies[:1] for key in policy.settings()), None)
+
+    @property
+    def can_sweep(self) -> bool:
+        return self.bandit.sweep.over != "setting" or self.swept_setting is not None

@@ -1,7 +1,6 @@
 """The controls of a bandit scene: its arms, its policy and its experiments."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from engine import words
 from engine.edits import bandits
@@ -10,7 +9,6 @@ from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.setups.view import View
 from engine.topics.bandit.arms import arms_of
-from engine.topics.bandit.experiments import swept_setting
 from engine.topics.bandit.policies.table import AUTOMATIC, POLICIES
 from engine.topics.bandit.setup import EXPERIMENTS, MOST_POLICIES
 from gui.show.rounds import OPENING, end_of
@@ -39,6 +37,13 @@ from gui.views.controls.what_ifs import of_settings, of_world, slider
 from gui.views.controls.world import SEED, WORLD
 
 _KINDS = {"hypotheses": "The hypotheses", "means": "Typed means", "table": "A table of rewards"}
+_COLUMNS = {"regret": "Numbers and regret", "rewards": "The latest rewards"}
+_VARIED = {
+    "setting": "The policy’s setting",
+    "arms": "The number of arms",
+    "rounds": "The number of rounds",
+}
+_MEASURES = {"regret": "The regret", "errors": "Wrong answers"}
 _POLICY_NAMES = {kind: policy.name for kind, policy in POLICIES.items()}
 _ROUND_STOPS = 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000
 # A digit chooses among them.
@@ -68,9 +73,8 @@ def _numbers(name: str, path: str) -> Control:
 
 
 def _changes(scene: Scene) -> str:
-    return "\n".join(
-        f"{each.round}: {_written(each.means)}" for each in read_path(scene, "arms.changes")
-    )
+    changes = read_path(scene, "arms.changes")
+    return "\n".join(f"{each.round}: {_written(each.means)}" for each in changes)
 
 
 def _rewards(scene: Scene) -> str:
@@ -79,20 +83,10 @@ def _rewards(scene: Scene) -> str:
 
 def _other(index: int) -> Group:
     path, name = f"bandit.others.{index}", f"Policy {index + 2}"
-
-    def write(scene: Scene, chosen: str | None) -> Scene:
-        others = scene.bandit.others
-        changed = *others[:index], *([{"kind": chosen}] if chosen else []), *others[index + 1 :]
-        return scene.revised(bandit=scene.bandit.revised(others=changed))
-
-    options = {None: "None"} | {each: _POLICY_NAMES[each] for each in AUTOMATIC}
+    choice = kind(name, path, {None: "None"} | {each: _POLICY_NAMES[each] for each in AUTOMATIC})
     return only(
         lambda scene: index <= len(scene.bandit.others),
-        row(
-            name,
-            kind(name, path, options)._replace(write=write),
-            about="The experiments compare it, on the same rewards.",
-        ),
+        row(name, choice, about="The experiments compare it, on the same rewards."),
         *settings(AUTOMATIC, path, f" of policy {index + 2}", may_be_main=False),
     )
 
@@ -100,157 +94,82 @@ def _other(index: int) -> Group:
 def _left_out(scene: Scene) -> str:
     if not scene.policies:
         return "The audience cannot play many runs. Add a policy to compare."
-    if (
-        "sweep" in scene.chosen_steps
-        and scene.bandit.sweep.over == "setting"
-        and not swept_setting(scene)
-    ):
+    if "sweep" in scene.chosen_steps and not scene.can_sweep:
         return "This policy has no setting to vary."
     return ""
 
 
-def _ticked(name: str, path: str, text: str, about: str) -> Any:
-    return row(None, key(name, "tick", path, text), about=about)
+def _forget_calls(scene: Scene) -> Scene:
+    return scene.revised(policy={"kind": "audience"})
 
 
-_ROUNDS = key("Rounds of the bandit", "count", "rounds")
+def _vary(scene: Scene, over: str) -> Scene:
+    """The values that were typed for another number do not carry over."""
+    return _OVER.write(_VALUES.write(scene, ""), over)
+
+
+_KIND = kind("Kind of arms", "arms", _KINDS)._replace(write=bandits.change_arms)
+_MEANS = _numbers("Means", "arms.means")
+_CHANGES = Control("Later means", "lines", _changes, bandits.type_changes, 2)
+_REWARDS = Control("Rewards", "lines", _rewards, bandits.type_rewards, 6)
+_HIDE = key("Hide the means", "tick", "bandit.hides_means", "Hide the means")
 _ARMS = group(
     Section("Arms"),
-    main(
-        row(
-            "The arms are",
-            kind("Kind of arms", "arms", _KINDS)._replace(write=bandits.change_arms),
-            about="Regions of the plane, coins, or fixed rewards.",
-        )
-    ),
+    main(row("The arms are", _KIND, about="Regions of the plane, coins, or fixed rewards.")),
     only(
         has("arms", "means"),
-        main(
-            row(
-                "Means",
-                _numbers("Means", "arms.means"),
-                about="Each arm’s chance to pay. You can drag the rings too.",
-            )
-        ),
-        row(
-            "Later means",
-            Control("Later means", "lines", _changes, bandits.type_changes, 2),
-            about="A line for each change, as in “500: 0.2, 0.8”.",
-        ),
+        main(row("Means", _MEANS, about="Each arm’s chance to pay. You can drag the rings too.")),
+        row("Later means", _CHANGES, about="A line for each change, as in “500: 0.2, 0.8”."),
     ),
     only(
         has("arms", "table"),
         main(
-            row(
-                "Rewards",
-                Control("Rewards", "lines", _rewards, bandits.type_rewards, 6),
-                about="Paste a row for each round, with numbers from 0 to 1.",
-            )
+            row("Rewards", _REWARDS, about="Paste a row for each round, with numbers from 0 to 1.")
         ),
     ),
     only(has("arms", "hypotheses"), CLASS),
-    _ticked(
-        "Hide the means",
-        "bandit.hides_means",
-        "Hide the means",
-        "They and the regret show only at the end.",
-    ),
+    row(None, _HIDE, about="They and the regret show only at the end."),
 )
+
+_OWN_POLICY = kind("Policy", "policy", _POLICY_NAMES)
+_ROUNDS = key("Rounds of the bandit", "count", "rounds")
+_BESIDE = key("Beside the arms", "choice", "bandit.beside", _COLUMNS)
 _POLICY = group(
     Section("Policy"),
-    main(
-        row(
-            "Policy",
-            kind("Policy", "policy", _POLICY_NAMES),
-            about="The rule that chooses an arm in each round.",
-        )
-    ),
+    main(row("Policy", _OWN_POLICY, about="The rule that chooses an arm in each round.")),
     *settings(POLICIES, "policy"),
     only(
         lambda scene: bool(bandits.calls_of(scene)),
-        main(
-            Button(
-                "Forget the calls",
-                "Forget the calls made so far",
-                lambda scene: scene.revised(policy={"kind": "audience"}),
-            )
-        ),
+        main(Button("Forget the calls", "Forget the calls made so far", _forget_calls)),
     ),
     main(row("Rounds", _ROUNDS, about="How many pulls there are in all.")),
-    row(
-        "Beside the arms",
-        key(
-            "Beside the arms",
-            "choice",
-            "bandit.beside",
-            {"regret": "Numbers and regret", "rewards": "The latest rewards"},
-        ),
-        about="What the column shows during the rounds.",
-    ),
+    row("Beside the arms", _BESIDE, about="What the column shows during the rounds."),
 )
+
+_LOG = key("Logarithmic rounds", "tick", "bandit.log_rounds", "Rounds on a log scale")
+_LOWER = key("Lower bound", "tick", "bandit.lower_bound", "Lai and Robbins’s line")
+_OVER = key("What varies", "choice", "bandit.sweep.over", _VARIED)
+_VALUES = _numbers("Values of the sweep", "bandit.sweep.values")
+_MEASURE = key("What is measured", "choice", "bandit.sweep.measure", _MEASURES)
 _COMPARED = group(
     *map(_other, range(MOST_POLICIES - 1)),
     only(
         lambda scene: "regret" in scene.chosen_steps,
-        _ticked(
-            "Logarithmic rounds",
-            "bandit.log_rounds",
-            "Rounds on a log scale",
-            "A regret that grows like ln T is then a straight line.",
-        ),
-        _ticked(
-            "Lower bound",
-            "bandit.lower_bound",
-            "Lai and Robbins’s line",
-            "What no policy can beat in the long run.",
-        ),
+        row(None, _LOG, about="A regret that grows like ln T is then a straight line."),
+        row(None, _LOWER, about="What no policy can beat in the long run."),
     ),
     only(
         lambda scene: "sweep" in scene.chosen_steps,
-        row(
-            "Vary",
-            key(
-                "What varies",
-                "choice",
-                "bandit.sweep.over",
-                {
-                    "setting": "The policy’s setting",
-                    "arms": "The number of arms",
-                    "rounds": "The number of rounds",
-                },
-            )._replace(
-                write=lambda scene, over: scene.revised(
-                    bandit=scene.bandit.revised(
-                        sweep=scene.bandit.sweep.revised(over=over, values=())
-                    )
-                )
-            ),
-            about="What runs along the horizontal axis.",
-        ),
-        row(
-            "Its values",
-            _numbers("Values of the sweep", "bandit.sweep.values"),
-            about="Leave it empty for the usual ones.",
-        ),
-        row(
-            "Measure",
-            key(
-                "What is measured",
-                "choice",
-                "bandit.sweep.measure",
-                {"regret": "The regret", "errors": "Wrong answers"},
-            ),
-            about="What runs up the chart.",
-        ),
+        row("Vary", _OVER._replace(write=_vary), about="What runs along the horizontal axis."),
+        row("Its values", _VALUES, about="Leave it empty for the usual ones."),
+        row("Measure", _MEASURE, about="What runs up the chart."),
     ),
 )
 
 
 def _of_policy(scene: Scene) -> Iterator[WhatIf]:
     names = {kind: say(name) for kind, name in _POLICY_NAMES.items()}
-    yield WhatIf(
-        say("Policy"), "M", names, [scene.policy.kind], kind("Policy", "policy", names).write
-    )
+    yield WhatIf(say("Policy"), "M", names, [scene.policy.kind], _OWN_POLICY.write)
     yield from of_settings(scene, scene.policy, "policy", "J")
     if (t := bandits.calls_of(scene)) is None:
         return
@@ -265,36 +184,18 @@ def _of_policy(scene: Scene) -> Iterator[WhatIf]:
 def _of_game(scene: Scene) -> Iterator[WhatIf]:
     most = len(scene.arms.rewards) if scene.arms.kind == "table" else _ROUND_STOPS[-1]
     stops = [stop for stop in (*_ROUND_STOPS, most) if stop <= most]
-    yield slider(
-        say("Planned rounds"),
-        "Shift+J",
-        stops,
-        scene.rounds,
-        _ROUNDS.write,
-        words.count,
-        message("{value} rounds"),
-    )
+    name, phrase = say("Planned rounds"), message("{value} rounds")
+    yield slider(name, "Shift+J", stops, scene.rounds, _ROUNDS.write, words.count, phrase)
     is_comparing = {*scene.chosen_steps} & {*EXPERIMENTS}
 
     def compare(scene: Scene, kind: str) -> Scene:
         steps = scene.steps if is_comparing else (*scene.chosen_steps, "regret")
         return bandits.toggle_other(scene, kind).revised(steps=steps)
 
-    others = {
-        kind: say(policy.name) for kind, policy in AUTOMATIC.items() if kind != scene.policy.kind
-    }
+    others = {each: say(_POLICY_NAMES[each]) for each in AUTOMATIC if each != scene.policy.kind}
     after = None if is_comparing else lambda _: experiment_step("regret").anchor
-    chosen = [each.kind for each in scene.bandit.others]
-    yield WhatIf(
-        "Compare with",
-        "V",
-        others,
-        chosen,
-        compare,
-        after,
-        toggles=True,
-        phrase=message("against {value}"),
-    )
+    chosen, phrase = [each.kind for each in scene.bandit.others], message("against {value}")
+    yield WhatIf("Compare with", "V", others, chosen, compare, after, toggles=True, phrase=phrase)
     if scene.shows_plane:
         yield from of_world(scene)
 

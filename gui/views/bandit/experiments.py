@@ -10,7 +10,7 @@ from engine import words
 from engine.arrays import Floats
 from engine.language import say, say_n
 from engine.topics.bandit.arms import Arms, RewardTable
-from engine.topics.bandit.experiments import Runs, Swept, readings, swept_setting
+from engine.topics.bandit.experiments import Runs, Swept, readings
 from engine.topics.bandit.runs import bound, bound_terms, lai_robbins
 from engine.trials import Interval, share_interval
 from gui.frames.blocks import Row, derivation, note, table, warning
@@ -218,7 +218,7 @@ def _sweep(swept: Swept, at: Moment) -> Slide:
         heading, y = say("Mean regret at the end"), Axis()
     if spec.over == "setting":
         # The policies' own values would be wrong names for curves on which the value varies.
-        key, own = str(swept_setting(at.scene)), at.scene.policies
+        key, own = str(at.scene.swept_setting), at.scene.policies
         firsts = [
             each._replace(policy=type(p)(kind=p.kind) if key in p.settings() else p)
             for each, p in zip(firsts, own, strict=True)

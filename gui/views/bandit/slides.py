@@ -11,7 +11,7 @@ from engine import words
 from engine.language import message, say, say_n
 from engine.progress import Progress
 from engine.topics.bandit.arms import Forecasters, RewardTable, arms_of
-from engine.topics.bandit.experiments import Runs, Swept, compared, sweep, swept_setting
+from engine.topics.bandit.experiments import Runs, Swept, compared, sweep
 from engine.topics.bandit.runs import Run, bound, day_of, run_of
 from engine.topics.bandit.setup import EXPERIMENTS, PHASES
 from gui.frames.column import Block
@@ -78,8 +78,7 @@ class BanditSlides(RoundSlides[Result, Known]):
             yield say("{noise} label noise", noise=words.percent(world.noise))
 
     def applies(self, name: str) -> bool:
-        is_sweepable = self.scene.bandit.sweep.over != "setting" or swept_setting(self.scene)
-        return bool(self.scene.policies and (name != "sweep" or is_sweepable))
+        return bool(self.scene.policies) and (name != "sweep" or self.scene.can_sweep)
 
     @property
     def abridged(self) -> bool:

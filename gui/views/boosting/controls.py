@@ -16,14 +16,11 @@ from gui.views.controls.world import WORLD
 _STOPS = 1, 2, 3, 5, 10, 20, 50, 100, 200, 1000
 _CHARTS = {"errors": "Errors and bound", "weak": "Weighted error ε", "heaviest": "Largest weight"}
 _ROUNDS = key("Rounds of boosting", "count", "rounds")
+_CHART = key("Chart over the rounds", "choice", "boosting.chart", _CHARTS)
 _BOOSTING = group(
     Section("Boosting"),
     main(row("Rounds", _ROUNDS, about="How many weak hypotheses join the vote.")),
-    row(
-        "Chart",
-        key("Chart over the rounds", "choice", "boosting.chart", _CHARTS),
-        about="What is plotted against the rounds.",
-    ),
+    row("Chart", _CHART, about="What is plotted against the rounds."),
 )
 
 

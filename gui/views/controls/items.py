@@ -214,7 +214,8 @@ def _written(holder: Any, path: str, value: Any) -> Any:
     first, _, rest = path.partition(".")
     value = _written(read_path(holder, first), rest, value) if rest else value
     if first.isdigit():
-        return (*holder[: int(first)], value, *holder[int(first) + 1 :])
+        kept = () if value is None else (value,)
+        return (*holder[: int(first)], *kept, *holder[int(first) + 1 :])
     return holder.revised(**{first: value})
 
 
@@ -226,7 +227,10 @@ def key(name: str, widget: Widget, path: str, detail: Any = None) -> Control:
 
 
 def kind(name: str, path: str, options: Options) -> Control:
-    """The choice of an option's kind. The new kind starts with its defaults."""
+    """The choice of an option's kind. The new kind starts with its defaults.
+
+    The choice None takes the option away, or out of its list.
+    """
     return key(name, "choice", f"{path}.kind", options)._replace(
         write=lambda scene, chosen: _written(scene, path, chosen and {"kind": chosen})
     )

@@ -5,28 +5,15 @@ from gui.views.controls.classes import CLASS
 from gui.views.controls.items import Named, ViewControls, key, main, only, row
 from gui.views.controls.what_ifs import of_class
 
+_CELLS = key("Cells a side of the finest grid", "count", "growth.finest")
+_LDIM = key("Littlestone dimension", "tick", "growth.littlestone", "With the Littlestone dimension")
 _FINEST = only(
     lambda scene: "grids" in scene.chosen_steps,
     main(
-        row(
-            "Finest grid",
-            key("Cells a side of the finest grid", "count", "growth.finest"),
-            about="The grid is doubled up to this many cells a side.",
-        ),
-        row(
-            None,
-            key(
-                "Littlestone dimension",
-                "tick",
-                "growth.littlestone",
-                "With the Littlestone dimension",
-            ),
-            about="Plots it beside the VC dimension.",
-        ),
+        row("Finest grid", _CELLS, about="The grid is doubled up to this many cells a side."),
+        row(None, _LDIM, about="Plots it beside the VC dimension."),
     ),
 )
-
-
 _STEPS = {
     "points": Named("The points", "All the ways to label them."),
     "labellings": Named("Count the labellings", "How many of those the class can give."),

@@ -21,18 +21,13 @@ from gui.views.controls.sample import SAMPLE
 from gui.views.controls.what_ifs import of_class, of_world
 from gui.views.controls.world import WORLD
 
-_GUARANTEE = group(
-    Section("Guarantee"),
-    main(EPSILON_AND_DELTA),
-    TIES,
-)
+_GUARANTEE = group(Section("Guarantee"), main(EPSILON_AND_DELTA), TIES)
 
 
 def _of_ties(scene: Scene) -> Iterator[WhatIf]:
     if not scene.hypotheses.is_unrestricted:
-        yield WhatIf(
-            "If several fit", "J", PICKS, [scene.erm.pick], PICK.write, phrase=ANOTHER_PICK
-        )
+        chosen = [scene.erm.pick]
+        yield WhatIf("If several fit", "J", PICKS, chosen, PICK.write, phrase=ANOTHER_PICK)
 
 
 _STEPS = {

@@ -27,21 +27,11 @@ from gui.views.race.lanes import EXPERIMENTS
 
 
 def _racer(index: int, place: str) -> Group:
-    def write(scene: Scene, chosen: str | None) -> Scene:
-        racers, new = scene.race.learners, [{"kind": chosen}] if chosen else []
-        learners = (*racers[:index], *new, *racers[index + 1 :])
-        return scene.revised(race=scene.race.revised(learners=learners))
-
-    path, options = f"race.learners.{index}", menu_of(RACERS) | ({None: "Nobody"} if index else {})
+    path, name = f"race.learners.{index}", f"{place} learner"
+    choice = kind(name, path, menu_of(RACERS) | ({None: "Nobody"} if index else {}))
     return group(
-        main(
-            row(
-                f"{place} learner",
-                kind(f"{place} learner", path, options)._replace(write=write),
-                about="It plays the same points as the others.",
-            )
-        ),
-        *settings(RACERS, path, f" of the {place.lower()} learner"),
+        main(row(name, choice, about="It plays the same points as the others.")),
+        *settings(RACERS, path, f" of the {name.lower()}"),
     )
 
 
@@ -49,6 +39,15 @@ def _reasons(scene: Scene) -> str:
     return " ".join(left_out(scene).values())
 
 
+_ORACLE = key("Oracle", "tick", "race.oracle", "With the oracle")
+_ERM = key("ERM in the race", "tick", "race.erm", "With ERM’s fit")
+_LEARNERS = only(
+    lambda scene: not scene.has_queries,
+    Section("Learners"),
+    *(_racer(index, place) for index, place in enumerate(("First", "Second", "Third"))),
+    row(None, _ORACLE, about="Adds a forecaster that knows the truth."),
+    row(None, _ERM, about="Adds ERM, which fits all the points so far."),
+)
 _STEPS = {
     "rounds": Named("The race", "The learners play the same rounds."),
     "spread": Named("Many races", "Their mistakes on many random sequences."),
@@ -57,25 +56,10 @@ _STEPS = {
 
 
 def controls(view: View) -> ViewControls:
-    learners = only(
-        lambda scene: not scene.has_queries,
-        Section("Learners"),
-        *(_racer(index, place) for index, place in enumerate(("First", "Second", "Third"))),
-        row(
-            None,
-            key("Oracle", "tick", "race.oracle", "With the oracle"),
-            about="Adds a forecaster that knows the truth.",
-        ),
-        row(
-            None,
-            key("ERM in the race", "tick", "race.erm", "With ERM’s fit"),
-            about="Adds ERM, which fits all the points so far.",
-        ),
-    )
     charts = experiments(view, _reasons, lambda view, name: EXPERIMENTS[name].anchor, steps=_STEPS)
     tools = "positive", "negative", "brush", "flip", "erase", "hypothesis", "truth"
     return ViewControls(
-        (CLASS, learners, BOUNDARIES, SOURCE, charts, TRIALS, WORLD, GAME),
+        (CLASS, _LEARNERS, BOUNDARIES, SOURCE, charts, TRIALS, WORLD, GAME),
         tools,
         what_ifs=(of_racers, of_class, of_world, of_concepts, of_game),
         steps=_STEPS,

@@ -28,7 +28,7 @@ from gui.views.controls.what_ifs import grids, of_world, shown_in, slider
 from gui.views.controls.world import WORLD
 from gui.views.selection.known import name_of
 
-_VALIDATION_SIZES = 5, 10, 20, 30, 50, 100, 200, 500, 1000
+_SIZES = 5, 10, 20, 30, 50, 100, 200, 500, 1000
 _MOST_OFFERED = 9
 
 
@@ -58,27 +58,17 @@ def _left_out(scene: Scene) -> str:
 
 _BLOCKS = Control("Blocks of the classes", "text", lambda s: _listed(blocks_of(s)), _type_blocks)
 _VALIDATION = key("Validation size", "count", "selection.validation")
-_CLASSES = group(
-    main(
-        row("Blocks a side", _BLOCKS, about="Each number k is a class of k × k blocks."),
-        Remark(
-            lambda scene: f"These divide the grid: {_listed(fitting_blocks(scene.space.grid))}."
-        ),
-    ),
+_DELTA = key("Delta", "number", "delta")
+_FACTOR = key("Factor of more data", "count", "selection.factor")
+_CLASSES = main(
+    row("Blocks a side", _BLOCKS, about="Each number k is a class of k × k blocks."),
+    Remark(lambda scene: f"These divide the grid: {_listed(fitting_blocks(scene.space.grid))}."),
 )
 _CHOOSING = group(
     Section("Choosing"),
     row("Validation set", _VALIDATION, about="How many fresh points judge the fits."),
-    row(
-        "Penalty’s δ",
-        key("Delta", "number", "delta"),
-        about="The chance that the penalty is too small.",
-    ),
-    row(
-        "More data ×",
-        key("Factor of more data", "count", "selection.factor"),
-        about="How many times larger each further sample is.",
-    ),
+    row("Penalty’s δ", _DELTA, about="The chance that the penalty is too small."),
+    row("More data ×", _FACTOR, about="How many times larger each further sample is."),
 )
 
 
@@ -88,11 +78,8 @@ def _of_classes(scene: Scene) -> Iterator[WhatIf]:
     options, phrase = {k: name_of(k) for k in offered}, message("{value} blocks")
     yield WhatIf("Blocks", "C", options, chosen, _toggle, toggles=True, phrase=phrase)
     if scene.world:
-        size = scene.selection.validation
-        phrase = message("{value} points for validation")
-        sizes = slider(
-            "Validation set", "V", _VALIDATION_SIZES, size, _VALIDATION.write, phrase=phrase
-        )
+        size, phrase = scene.selection.validation, message("{value} points for validation")
+        sizes = slider("Validation set", "V", _SIZES, size, _VALIDATION.write, phrase=phrase)
         yield shown_in(sizes, scene, "validation", "optimism")
     yield grids(scene, (0.5, 1, 2, 4))
 

@@ -14,9 +14,7 @@ def _pointer(scene: Scene) -> str:
     return "Click the title or the text on the stage to type it. The Story tab adds a picture."
 
 
-_STEPS = {
-    "text": Named("The slide", "Its title, text and picture."),
-}
+_STEPS = {"text": Named("The slide", "Its title, text and picture.")}
 
 
 def controls(view: View) -> ViewControls:

@@ -18,8 +18,9 @@ from gui.frames.chart_data import charts_of, numbers_of
 from gui.frames.parts import Cards, Text
 from gui.frames.plane_parts import Callout, Spot
 from gui.panels.widgets.thumbnails import pictured_show
+from gui.views.controls.items import placed
 from gui.views.new_scenes import new_scenes
-from gui.views.shows import show_of
+from gui.views.shows import controls_of, show_of
 from tests.engine.bandit.building import KNOWN_TABLE, many_runs, on_means, on_table
 from tests.engine.bandit.test_arms import forecasters
 from tests.gui.driving import named, press, until
@@ -220,3 +221,19 @@ def test_the_frames_of_the_experiments_do_not_wait_for_scipy_to_load(monkeypatch
 def test_runs_that_all_have_the_same_regret_have_an_interval_of_no_width(reward):
     show = show_of(on_table([[reward, 1]] * 3, trials=100, steps=("regret",)))
     assert "± 0.0" in texts(show.frame(1))
+
+
+def test_the_inspector_adds_replaces_and_drops_a_compared_policy_and_resets_a_sweep():
+    scene = on_means(MEANS, steps=("sweep",), bandit={"sweep": {"values": (1, 2)}})
+    items = (each.item for each in placed(controls_of(scene.traits).groups))
+    write = {c.name: c.write for item in items for c in getattr(item, "controls", ())}
+    for name, chosen, expected in [
+        ("Policy 2", "greedy", ["greedy"]),
+        ("Policy 3", "exp3", ["greedy", "exp3"]),
+        ("Policy 2", "thompson", ["thompson", "exp3"]),
+        ("Policy 2", None, ["exp3"]),
+    ]:
+        scene = write[name](scene, chosen)
+        assert [each.kind for each in scene.bandit.others] == expected
+    varied = write["What varies"](scene, "arms").bandit.sweep
+    assert (varied.over, varied.values) == ("arms", ())
