@@ -23,6 +23,8 @@ from gui.views.controls.fitting import (
     of_guarantee,
 )
 from gui.views.controls.items import (
+    Control,
+    Group,
     Named,
     Section,
     ViewControls,
@@ -40,7 +42,7 @@ from gui.views.controls.sample import SAMPLE, of_sample
 from gui.views.controls.settings import settings
 from gui.views.controls.what_ifs import of_class, of_first_classes, of_world, shown_in
 from gui.views.controls.world import WORLD
-from gui.views.erm.steps import MOST_SEARCHED
+from gui.views.erm.known import MOST_SEARCHED
 from gui.views.erm.wording import WEIGHTS
 
 _BESIDE = {
@@ -53,11 +55,15 @@ _BESIDE = {
 }
 
 
-def _change_beside(scene: Scene, chosen: str | None) -> Scene:
-    if chosen != "class":
-        return scene.revised(beside=chosen and {"kind": chosen})
-    other = "rectangles" if scene.hypotheses.is_unrestricted else "memoriser"
-    return scene.revised(beside={"kind": chosen, "hypotheses": {"kind": other}})
+def _put_beside(scene: Scene, chosen: str | None) -> Scene:
+    """`chosen` is a kind of comparison, or the pick or the class to compare with."""
+    if chosen == "class":
+        chosen = "rectangles" if scene.hypotheses.is_unrestricted else "memoriser"
+    if chosen in PICKS:
+        return scene.revised(beside={"kind": "pick", "pick": chosen})
+    if chosen in CLASSES:
+        return scene.revised(beside={"kind": "class", "hypotheses": {"kind": chosen}})
+    return scene.revised(beside=chosen and {"kind": chosen})
 
 
 def _left_out(scene: Scene) -> str:
@@ -104,47 +110,24 @@ _WEIGHTS_AND_COSTS = group(
     ),
     COSTS,
 )
+
+
+def _of_beside(comparison: str, label: str, control: Control, about: str) -> Group:
+    return only(has("beside", comparison), main(row(label, control, about=about)))
+
+
+_COMPARISON = kind("Beside it", "beside", _BESIDE)._replace(write=_put_beside)
+_ITS_SIZE = key("Size beside it", "count", "beside.size")
+_ITS_CLASS = kind("Class beside it", "beside.hypotheses", _CLASSES_BESIDE)
+_ITS_PICK = key("Pick beside it", "choice", "beside.pick", PICKS)
 _FIT = group(
     Section("Fit"),
     TIES,
-    main(
-        row(
-            "Compare with",
-            kind("Beside it", "beside", _BESIDE)._replace(write=_change_beside),
-            about="A second fit, on a plane beside the first.",
-        )
-    ),
-    only(
-        has("beside", "size"),
-        main(
-            row(
-                "Its size",
-                key("Size beside it", "count", "beside.size"),
-                about="How many points the second fit gets.",
-            )
-        ),
-    ),
-    only(
-        has("beside", "class"),
-        main(
-            row(
-                "Its class",
-                kind("Class beside it", "beside.hypotheses", _CLASSES_BESIDE),
-                about="The hypotheses of the second fit.",
-            )
-        ),
-    ),
+    main(row("Compare with", _COMPARISON, about="A second fit, on a plane beside the first.")),
+    _of_beside("size", "Its size", _ITS_SIZE, "How many points the second fit gets."),
+    _of_beside("class", "Its class", _ITS_CLASS, "The hypotheses of the second fit."),
     *settings(_DIRECT_FITS, "beside.hypotheses", " beside it"),
-    only(
-        has("beside", "pick"),
-        main(
-            row(
-                "Its pick",
-                key("Pick beside it", "choice", "beside.pick", PICKS),
-                about="Which of the tied hypotheses the second fit takes.",
-            )
-        ),
-    ),
+    _of_beside("pick", "Its pick", _ITS_PICK, "Which of the tied hypotheses the second fit takes."),
     EPSILON_AND_DELTA,
 )
 
@@ -177,14 +160,6 @@ def _of_fit(scene: Scene) -> Iterator[WhatIf]:
         [own.kind] if own.is_direct_fit else [],
         edits.change_class,
     )
-
-
-def _put_beside(scene: Scene, chosen: str | None) -> Scene:
-    if chosen in PICKS:
-        return scene.revised(beside={"kind": "pick", "pick": chosen})
-    if chosen in CLASSES:
-        return scene.revised(beside={"kind": "class", "hypotheses": {"kind": chosen}})
-    return scene.revised(beside=chosen and {"kind": chosen})
 
 
 def _of_weights(scene: Scene) -> Iterator[WhatIf]:

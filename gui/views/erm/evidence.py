@@ -19,9 +19,8 @@ from gui.show.slide import Moment
 from gui.views.common import phrases
 from gui.views.common.placeholders import NO_VALUE
 from gui.views.erm import charts, costs, weights, wording
-from gui.views.erm.known import Known, TrueErrors, Truth
+from gui.views.erm.known import Known, TrueErrors, Truth, has_fit
 from gui.views.erm.plane import arrived
-from gui.views.erm.steps import has_fit
 
 
 def blocks(known: Known, at: Moment) -> list[Block | None]:
@@ -81,7 +80,7 @@ def error_figures(known: Known, at: Moment) -> Iterator[Figure]:
         yield Figure(NO_VALUE, sampled)
     elif known.sample_error is not None:
         yield Figure(wording.risk(scene, known.sample_error), sampled, Ink.POSITIVE)
-    if not known.has_world:
+    if not scene.world:
         yield Figure(NO_VALUE, true)
     elif known.true_error is not None:
         ink = _true_ink(known, known.true_error)
@@ -92,7 +91,7 @@ def error_figures(known: Known, at: Moment) -> Iterator[Figure]:
         yield Figure(words.count(arrived(known, at).size), say("sample size m"))
     elif known.ties == 1:
         yield Figure(words.count(1), say("best fit"))
-    elif known.true_errors and known.has_world:
+    elif known.true_errors and scene.world:
         meaning = say("over {ties} tied fits", ties=words.count(known.ties))
         yield Figure(wording.tied_range(scene, known.true_errors.tied), meaning)
     else:

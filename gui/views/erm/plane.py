@@ -1,31 +1,37 @@
 """The plane of the ERM view: the world behind, the fit and its errors, the sample in front."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
+from engine.arrays import Mask
+from engine.axes import Names
+from engine.batch import shapes
 from engine.batch.sampling import Sample
 from engine.batch.world import World
-from engine.hypotheses.box import Box
+from engine.hypotheses.box import EMPTY, Box
+from engine.hypotheses.rectangles.counting import CountedRectangles
 from engine.language import say
-from engine.space import Cell
+from engine.space import Axis, Cell, Grid
 from gui.frames import outlines, points
 from gui.frames.frame import Layer
-from gui.frames.geometry import Plane
+from gui.frames.geometry import Plane, Rect
 from gui.frames.motion import eased
-from gui.frames.parts import Ink, Part, Stroke, Swatch
-from gui.frames.plane_parts import Lines
+from gui.frames.parts import Ink, Packed, Part, Stroke, Swatch
+from gui.frames.plane_parts import Lines, Tag
 from gui.show.slide import Moment
 from gui.views.common.plane import FIT, GUESS, Keys, label_keys, point_rows
 from gui.views.common.world_picture import Outline, Population, WorldPicture
 from gui.views.erm import weights, wording
 from gui.views.erm.known import Known
-from gui.views.erm.tags import error_tags
 
 _OTHER_FIT = Stroke(Ink.MUTED, 1.6)
 _PLAIN_FIT = Stroke(Ink.CHOSEN, 3, dashed=True)
 _WINDOW = Stroke(Ink.MUTED, 1.6, dashed=True)
 _MOST_KEYS = 7
+# The plane in cells that are about as large as a point.
+_COARSE = Grid(Axis(0, 1, 40), Axis(0, 1, 30))
 
 
 def arrived(known: Known, at: Moment) -> Sample:
@@ -47,7 +53,7 @@ def layers(known: Known, at: Moment, plane: Plane) -> Iterator[Part | Layer]:
         and at.name in ("true-error", "worst", "repeats")
     ):
         says_one, names = known.subject.says_one, known.scene.names
-        for tag in error_tags(plane, says_one, picture.wrong, known.points, names):
+        for tag in _error_tags(plane, says_one, picture.wrong, known.points, names):
             yield Layer(tag, picture.wrong_opacity)
 
 
@@ -129,7 +135,7 @@ def _mark_keys(known: Known, at: Moment) -> Keys:
         found.append((_OTHER_FIT, say("ties") if known.search else say("earlier fits")))
     if _window(known):
         found.append((_WINDOW, say("sampled")))
-    if known.wrong_points is not None and (known.scene.world_is_table or not known.has_world):
+    if known.wrong_points is not None and (known.scene.world_is_table or not known.scene.world):
         found.append((Swatch(Ink.ERROR, "ring"), say("wrong in the sample")))
     return found
 
@@ -160,3 +166,35 @@ def _sample(known: Known, at: Moment, plane: Plane) -> list[Part]:
     if len(chosen) and weights.are_shown(known, at) and np.ptp(known.points.point_weights.each):
         return [weights.swollen(known, at, plane, rows[chosen], chosen)]
     return points.dots(plane, rows[chosen], points.radius_for(size))
+
+
+def _error_tags(
+    plane: Plane, says_one: Mask, wrong: Mask, sample: Sample, names: Names
+) -> Iterator[Part]:
+    """The words for each kind of error, in its largest part that is clear of points."""
+    area = plane.area
+    xs, ys = plane.to_stage(*sample.places.T)
+    taken = _COARSE.cells_of((xs - area.left) / area.width, (area.bottom - ys) / area.height)
+    for said in 0, 1:
+        clear = shapes.painted(_COARSE, wrong & (says_one == said))
+        clear[tuple(taken.T)] = False
+        if (box := _largest(Packed.of(clear))) != EMPTY:
+            across, up = area.width / _COARSE.x.cells, area.height / _COARSE.y.cells
+            width, height = (box.right + 1 - box.left) * across, (box.top + 1 - box.bottom) * up
+            room = Rect(
+                area.left + box.left * across, area.bottom - (box.top + 1) * up, width, height
+            )
+            # Translators: a tag on the plane, in two short lines.
+            text = say(
+                "truly {truth},\ncalled {said}", truth=names.of(1 - said), said=names.of(said)
+            )
+            yield Tag(plane, room, tuple(text.splitlines()), Ink.ERROR)
+
+
+@lru_cache(maxsize=8)
+def _largest(clear: Packed) -> Box:
+    blocked = np.argwhere(~clear.array)
+    free = CountedRectangles.all(_COARSE.shape).agreeing_with(
+        blocked, np.zeros(len(blocked), np.int64)
+    )
+    return free.largest()

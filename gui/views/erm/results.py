@@ -18,8 +18,17 @@ from engine.topics.erm.result import ErmResult
 from gui.frames.marks import Bins
 from gui.views.common import phrases
 from gui.views.common.world_picture import Population
-from gui.views.erm.known import Bias, Growth, Known, Repeats, Search, TrueErrors, Truth
-from gui.views.erm.steps import REDRAWS, has_fit
+from gui.views.erm.known import (
+    REDRAWS,
+    Bias,
+    Growth,
+    Known,
+    Repeats,
+    Search,
+    TrueErrors,
+    Truth,
+    has_fit,
+)
 
 # Values for some of the fields of `Known`.
 Fields = dict[str, Any]
@@ -44,7 +53,6 @@ def of_scene(scene: Scene, result: ErmResult, progress: Progress) -> Known:
         scene,
         erm.size,
         result.sample.size,
-        has_world=world is not None,
         population=Population.of(world),
         is_drawn=result.sampler is not None,
         is_fair=result.fair,

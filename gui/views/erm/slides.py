@@ -4,31 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from engine import words
 from engine.arrays import Floats
-from engine.language import message
+from engine.language import message, say, say_in
 from engine.model import MAX_POINTS
 from engine.progress import Progress
 from engine.topics.erm import experiments
 from engine.topics.erm.result import ErmResult
+from engine.words import percent
 from gui.frames.points import ShownSample
 from gui.show.slide import Moment, Slide
 from gui.show.slides import Slides
 from gui.show.steps import Anchor, Insertion, anchor_of
-from gui.views.common import phrases
-from gui.views.erm import (
-    captions,
-    charts,
-    costs,
-    evidence,
-    pair,
-    placeholders,
-    plane,
-    results,
-    steps,
-    weights,
-    wording,
-)
-from gui.views.erm.known import Known
+from gui.views.common import phrases, placeholders
+from gui.views.erm import captions, charts, costs, evidence, pair, plane, results, weights, wording
+from gui.views.erm.known import REDRAWS, Known, applies, has_fit, reveals
 from gui.views.erm.results import Fields
 
 
@@ -47,7 +37,7 @@ class ErmSlides(Slides[Known]):
 
     def work_out(self, progress: Progress) -> Known:
         self._source = source = ErmResult(self.scene)
-        self.reveals = steps.reveals(self.scene)
+        self.reveals = reveals(self.scene)
         # For the steps that change the plane: in each turn, the stages that it passes through.
         self._stages: dict[str, list[list[Fields]]] = {}
         known = results.of_scene(self.scene, source, progress)
@@ -57,17 +47,17 @@ class ErmSlides(Slides[Known]):
         )
 
     def applies(self, name: str) -> bool:
-        return steps.applies(self._source, name)
+        return applies(self._source, name)
 
     def turns(self, name: str) -> int:
-        return {"redraw": steps.REDRAWS, "growth": len(self._growing)}.get(name, 1)
+        return {"redraw": REDRAWS, "growth": len(self._growing)}.get(name, 1)
 
     @property
     def _growing(self) -> list[bool]:
         """For each turn in which the sample grows, whether it is about the guess."""
         if self.scene.guess is None:
             return [False]
-        return [True, False] if steps.has_fit(self.scene) else [True]
+        return [True, False] if has_fit(self.scene) else [True]
 
     def experiment(self, name: str, progress: Progress) -> Fields:
         source, stages = self._source, self._stages
@@ -108,7 +98,7 @@ class ErmSlides(Slides[Known]):
     @staticmethod
     def slide(known: Known, at: Moment) -> Slide:
         if at.name == "distributions":
-            return replace(weights.distributions(known, at), facts=[known.origin])
+            return replace(pair.distributions(known, at), facts=[known.origin])
         if known.beside:
             return replace(pair.slide(known, at), facts=_facts(known, at))
         return Slide(
@@ -123,7 +113,7 @@ class ErmSlides(Slides[Known]):
         )
 
     def placeholders(self, at: Moment) -> dict[str, str]:
-        return placeholders.values(self._result_at(at))
+        return _placeholders(self._result_at(at))
 
     def text_step(self) -> int | None:
         paired = [index for index, step in enumerate(self.steps) if step.name in pair.STEPS]
@@ -146,7 +136,7 @@ def _facts(known: Known, at: Moment) -> Iterator[str]:
     difference = scene.beside.kind if scene.beside and known.beside else None
     if known.sample and difference != "size":
         yield pair.on_second_side(known.origin, at.layout) if difference == "fair" else known.origin
-    if (steps.has_fit(scene) or scene.guess) and difference != "class":
+    if (has_fit(scene) or scene.guess) and difference != "class":
         yield scene.hypotheses.counted(known.class_size)
     yield known.noise
     if weights.are_shown(known, at) and difference != "unweighted":
@@ -157,6 +147,51 @@ def _facts(known: Known, at: Moment) -> Iterator[str]:
     is_plain_erm = known.class_size and not known.points.weights
     if known.truth and known.subject and difference != "class" and is_plain_erm:
         yield phrases.realizability(known.truth.least_risk)
+
+
+def _of_plane(known: Known) -> dict[str, str]:
+    """The placeholders that each of two planes has."""
+    found = {"m": words.signed(known.points.size)}
+    if known.class_size:
+        found["hypotheses"] = words.count(known.class_size)
+    if known.subject:
+        found["forecast"] = wording.forecast(known.scene, known.subject)
+        for name, risk in ("sample_error", known.sample_error), ("true_error", known.true_error):
+            found[name] = say("unknown") if risk is None else wording.risk(known.scene, risk)
+        alarms, misses = known.errors_by_label or (0, 0)
+        found |= {"misses": words.count(misses), "false_alarms": words.count(alarms)}
+    if known.ties and known.true_errors:
+        found["ties"] = words.count(known.ties)
+        found["tied_errors"] = wording.tied_range(known.scene, known.true_errors.tied)
+    return found
+
+
+def _placeholders(known: Known) -> dict[str, str]:
+    scene, found = known.scene, _of_plane(known)
+    if known.beside:
+        found |= {f"other_{name}": value for name, value in _of_plane(known.beside).items()}
+    if known.truth:
+        found |= {
+            "truth": wording.true_rule(scene),
+            "best_error": wording.risk(scene, known.truth.least_risk),
+            "epsilon": placeholders.epsilon(scene),
+            "confidence": placeholders.confidence(scene),
+        }
+    if known.truth and known.class_size:
+        found["needed"] = words.signed(known.truth.needed_size)
+    if known.true_errors and known.true_errors.plain is not None:
+        found["plain_error"] = wording.risk(scene, known.true_errors.plain)
+    if scene.erm.weights != "none":
+        found["effective_size"] = weights.size_figure(known).value
+    if known.is_drawn:
+        found["uncovered"] = percent(known.bias.uncovered if known.bias else 0)
+    if known.repeats:
+        found["trials"] = words.signed(len(known.repeats.own.failed))
+        found["failures"] = words.signed(known.repeats.own.failures)
+    if known.curve:
+        size = known.curve.sufficed(scene.delta)
+        found["sufficed"] = say_in("sample size", "none") if size is None else words.signed(size)
+    return found
 
 
 SLIDES = ErmSlides

@@ -1,8 +1,6 @@
-"""A biased sample and its weights on stage: D beside Q, what each point weighs, and the price."""
+"""The weights of a sample on stage: what each point weighs, what none reaches, and the price."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -15,18 +13,16 @@ from engine.words import percent
 from gui.frames import points
 from gui.frames.blocks import Row, derivation, figures, table
 from gui.frames.column import Block
-from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
 from gui.frames.marks import Dots, Line
 from gui.frames.motion import eased
-from gui.frames.parts import Figure, Ink, Packed, Part, Swatch
-from gui.frames.plane_parts import NO_VOTE, Axes, DensePoints, Density, Hatch, Shading
+from gui.frames.parts import Figure, Ink, Packed, Part
+from gui.frames.plane_parts import DensePoints, Hatch
 from gui.frames.plots import plot
 from gui.frames.scales import Axis
 from gui.frames.weighted_points import WeightedPoints
-from gui.show.slide import Moment, Slide
-from gui.views.common.plane import label_keys, point_rows
-from gui.views.erm import halves, wording
+from gui.show.slide import Moment
+from gui.views.erm import wording
 from gui.views.erm.known import Known
 
 _LARGEST, _SMALLEST = 24, 2.5
@@ -58,20 +54,6 @@ def swollen(known: Known, at: Moment, plane: Plane, rows: Floats, chosen: Ints) 
     return WeightedPoints(plane, Packed.of(rows), _SMALLEST, Packed.of(radii), tuple(notes))
 
 
-def _shaded(plane: Plane, levels: Floats, places: Floats | None) -> Iterator[Part | Layer]:
-    """A level from 0 to 1 for each cell, as a shade, or for each row of a table, as an area."""
-    if places is not None:
-        for level in np.unique(levels[levels > 0]).tolist():
-            width = 2 * points.radius_for(len(places)) * math.sqrt(level)
-            rows = DensePoints(plane, Packed.of(places[levels == level]), Ink.MUTED, width)
-            yield Layer(rows, 0.6)
-        return
-    # A density is smoothed, and so would blur the edges of coarse cells.
-    cells = levels.reshape(shape := plane.space.grid.shape)
-    fine = np.kron(cells, np.ones([max(256 // side, 1) for side in shape]))
-    yield Density(plane, Packed.of(np.rint(255 * fine).astype(np.uint8)))
-
-
 def never_drawn(known: Known, plane: Plane) -> Part:
     """The cells or rows that D has and Q lacks. They are not grey, which means “more likely”."""
     assert known.chances is not None
@@ -82,7 +64,7 @@ def never_drawn(known: Known, plane: Plane) -> Part:
     return DensePoints(plane, Packed.of(places[is_missed]), Ink.CHOSEN, width)
 
 
-def _parts_of_the_world(known: Known) -> tuple[str, str]:
+def parts_of_the_world(known: Known) -> tuple[str, str]:
     """The names of what lies outside the sample's focus, and inside."""
     spec, names = known.scene.sample, known.scene.names
     if spec.kind == "label":
@@ -90,35 +72,6 @@ def _parts_of_the_world(known: Known) -> tuple[str, str]:
     if spec.kind == "group":
         return say("all others"), spec.group
     return say("outside the window"), say("in the window")
-
-
-def distributions(known: Known, at: Moment) -> Slide:
-    """D and Q on one scale of shades, and the sample on Q."""
-    assert known.bias
-    assert known.chances is not None
-    bias, sample, (outside, inside) = known.bias, known.points, _parts_of_the_world(known)
-    is_table = known.scene.world_is_table
-    titles = say("The world, D"), say("The sample’s source, Q")
-
-    def side(index: int, levels: Floats) -> halves.Half:
-        def picture(plane: Plane) -> Iterator[Part | Layer]:
-            yield from (Shading(plane, NO_VOTE), Axes(plane))
-            yield from _shaded(plane, levels, known.population.places)
-            if index and not is_table:
-                yield from points.dots(plane, point_rows(sample), points.radius_for(sample.size))
-
-        share = bias.shares[index]
-        shown = Figure(percent(share), inside), Figure(percent(1 - share), outside)
-        return halves.Half(titles[index], picture, shown)
-
-    caption = say("The sample is drawn from Q, but its fit will be judged on D.")
-    sides = [side(*each) for each in enumerate(known.chances / known.chances.max())]
-    keys = [*label_keys(known.scene.names), (Swatch(Ink.FAINT), say("more likely"))]
-    if is_table:
-        keys = [(Swatch(Ink.MUTED), say("larger: more likely"))]
-    layout = replace(at.layout, evidence_place="nowhere")
-    picture = halves.parts(sides, keys, at)
-    return Slide(caption, picture, layout=layout, subject="distributions")
 
 
 def size_figure(known: Known) -> Figure:
@@ -139,7 +92,7 @@ def evidence(known: Known, at: Moment) -> list[Block | None]:
             rows.append(Row(known.scene.names.of(label), [words.count(count), weight]))
     elif bias:
         header, tex = ["D", "Q", "w"], r"w = D \,/\, Q"
-        outside, inside = _parts_of_the_world(known)
+        outside, inside = parts_of_the_world(known)
         for name, (true, drawn) in (inside, bias.shares), (outside, [1 - s for s in bias.shares]):
             weight = wording.figure(true / drawn, 3) if drawn else "–"
             rows.append(Row(name, [percent(true), percent(drawn), weight]))

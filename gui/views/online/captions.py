@@ -7,13 +7,13 @@ from engine import words
 from engine.language import message, say, say_n
 from engine.online.record import Question
 from engine.results.runs import truth_fit
+from engine.results.scripts import flipped_among
 from engine.words import sentences
 from gui.show.rounds import OPENING
 from gui.show.slide import Moment
 from gui.show.steps import Step
-from gui.views.online import rules
+from gui.views.online import rules, studies
 from gui.views.online.known import Run
-from gui.views.online.phrases import noise_to_blame, score, so_far, tally
 from gui.views.online.steps import last_captioned
 
 _NAMED_ROUNDS = 8
@@ -27,6 +27,36 @@ _STRATEGIES = {
     "tree": message("It walks down a deepest mistake tree."),
     "greedy": message("It plays greedily, so a worse case may exist."),
 }
+
+
+def mistakes_counted(count: int) -> str:
+    return say_n("{n} mistake", "{n} mistakes", count)
+
+
+def so_far(mistakes: int) -> str:
+    return say_n("{n} mistake so far.", "{n} mistakes so far.", mistakes)
+
+
+def score(run: Run) -> str:
+    mistakes = mistakes_counted(run.mistakes)
+    # Translators: {mistakes} is a number with its noun, such as "3 mistakes".
+    return say_n(
+        "{mistakes} in {n} round", "{mistakes} in {n} rounds", run.labelled, mistakes=mistakes
+    )
+
+
+def tally(run: Run) -> str:
+    """The score as a sentence."""
+    # Translators: {score} is such as "3 mistakes in 8 rounds".
+    return say("That makes {score}.", score=score(run))
+
+
+def noise_to_blame(run: Run) -> str:
+    """The sentence on the flipped labels among those that contradict each other, if any."""
+    flipped = flipped_among(run.scene, run.conflict)
+    if len(flipped) == 1:
+        return say("Noise flipped the label of round {round}.", round=flipped[0] + 1)
+    return say("Noise flipped {count} of these labels.", count=len(flipped)) if flipped else ""
 
 
 def explained(run: Run) -> str:
@@ -76,6 +106,8 @@ def captioned_phase(run: Run, at: Moment) -> str | None:
 
 
 def caption(run: Run, at: Moment, own: Captions) -> str:
+    if run.study == "orders":
+        return studies.orders_caption(run)
     if instead := own.instead(run, at):
         return instead
     if at.step == OPENING:

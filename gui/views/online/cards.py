@@ -1,15 +1,19 @@
 """Hypotheses as cards that slide into two piles, and are struck out."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine import words
 from engine.hypotheses.hypothesis import Hypothesis
+from engine.language import say
 from engine.space import Cell
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
-from gui.frames.parts import Card, Cards
+from gui.frames.parts import Card, Cards, Part
+from gui.frames.titles import TITLE, title_and_note
+from gui.show.rounds import STUDY_ROUND
 from gui.show.slide import Moment
 from gui.views.online.drawings import VoterDrawing
 from gui.views.online.known import Run
@@ -72,38 +76,43 @@ def _in_piles(area: Rect, voters: VoterDrawing, cell: Cell) -> dict[Hypothesis, 
     return places
 
 
-def cards(
-    run: Run,
-    at: Moment,
-    area: Rect,
-    voters: VoterDrawing,
-    now: VoterDrawing,
-    earlier: VoterDrawing | None,
-) -> Cards:
-    """`earlier` is who voted in the step before a new point, if their cards are still out."""
-    if run.point and run.votes:
-        shown = _voting(run, at, run.point.cell, area, voters, now)
+def cards(run: Run, at: Moment, area: Rect) -> Iterator[Part]:
+    voters, now = run.drawings
+    assert isinstance(voters, VoterDrawing)
+    assert isinstance(now, VoterDrawing)
+    size, left = voters.voters.size, now.voters.size
+    count = f"{words.count(size)} → {words.count(left)}" if left != size else str(size)
+    yield from title_and_note(area, say("Hypotheses"), count)
+    room = area.inset(0, TITLE + 6, 0, 0)
+    shown: Iterable[Card]
+    if not voters.few:  # The survivors have only just become few, and their cards are at rest.
+        shown = [Card(place, each, now.names[each]) for each, place in _together(room, now).items()]
+    elif run.point and run.votes:
+        shown = _voting(run, at, run.point.cell, room, voters, now)
     else:
-        shown = _gathering(run, at, area, voters, earlier)
-    return Cards(area, voters.voters.shape, tuple(shown))
+        shown = _gathering(run, at, room, voters)
+    yield Cards(room, voters.voters.shape, tuple(shown))
 
 
-def gathered(area: Rect, voters: VoterDrawing) -> Cards:
-    """The cards at rest, for survivors that have only just become few."""
-    places = _together(area, voters)
-    shown = (Card(place, member, voters.names[member]) for member, place in places.items())
-    return Cards(area, voters.voters.shape, tuple(shown))
+def _last_voters(run: Run, at: Moment) -> VoterDrawing | None:
+    """Who voted in the round that the step before finished, while their cards are still out."""
+    before = at.before
+    while before and before.is_passing:
+        before = before.before
+    is_moving_on = at.progress < 1 and at.step.anchor.round < STUDY_ROUND
+    if not (is_moving_on and before and before.has_reached("eliminate")):
+        return None
+    piled = run.drawing(before.step.anchor.round)
+    return piled if isinstance(piled, VoterDrawing) and piled.few else None
 
 
 def _dimmed(strength: float) -> float:
     return 1 - 0.8 * (1 - strength**0.5)
 
 
-def _gathering(
-    run: Run, at: Moment, area: Rect, voters: VoterDrawing, earlier: VoterDrawing | None
-) -> Iterator[Card]:
+def _gathering(run: Run, at: Moment, area: Rect, voters: VoterDrawing) -> Iterator[Card]:
     places = starts = _together(area, voters)
-    if earlier and at.progress < 1:
+    if earlier := _last_voters(run, at):
         last = run.played(at.step.first_round - 1)
         starts = _in_piles(area, earlier, last.question.point.cell)
         fading = _STRUCK_OPACITY * (1 - eased(at.progress, 0, 0.4))

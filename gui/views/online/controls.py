@@ -66,15 +66,10 @@ def _of_orders(scene: Scene) -> Iterator[WhatIf]:
 
 def controls(view: View) -> ViewControls:
     what_ifs = of_learner, of_class, of_world, of_concepts, of_game, _of_orders
+    shared = ViewControls((), what_ifs=what_ifs, stage_names=_phases, steps=_STEPS)
     if view.walks_tree:
         hint = "The adversary picks the points. Space plays; choose a learner at the side."
-        return ViewControls(
-            (CLASS, LEARNER, BOUNDARIES, WORLD, GAME),
-            hint=hint,
-            what_ifs=what_ifs,
-            stage_names=_phases,
-            steps=_STEPS,
-        )
+        return shared._replace(groups=(CLASS, LEARNER, BOUNDARIES, WORLD, GAME), hint=hint)
     tools = "positive", "negative", "ask", "brush", "flip", "erase", "hypothesis", "truth"
     studies = group(
         experiments(view, _reasons, lambda view, name: study_step(name).anchor, steps=_STEPS),
@@ -84,11 +79,4 @@ def controls(view: View) -> ViewControls:
         ),
     )
     groups = CLASS, LEARNER, BOUNDARIES, SOURCE, WORLD, GAME, studies
-    return ViewControls(
-        groups,
-        tools,
-        what_ifs=what_ifs,
-        stage_names=_phases,
-        beside_stage=(of_first_classes,),
-        steps=_STEPS,
-    )
+    return shared._replace(groups=groups, tools=tools, beside_stage=(of_first_classes,))

@@ -79,8 +79,8 @@ def of_rounds(run: Run, heading: str, *marks: Mark | None, y: Axis, tex: str = "
 
 # The frames of a step share its run, and so need its chart only once.
 @lru_cache(maxsize=4)
-def mistakes(run: Run, shows_bound: bool, name: str, with_expected: bool = False) -> Block:
-    lines = [counted(run.mistakes_after, name, "error")]
+def mistakes(run: Run, shows_bound: bool, with_expected: bool = False) -> Block:
+    lines = [counted(run.mistakes_after, say("mistakes"), "error")]
     if with_expected:
         lines.append(counted(run.counts["expected"], say("expected"), "result"))
     if "best" in run.counts:

@@ -5,12 +5,12 @@ from engine.model import LessonError
 from engine.online.learners.contract import Learner
 from gui.views.online.concepts.display import ConceptDisplay
 from gui.views.online.displays.exp4 import Exp4Display
+from gui.views.online.displays.experts import LeaderDisplay
+from gui.views.online.displays.hedge import HedgeDisplay
 from gui.views.online.displays.perceptron import PerceptronDisplay
 from gui.views.online.displays.predictions import Display
 from gui.views.online.displays.survivors import SurvivorDisplay
 from gui.views.online.displays.weights import WeightDisplay
-from gui.views.online.experts.hedge import HedgeDisplay
-from gui.views.online.experts.leader import LeaderDisplay
 from gui.views.online.steps import shows_concepts
 
 DISPLAYS: dict[str, Display] = {

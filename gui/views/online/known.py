@@ -10,6 +10,7 @@ from engine.hypotheses.version_space import VersionSpace, Votes
 from engine.hypotheses.weights import Shares
 from engine.lesson.schema import Scene
 from engine.online.learners.contract import Learner
+from engine.online.learners.hedge import Hedge
 from engine.online.record import Round
 from engine.online.sources import Strategy
 from engine.online.state import Instance, LearnerState, Prediction
@@ -162,3 +163,17 @@ class Run:
         if self.must_stay_realizable and self.votes and 0 in self.votes:
             return self.votes.index(0)
         return None
+
+    @property
+    def doublings(self) -> list[int]:
+        """The rounds, from 2 to the next one, in which Hedge's doubling makes the weights equal."""
+        if not (isinstance(self.learner, Hedge) and self.learner.eta == "doubling"):
+            return []
+        return [1 << power for power in range(1, (self.settled + 1).bit_length())]
+
+    def queries_among(self, t: int) -> int:
+        """How many of the first t rounds are queries."""
+        return max(t - len(self.scene.points_before_queries), 0) if self.scene.has_queries else 0
+
+    def is_query(self, t: int) -> bool:
+        return self.queries_among(t + 1) > 0

@@ -1,7 +1,9 @@
 """The plane of the online view: the learner behind, points in front."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from engine.hypotheses.hypothesis import Hypothesis
 from engine.language import say
 from engine.online.state import Instance
 from gui.frames import points, truth
-from gui.frames.callouts import with_room
+from gui.frames.callouts import clearest, with_room
 from gui.frames.concept_parts import NameTag, NameTags
 from gui.frames.frame import Frame, Layer
 from gui.frames.geometry import Plane
@@ -20,13 +22,15 @@ from gui.frames.plane_parts import NO_VOTE, Arrow, Axes, Callout, Region, Shadin
 from gui.frames.truth import TRUTH
 from gui.show.slide import Moment
 from gui.views.common.plane import Keys, hidden_key, label_keys
-from gui.views.online.conflict import conflicting_points
 from gui.views.online.displays.predictions import Display, Picture
 from gui.views.online.known import Run
 from gui.views.online.steps import has_a_truth, hides_learner
 
 _CHOSEN = Stroke(Ink.CHOSEN, 4.5)
 _EARLIER = Stroke(Ink.MUTED, 3, dashed=True)
+# Of the points that no hypothesis fits together.
+_MOST_MARKED, _MOST_NUMBERED = 40, 8
+_RING_WIDTH = 39
 
 
 def plane_layers(run: Run, at: Moment, display: Display) -> Iterator[Part | Layer]:
@@ -50,7 +54,7 @@ def plane_layers(run: Run, at: Moment, display: Display) -> Iterator[Part | Laye
         yield Layer(part, 1 - 0.65 * change if run.conflict else 1)
     in_front = Frame.of(*picture.over_points)
     if run.conflict:
-        conflict = Frame.of(*conflicting_points(run, plane))
+        conflict = Frame.of(*_conflicting_points(run, plane))
         for part, opacity in in_front.layers:
             for words in conflict.parts(Callout):
                 part = _named_clear_of(words, part)
@@ -174,3 +178,42 @@ def _keys(run: Run) -> Keys:
     elif is_visible(_chosen(run)):
         entries.append((_CHOSEN, say("chosen")))
     return entries
+
+
+def _conflicting_points(run: Run, plane: Plane) -> Iterator[Part]:
+    """The marks on the points that no hypothesis fits together."""
+    conflict = run.conflict
+    marked = [(t, run.played(t)) for t in conflict[-_MOST_MARKED:]]
+    # Where two coincide, a triangle on a disc leaves both to be seen.
+    for _, played in sorted(marked, key=lambda pair: -pair[1].label):
+        x, y, _ = played.question.point
+        yield Spot(plane, x, y, played.label, ring=Ink.ERROR, opaque=False)
+    if len(conflict) > _MOST_NUMBERED:
+        return
+    places = np.array([played.question.point[:2] for _, played in marked])
+    lines = [
+        say("{round}: {label}", round=t + 1, label=run.scene.names.of(played.label))
+        for t, played in marked
+    ]
+    placed: list[Callout] = []
+    for group in _touching(np.column_stack(plane.to_stage(*places.T))):
+        own, others = places[group], np.delete(places, group, axis=0)
+        y = float(own[:, 1].min() + own[:, 1].max()) / 2
+        # On the side away from the other marked points, and beside the outermost, to cover none.
+        on_left, _ = points.clear_place(plane, others, own[0, 0], y)
+        from_the_top = tuple(lines[i] for i in sorted(group, key=lambda i: -places[i, 1]))
+        sides = [
+            Callout(plane, float(x), y, from_the_top, Ink.ERROR, 24, is_left)
+            for x, is_left in ((own[:, 0].min(), True), (own[:, 0].max(), False))
+        ]
+        placed.append(clearest(sides if on_left else sides[::-1], placed, others))
+    yield from placed
+
+
+def _touching(centres: Floats) -> list[list[int]]:
+    """The points in groups whose rings run into each other. Only those share a label."""
+    groups: list[list[int]] = []
+    for index, centre in enumerate(centres):
+        met = [g for g in groups if any(math.dist(centre, centres[i]) < _RING_WIDTH for i in g)]
+        groups = [g for g in groups if g not in met] + [sorted([index, *chain(*met)])]
+    return sorted(groups)

@@ -37,20 +37,15 @@ from gui.show.rounds import (
 from gui.show.slide import Moment, Phases, Slide, SuggestedEdit
 from gui.show.slides import SlowPicture
 from gui.show.steps import Anchor, Insertion, Step
-from gui.views.online import orders, rules, tree
+from gui.views.online import rules, studies, tree
 from gui.views.online.captions import caption
 from gui.views.online.display_table import display_of
+from gui.views.online.displays import advice
 from gui.views.online.displays.predictions import Display
-from gui.views.online.experts import advice, studies
 from gui.views.online.history import History
 from gui.views.online.known import NO_STUDIES, Run
 from gui.views.online.plane import plane_layers
-from gui.views.online.steps import (
-    has_a_truth,
-    hides_learner,
-    last_captioned,
-    study_step,
-)
+from gui.views.online.steps import has_a_truth, hides_learner, last_captioned, study_step
 
 _BARE_PROTOCOL = message("Point"), message("Predict"), message("Label"), message("Loss")
 _AGAINST = {
@@ -217,11 +212,10 @@ class OnlineSlides(RoundSlides[Result, Known]):
         place = next((i for i, block in enumerate(blocks) if block.name == "bound"), len(blocks))
         if not hides_learner(run.scene):
             blocks[place:place] = rules.tallies(run)
-        study = orders if run.study == "orders" else studies
         shown = min(run.t + bool(run.point), run.point_count)
         return Slide(
-            orders.caption(run) if run.study == "orders" else caption(run, at, display.captions),
-            study.chart(run, at) if run.study else picture,
+            caption(run, at, display.captions),
+            studies.chart(run, at) if run.study else picture,
             evidence=blocks,
             facts=(who, *settings, *rules.facts(run), _position(run, at), size),
             title=name,

@@ -13,13 +13,12 @@ from gui.frames.column import ROOMY, Block, column_width
 from gui.frames.geometry import Rect
 from gui.frames.motion import eased
 from gui.frames.parts import Figure, Figures, Formula, Ink, Part, VoteBar
-from gui.frames.titles import TITLE, title_and_note, title_and_room
+from gui.frames.titles import TITLE, title_and_room
 from gui.frames.widths import width_of
-from gui.show.rounds import STUDY_ROUND
 from gui.show.slide import Moment
 from gui.views.online import evidence, rules
-from gui.views.online.cards import cards, gathered
-from gui.views.online.drawings import MOST_CARDS, VoterDrawing
+from gui.views.online.cards import cards
+from gui.views.online.drawings import MOST_CARDS
 from gui.views.online.evidence import Blocks
 from gui.views.online.known import Run
 from gui.views.online.steps import hides_learner
@@ -45,7 +44,7 @@ def blocks(
         if chart:
             return [first, chart(width > 400), figures(*numbers)]
         return [first, *([] if run.is_opaque else examples.blocks(run.scene)), figures(*numbers)]
-    dealt = Block("cards", 150, 320, partial(_cards, run, at), is_subject=width < ROOMY)
+    dealt = Block("cards", 150, 320, partial(cards, run, at), is_subject=width < ROOMY)
     if chart and width >= ROOMY and "chart" not in at.hidden and "figures" not in at.hidden:
         return [first, dealt._replace(most=260), _beside(chart, tuple(filter(None, numbers)))]
     return [first, dealt, chart(width > 400) if chart else None, figures(*numbers)]
@@ -94,35 +93,3 @@ def _bar(run: Run, at: Moment, votes: Votes, area: Rect) -> Iterator[Part]:
         if run.label is not None:
             tex += rf", \quad y_t = {run.label}"
         yield Formula(beside, tex, 21, Ink.MUTED, "right")
-
-
-def _just_finished(at: Moment) -> int | None:
-    """The round that the step before this one finished, while the stage still moves on from it."""
-    before = at.before
-    while before and before.is_passing:
-        before = before.before
-    if (
-        before
-        and at.progress < 1
-        and before.has_reached("eliminate")
-        and at.step.anchor.round < STUDY_ROUND
-    ):
-        return before.step.anchor.round
-    return None
-
-
-def _cards(run: Run, at: Moment, area: Rect) -> Iterator[Part]:
-    voters, now = run.drawings
-    assert isinstance(voters, VoterDrawing)
-    assert isinstance(now, VoterDrawing)
-    size, left = voters.voters.size, now.voters.size
-    count = f"{words.count(size)} → {words.count(left)}" if left != size else str(size)
-    yield from title_and_note(area, say("Hypotheses"), count)
-    room = area.inset(0, TITLE + 6, 0, 0)
-    if not voters.few:
-        yield gathered(room, now)
-        return
-    finished = _just_finished(at)
-    piled = None if finished is None else run.drawing(finished)
-    earlier = piled if isinstance(piled, VoterDrawing) and piled.few else None
-    yield cards(run, at, room, voters, now, earlier)

@@ -29,11 +29,11 @@ from gui.show.steps import Step
 from gui.views.common.placeholders import NO_VALUE
 from gui.views.common.plane import Keys, hidden_key
 from gui.views.online import rules
+from gui.views.online.captions import mistakes_counted
 from gui.views.online.curves import are_worth_charting
 from gui.views.online.display_table import display_of
 from gui.views.online.evidence import Blocks
 from gui.views.online.history import History
-from gui.views.online.phrases import mistakes_counted
 from gui.views.race import charts
 from gui.views.race.lanes import Lane, LaneSlides, Race, Racer, Result, class_examples, lanes_slide
 

@@ -7,16 +7,13 @@ from engine.language import say, say_n
 from engine.online.record import Round
 from engine.words import sentences
 from gui.show.slide import Moment
-from gui.views.online.captions import captioned_phase
-from gui.views.online.concepts.drawing import (
-    ConceptDrawing,
-    drawing_after,
-)
-from gui.views.online.concepts.queries import is_query, poll_votes, queries_among
-from gui.views.online.displays.survivor_captions import OF_SURVIVORS
+from gui.views.online.captions import captioned_phase, noise_to_blame
+from gui.views.online.concepts.drawing import ConceptDrawing, drawing_after, poll_votes
+from gui.views.online.displays.survivors import SurvivorDisplay
 from gui.views.online.known import Run
-from gui.views.online.phrases import noise_to_blame
 from gui.views.online.steps import hides_learner
+
+_USUAL = SurvivorDisplay.captions
 
 
 def _left(survivors: int) -> str:
@@ -109,7 +106,7 @@ def split(votes: Votes) -> str:
 def _opening(run: Run) -> str:
     hypotheses = run.scene.hypotheses.counted(run.survivors)
     start = say("{hypotheses}, and none ruled out yet.", hypotheses=hypotheses)
-    if is_query(run, 0):
+    if run.is_query(0):
         return sentences(start, say("The learner may ask for the label of any cell."))
     if not run.scene.boundaries:
         return start
@@ -118,19 +115,19 @@ def _opening(run: Run) -> str:
 
 def _update(run: Run) -> str:
     played, names = run.played(run.t), run.scene.names
-    if is_query(run, run.t):
+    if run.is_query(run.t):
         return _answered(played, names)
     if run.scene.boundaries and played.survivors and not run.scene.goal:
         return _moved(played, drawing_after(run, run.t), drawing_after(run, run.settled), names)
     if hides_learner(run.scene):
         first = say("The label is {label}.", label=names.of(played.label))
         return sentences(first, _left(played.survivors))
-    return OF_SURVIVORS.update(run)
+    return _USUAL.update(run)
 
 
 def _skimmed(run: Run) -> str:
     if not hides_learner(run.scene):
-        return OF_SURVIVORS.skimmed(run)
+        return _USUAL.skimmed(run)
     if run.scene.boundaries:
         return _sizes(drawing_after(run, run.settled))
     return _left(run.survivors)
@@ -142,11 +139,11 @@ def _realized(run: Run) -> str:
     if hides_learner(run.scene) and run.survivors > 1:
         first = say("The hidden h* is among the survivors, but it is not identified.")
         return sentences(first, _left(run.survivors))
-    return OF_SURVIVORS.realized(run)
+    return _USUAL.realized(run)
 
 
 def _identified(run: Run) -> str:
-    asked = queries_among(run, run.t)
+    asked = run.queries_among(run.t)
     size = int(run.survivors_after[run.t - asked])
     first = say_n("{n} query identified h*.", "{n} queries identified h*.", asked)
     limit = say(
@@ -165,17 +162,17 @@ def _instead(run: Run, at: Moment) -> str | None:
         if run.votes and "vote-bar" not in at.hidden:
             return _verdicts(poll_votes(run), names)
         return say("No label is known for {points}.", points=words.listing(list(run.poll)))
-    if phase == "point" and is_query(run, run.t):
+    if phase == "point" and run.is_query(run.t):
         return say("The learner asks for the label of the cell with the most even vote.")
     if run.conflict and run.scene.boundaries:
         return sentences(_crossed(run.played(run.t).label, names), noise_to_blame(run))
     if phase == "predict" and hides_learner(run.scene):
-        return OF_SURVIVORS.vote(run)
+        return _USUAL.vote(run)
     if phase == "label" and hides_learner(run.scene):
         return say("The label is {label}.", label=names.of(run.played(run.t).label))
     return None
 
 
-OF_CONCEPTS = OF_SURVIVORS._replace(
+OF_CONCEPTS = _USUAL._replace(
     opening=_opening, update=_update, skimmed=_skimmed, realized=_realized, instead=_instead
 )

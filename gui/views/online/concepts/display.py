@@ -28,15 +28,11 @@ from gui.views.online.concepts.drawing import (
     ConceptDrawing,
     Side,
     drawing_after,
+    poll_votes,
     query_keys,
     tone_keys,
 )
-from gui.views.online.concepts.queries import is_query, poll_votes, queries_among
-from gui.views.online.displays.predictions import (
-    Picture,
-    Plan,
-    change_of,
-)
+from gui.views.online.displays.predictions import Picture, Plan, change_of
 from gui.views.online.displays.survivors import SurvivorDisplay, VersionSpaces
 from gui.views.online.evidence import Blocks
 from gui.views.online.known import Run
@@ -69,9 +65,9 @@ def _crossing(trace: Trace, last: ConceptDrawing) -> tuple[Side, Side]:
 
 def _map_opacity(run: Run, at: Moment, t: int) -> float:
     """Of the map of splits after t rounds. It comes with the first query, and not before."""
-    if not (is_query(run, t) and run.survivors_after[t] > 1):
+    if not (run.is_query(t) and run.survivors_after[t] > 1):
         return 0
-    if queries_among(run, t):
+    if run.queries_among(t):
         return 1
     return eased(at.arrival("point")) if t == run.t else 0
 
@@ -150,7 +146,7 @@ class ConceptDisplay(SurvivorDisplay):
 
     def placeholders(self, run: Run) -> dict[str, str]:
         scene, now = run.scene, drawing_after(run, run.settled)
-        V, results = now.voters, {"queries": words.count(queries_among(run, run.labelled))}
+        V, results = now.voters, {"queries": words.count(run.queries_among(run.labelled))}
         results |= {name: words.count(count) for name, count in now.cells._asdict().items()}
         results["split"] = captions.split(V.votes(best_query(V)))
         for_one = [votes.positive for votes in poll_votes(run).values()]

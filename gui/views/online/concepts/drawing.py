@@ -9,6 +9,7 @@ from engine import words
 from engine.hypotheses import boundaries
 from engine.hypotheses.boundaries import Boundary, Diagram
 from engine.hypotheses.hypothesis import Hypothesis
+from engine.hypotheses.version_space import Votes
 from engine.language import say, say_in
 from engine.results.inspection import most_even
 from engine.space import Cell
@@ -124,3 +125,11 @@ def tone_keys() -> list[tuple[Key, str]]:
         (Swatch(Ink.FAINT, "hollow"), say_in("a cell", "possible")),
         (Swatch(Ink.NEGATIVE_TINT), say("impossible")),
     ]
+
+
+def poll_votes(run: Run) -> dict[str, Votes]:
+    """The votes on the points of a poll, by their letters, once they are cast."""
+    if not (run.poll and run.votes):
+        return {}
+    V, grid = drawing_after(run, run.t).voters, run.scene.space.grid
+    return {letter: V.votes(grid.cell_of(p.x, p.y)) for letter, p in run.poll.items()}

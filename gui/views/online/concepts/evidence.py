@@ -30,8 +30,8 @@ from gui.views.online.concepts.drawing import (
     ConceptDrawing,
     Side,
     drawing_after,
+    poll_votes,
 )
-from gui.views.online.concepts.queries import poll_votes, queries_among
 from gui.views.online.displays import survivors
 from gui.views.online.evidence import Blocks
 from gui.views.online.known import Run
@@ -84,7 +84,7 @@ def _middle(run: Run, at: Moment) -> Blocks:
 def _counts(run: Run, at: Moment) -> Iterator[Figure]:
     yield survivors.survivors_figure(run)
     if run.scene.has_queries:
-        asked = queries_among(run, run.labelled)
+        asked = run.queries_among(run.labelled)
         yield Figure(words.count(asked), say_n("query", "queries", asked), Ink.CHOSEN)
     elif "version-space" not in at.hidden:
         now = drawing_after(run, run.settled)

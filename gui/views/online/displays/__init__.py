@@ -1,1 +1,1 @@
-"""How the stage shows each kind of learner state. `table.py` lists the displays."""
+"""How the stage shows each kind of learner state. `display_table.py` lists the displays."""

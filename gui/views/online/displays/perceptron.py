@@ -22,19 +22,19 @@ from gui.frames.scales import Axis
 from gui.show.slide import Moment
 from gui.views.common.placeholders import NO_VALUE
 from gui.views.online import curves, evidence
-from gui.views.online.captions import Captions
-from gui.views.online.displays.predictions import (
-    Display,
-    Picture,
-    Plan,
-    kept,
+from gui.views.online.captions import Captions, score, so_far, tally
+from gui.views.online.displays.predictions import Display, Picture, Plan, kept
+from gui.views.online.displays.vectors import (
+    LineDrawing,
+    VectorPicture,
+    in_brackets,
+    in_short,
+    update_table,
+    weights_after,
 )
-from gui.views.online.displays.vector_table import in_brackets, in_short, update_table
-from gui.views.online.displays.vectors import LineDrawing, VectorPicture, weights_after
 from gui.views.online.drawings import Drawing
 from gui.views.online.evidence import Blocks
 from gui.views.online.known import Run
-from gui.views.online.phrases import score, so_far, tally
 
 # A long run shows this many updates in full, and skims the rest.
 _UPDATES_IN_FULL = 8
@@ -191,13 +191,7 @@ def _outcome(run: Run) -> str:
 
 
 class PerceptronDisplay(Display):
-    phase_names = (
-        message("Point"),
-        message("Score"),
-        message("Predict"),
-        message("Label"),
-        message("Update"),
-    )
+    vote_phase, update_phase = message("Score"), message("Update")
     captions = Captions(_opening, _vote, update=_update, skimmed=_skimmed, instead=_closing)
     # Only on a square is w drawn at right angles to its line.
     needs_square_plane = True

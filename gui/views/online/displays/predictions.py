@@ -81,15 +81,14 @@ class Display:
     """A way to show a learner. It keeps no state, and only `plan` sees the whole run."""
 
     # Translators: the five phases of a round share one line, so keep each to a short word.
-    phase_names: tuple[str, ...] = (
-        message("Point"),
-        message("Rule"),
-        message("Predict"),
-        message("Label"),
-        message("Update"),
-    )
+    vote_phase, update_phase = message("Rule"), message("Update")
     captions = Captions()
     needs_square_plane = False
+
+    @property
+    def phase_names(self) -> tuple[str, ...]:
+        point, predict, label = message("Point"), message("Predict"), message("Label")
+        return point, self.vote_phase, predict, label, self.update_phase
 
     def plan(self, scene: Scene, trace: Trace, progress: Progress) -> Plan:
         def draw(t: int) -> Drawing:
@@ -108,7 +107,7 @@ class Display:
     def evidence(self, run: Run, at: Moment) -> Blocks:
         first = evidence.introduction(run, at)
         if evidence.has_chart(run):
-            first = curves.mistakes(run, "bound" not in at.hidden, say("mistakes"))
+            first = curves.mistakes(run, "bound" not in at.hidden)
         yardstick = evidence.yardstick(run, at, say("bound so far"))
         return [first, figures(evidence.mistakes(run), yardstick), *evidence.bound(run, at)]
 

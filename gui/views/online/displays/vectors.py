@@ -1,23 +1,30 @@
-"""The Perceptron on the plane: its line, its normal w, the point's z, and the widest margin.
+"""The Perceptron's vectors w and z: on the plane with its line and margin, and as numbers.
 
 Vectors have three parts. The plane shows the first two, from its middle, where its edges are ±1.
 """
 
+import math
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from engine import words
 from engine.arrays import Floats
 from engine.language import say
 from engine.lesson.schema import Scene
 from engine.online.learners.perceptron import Margin, WeightVector, features
+from engine.space import Shape
+from gui.frames.blocks import Row, table
+from gui.frames.column import ROOMY, Block, column_width
 from gui.frames.frame import Layer
 from gui.frames.geometry import Plane
 from gui.frames.motion import eased
 from gui.frames.parts import Ink, Key, Part, Stroke
 from gui.frames.plane_parts import Arrow, Axes, Lines
+from gui.frames.titles import TITLE
 from gui.show.slide import Moment
 from gui.views.common.separators import (
     LINE,
@@ -38,6 +45,7 @@ _BEFORE = Stroke(Ink.MUTED, 1.6, dashed=True)
 _LONGEST = 0.86
 # An arrow to the point of the round ends at its ring, which would hide the head.
 _RING = 20
+_TABLE = TITLE + 4 * 28
 
 
 def weights_after(run: Run, t: int) -> WeightVector:
@@ -142,3 +150,52 @@ class VectorPicture:
             (self._scale < 1 and not self._margin, _NORMAL, say("w, drawn smaller")),
         ]
         return [(stroke, name) for shown, stroke, name in candidates if shown]
+
+
+def in_short(value: Fraction | float) -> tuple[str, str]:
+    """A number in full if it is short, else to three digits, and the sign that says which."""
+    if (Fraction(value) * 10**4).denominator == 1:
+        return "=", words.number(float(value))
+    return "≈", words.number(float(f"{float(value):.3g}"))
+
+
+def _decimals(shape: Shape) -> int | None:
+    """How many decimals write every weight exactly, if a few do."""
+    return next((n for n in range(1, 6) if 10**n % math.lcm(*shape) == 0), None)
+
+
+def _written(shape: Shape, vector: Sequence[Fraction]) -> list[str]:
+    return [words.decimal(float(part), f".{_decimals(shape) or 3}f") for part in vector]
+
+
+def in_brackets(shape: Shape, vector: Sequence[Fraction]) -> str:
+    parts = (words.number(round(float(part), _decimals(shape) or 3)) for part in vector)
+    return f"({words.coordinates(*parts)})"
+
+
+def update_table(run: Run, at: Moment) -> Block:
+    """The rows w and z, and after a mistake the new w, with the score beside the title."""
+    state, space, shape = weights_after(run, run.t), run.scene.space, run.hypotheses.shape
+    point = new = Row("", [""] * 3)
+    tex = ""
+    if run.point and eased(at.arrival("point")) > 0.5:
+        name = ("+ z" if run.label else "− z") if run.mistaken else "z"
+        direction = -1 if run.mistaken and not run.label else 1
+        z = [direction * part for part in features(shape, run.point.cell)]
+        point = Row(name, _written(shape, z), POINT.ink)
+    if run.point and run.votes:
+        sign, score = in_short(state.score(run.point.cell))
+        tex = rf"w \cdot z {sign} {{{words.tex_number(score)}}}".replace("≈", r"\approx")
+    if run.mistaken and eased(at.arrival("eliminate"), 0.5) > 0.5:
+        new = Row(say("new w"), _written(shape, weights_after(run, run.settled).w), is_strong=True)
+    block = table(
+        say("The weights") if _decimals(shape) else say("The weights, rounded"),
+        Row("w", _written(shape, state.w)),
+        point,
+        new,
+        header=[space.x.name, space.y.name, say("constant")],
+        tex=tex,
+        room_for=_written(shape, [Fraction(-1)])[0],
+    )
+    is_narrow = column_width(at.layout) < ROOMY
+    return block._replace(name="vote-bar", least=_TABLE, most=_TABLE, is_subject=is_narrow)

@@ -19,13 +19,7 @@ from gui.frames.parts import Figure, Ink
 from gui.show.slide import Moment
 from gui.views.online import curves, evidence, votes
 from gui.views.online.captions import Captions
-from gui.views.online.displays.predictions import (
-    Display,
-    Picture,
-    Plan,
-    kept,
-    picture_of,
-)
+from gui.views.online.displays.predictions import Display, Picture, Plan, kept, picture_of
 from gui.views.online.drawings import WeightDrawing
 from gui.views.online.evidence import Blocks
 from gui.views.online.known import Run
@@ -77,19 +71,8 @@ def best_figure(run: Run) -> Figure:
     return Figure(words.count(run.best_mistakes), say("best in hindsight, k"), Ink.CHOSEN)
 
 
-def scores(run: Run) -> list[Figure]:
-    regret = Figure(words.signed(run.regret), say("regret"))
-    return [evidence.mistakes(run), best_figure(run), regret]
-
-
 class WeightDisplay(Display):
-    phase_names = (
-        message("Point"),
-        message("Vote"),
-        message("Predict"),
-        message("Label"),
-        message("Reweigh"),
-    )
+    vote_phase, update_phase = message("Vote"), message("Reweigh")
     captions = Captions(_opening, _vote, update=_update, skimmed=_skimmed, realized=_realized)
 
     def plan(self, scene: Scene, trace: Trace, progress: Progress) -> Plan:
@@ -116,11 +99,12 @@ class WeightDisplay(Display):
         return picture_of(before, now, run, at, plane)
 
     def scores(self, run: Run, at: Moment) -> Sequence[Figure | None]:
-        return scores(run)
+        regret = Figure(words.signed(run.regret), say("regret"))
+        return evidence.mistakes(run), best_figure(run), regret
 
     def evidence(self, run: Run, at: Moment) -> Blocks:
         def chart(is_wide: bool) -> Block:
-            return curves.mistakes(run, "bound" not in at.hidden, say("mistakes"))
+            return curves.mistakes(run, "bound" not in at.hidden)
 
         voters, shown = [run.hypotheses.size], chart if evidence.has_chart(run) else None
         blocks = votes.blocks(run, at, voters, shown, *self.scores(run, at))

@@ -8,7 +8,6 @@ from engine.arrays import Floats
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.weights import Shares, Weights
 from engine.language import say, say_in
-from engine.online.learners.hedge import Hedge
 from engine.online.learners.leader import LeaderState
 from engine.online.learners.randomized_majority import toss
 from engine.online.learners.weighted_majority import (
@@ -93,16 +92,9 @@ def _coin_or_rule(run: Run, at: Moment) -> Block:
     return evidence.rule(run.learner.describe())
 
 
-def restarts(run: Run) -> list[int]:
-    """The rounds, from 2 to the one that comes next, in which doubling makes the weights equal."""
-    if not (isinstance(run.learner, Hedge) and run.learner.eta == "doubling"):
-        return []
-    return [1 << power for power in range(1, (run.settled + 1).bit_length())]
-
-
 def _chart(run: Run, at: Moment) -> Block:
     with_expected = "expected" in run.counts and not run.labels_see_predictions
-    block = curves.mistakes(run, "bound" not in at.hidden, say("mistakes"), with_expected)
+    block = curves.mistakes(run, "bound" not in at.hidden, with_expected)
     return block._replace(least=170)
 
 
@@ -156,7 +148,7 @@ def _table(
     numbers = tuple(range(first + 1, first + columns + 1)) if is_numbered else ()
     advice = say("round") if is_numbered else say_in("advice", "latest advice")
     headings = advice, say("mistakes"), weight
-    fresh = tuple(restarts(run))
+    fresh = tuple(run.doublings)
     return AdviceTable(area, headings, tuple(experts), others, columns, numbers, fresh, scale)
 
 

@@ -12,17 +12,12 @@ from engine.online.standings import restarts_after
 from engine.online.trace import Trace
 from engine.progress import Progress
 from engine.words import CLASS_SIZE, sentences
-from gui.frames.blocks import figures
 from gui.frames.parts import Figure, Ink
 from gui.show.slide import Moment
-from gui.views.online import curves, evidence
-from gui.views.online.displays.predictions import (
-    Plan,
-)
-from gui.views.online.displays.weights import best_figure, scores
-from gui.views.online.evidence import Blocks
-from gui.views.online.experts import advice, studies
-from gui.views.online.experts.display import ExpertDisplay
+from gui.views.online import curves, evidence, studies
+from gui.views.online.displays.experts import ExpertDisplay
+from gui.views.online.displays.predictions import Plan
+from gui.views.online.displays.weights import best_figure
 from gui.views.online.known import Run
 
 
@@ -53,15 +48,6 @@ def _expected_regret(run: Run) -> str:
 
 def _regret_bound(run: Run) -> str:
     return "∞" if run.bound is None else words.at_most(run.values["regret_bound"])
-
-
-def _bound_tex(run: Run, at: Moment) -> str:
-    limit = rf"\frac{{\ln {CLASS_SIZE}}}{{\eta}} + \frac{{\eta T}}{{8}}"
-    if _setting(run) == "doubling":
-        limit = rf"(2 + \sqrt{{2}}) \sqrt{{(T/2) \ln {CLASS_SIZE}}}"
-    tex = rf"\mathbb{{E}}[M] - k \le {limit}"
-    is_bare = run.bound is None or evidence.is_skimming(at)
-    return tex if is_bare else rf"{tex} \le {words.tex_number(_regret_bound(run))}"
 
 
 def _vote(run: Run) -> str:
@@ -122,18 +108,23 @@ class HedgeDisplay(ExpertDisplay):
         if not isinstance(eta, str):
             return name, f"η = {words.number(eta)}"
         if eta == "doubling":
-            last = (say("last restart: round {round}", round=t) for t in advice.restarts(run)[-1:])
+            last = (say("last restart: round {round}", round=t) for t in run.doublings[-1:])
             return name, say("η by doubling"), *last
         return name, say("η = {eta}, tuned", eta=_eta(run, 0))
 
-    def evidence(self, run: Run, at: Moment) -> Blocks:
-        numbers = scores(run)
-        if not run.labels_see_predictions:
-            own = Figure(words.count(run.mistakes), say("mistakes"), Ink.ERROR)
-            expected = Figure(_tenths(run.counts["expected"][-1]), say("expected"))
-            numbers = [own, expected, best_figure(run)]
-        bound = evidence.bound(run, at, _bound_tex(run, at), height=57)
-        return [*advice.blocks(run, at), figures(*numbers), *bound]
+    def scores(self, run: Run, at: Moment) -> Sequence[Figure | None]:
+        if run.labels_see_predictions:
+            return super().scores(run, at)
+        own = Figure(words.count(run.mistakes), say("mistakes"), Ink.ERROR)
+        return own, Figure(_tenths(run.counts["expected"][-1]), say("expected")), best_figure(run)
+
+    def bound_tex(self, run: Run, at: Moment) -> str:
+        limit = rf"\frac{{\ln {CLASS_SIZE}}}{{\eta}} + \frac{{\eta T}}{{8}}"
+        if _setting(run) == "doubling":
+            limit = rf"(2 + \sqrt{{2}}) \sqrt{{(T/2) \ln {CLASS_SIZE}}}"
+        tex = rf"\mathbb{{E}}[M] - k \le {limit}"
+        is_bare = run.bound is None or evidence.is_skimming(at)
+        return tex if is_bare else rf"{tex} \le {words.tex_number(_regret_bound(run))}"
 
     def placeholders(self, run: Run) -> dict[str, str]:
         tuned = bounds.tuned_rate(run.hypotheses.size, run.planned_rounds or 1)

@@ -1,4 +1,4 @@
-"""The studies of a finished run among experts: other coins, and regret against T and η."""
+"""The studies of a finished run: other orders, other coins, and regret against T and η."""
 
 from dataclasses import replace
 
@@ -9,16 +9,17 @@ from engine.arrays import Ints
 from engine.language import say, say_n
 from engine.online.learners.hedge import Hedge, rate_of
 from engine.online.trace import Trace
+from engine.topics.online.orders import OrderSpread
 from engine.topics.online.regret import RATES, Curve, Studies
+from engine.words import sentences
 from gui.frames.column import Block
-from gui.frames.marks import Dots, Histogram, Line, Mark, Rule
+from gui.frames.marks import Columns, Dots, Histogram, Line, Mark, Rule
 from gui.frames.motion import eased
 from gui.frames.parts import Ink
 from gui.frames.plots import plot
 from gui.frames.scales import Axis
 from gui.show.slide import Moment
 from gui.views.online import curves
-from gui.views.online.experts import advice
 from gui.views.online.known import Run
 
 
@@ -27,6 +28,9 @@ def chart(run: Run, at: Moment) -> Block:
     trace, learner, grown = run.record, run.learner, eased(at.progress, 0.2)
     is_bounded = curves.is_bounded(run, at)
     assert trace
+    if run.study == "orders":
+        assert run.studies.orders
+        return _orders(run, run.studies.orders, is_bounded, grown)
     if run.study == "spread":
         assert run.studies.spread is not None
         return _spread(trace, run.studies.spread, is_bounded, grown)
@@ -40,7 +44,7 @@ def chart(run: Run, at: Moment) -> Block:
         lines = [Line(rounds, actual, name=say("this run"), role="error")]
     growing = (replace(line, shown=grown) for line in lines)
     across = Axis(say("rounds, T"), "count", high=run.t)
-    *earlier, last = advice.restarts(run) or [0]
+    *earlier, last = run.doublings or [0]
     restarts = [Rule(t, "", role="reference", height=1) for t in earlier]
     named = Rule(last, say("restart"), role="reference") if last else None
     return plot(say("Regret"), *growing, *restarts, named, x=across, y=Axis(at_least=1))
@@ -113,3 +117,43 @@ def placeholders(trace: Trace, found: Studies) -> dict[str, str]:
         return {}
     above = runs_above(trace.bound, found.spread)
     return {"trials": words.count(len(found.spread)), "above_bound": above}
+
+
+def _orders(run: Run, spread: OrderSpread, is_bounded: bool, grown: float) -> Block:
+    name = say_n("Mistakes in {n} random order", "Mistakes in {n} random orders", spread.total)
+    if spread.is_exact:
+        name = say_n("Mistakes in the {n} order", "Mistakes in all {n} orders", spread.total)
+    most = int(spread.mistakes[-1])
+    # A bound far beyond the bars would squeeze them into a corner.
+    is_bounded = is_bounded and (run.bound or 0) <= 3 * most + 10
+    return plot(
+        name,
+        Columns(spread.mistakes, spread.orders, role="chosen", shown=grown),
+        Rule(run.mistakes, say("this order"), role="error"),
+        Rule(run.bound or 0, say("bound"), role="bound") if is_bounded else None,
+        x=Axis(say("mistakes"), "count"),
+        y=Axis(say("orders"), "count"),
+    )
+
+
+def orders_caption(run: Run) -> str:
+    spread = run.studies.orders
+    assert spread
+    fewest, most = spread.mistakes[[0, -1]].tolist()
+    found = say(
+        "These orders cause from {fewest} to {most} mistakes, and {mean} on average.",
+        fewest=fewest,
+        most=most,
+        mean=words.decimal(spread.mean, ",.2f"),
+    )
+    if fewest == most:
+        found = say_n(
+            "Each of these orders causes {n} mistake.",
+            "Each of these orders causes {n} mistakes.",
+            most,
+        )
+    if run.conflict:
+        return sentences(found, say("A run ends when no survivor is left."))
+    if not run.learner.needs_survivors or run.learner.restarts or run.scene.is_one_sided:
+        return found
+    return sentences(found, say("The survivors at the end are always the same."))

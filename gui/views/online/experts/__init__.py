@@ -1,1 +1,0 @@
-"""The displays of Follow the Leader and Hedge in the online view."""
