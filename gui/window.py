@@ -103,7 +103,7 @@ class Window(QMainWindow):
             self.presenter.left.connect(self._return_from_presenting)
             self.presenter.recording_wanted.connect(self._toggle_recording)
             self.commands.set_enabled(self.isActiveWindow())
-        self.presenter.come_forward()
+        self.presenter.screens.come_forward()
         return self.presenter
 
     @cached_property

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from engine.edits import draw_again, shuffles
 from gui.actions.menu import Menu
 from gui.panels.widgets.actions import Key, shortcut_text
-from gui.state import clipboard
 from gui.state import scene_list_edits as edits
 from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.session import Session
@@ -74,9 +73,9 @@ class SceneMenu(Menu):
         self.clipboard = {
             key: self.command(f"{text}\t{shortcut_text(QKeySequence(key))}", act)
             for key, text, act in (
-                (Key.Cut, "Cu&t scenes", lambda: clipboard.cut(session, self.chosen())),
-                (Key.Copy, "&Copy scenes", lambda: clipboard.copy(session, self.chosen())),
-                (Key.Paste, "&Paste scenes", lambda: clipboard.paste(session)),
+                (Key.Cut, "Cu&t scenes", lambda: edits.cut(session, self.chosen())),
+                (Key.Copy, "&Copy scenes", lambda: edits.copy(session, self.chosen())),
+                (Key.Paste, "&Paste scenes", lambda: edits.paste(session)),
             )
         }
         self.addSeparator()

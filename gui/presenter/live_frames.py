@@ -20,11 +20,10 @@ class LiveFrames(QObject):
     def __init__(self, session: LiveSession, toolbox: Toolbox, pen: Pen) -> None:
         super().__init__(session)
         self._session, self._toolbox, self._pen = session, toolbox, pen
-        self.zoom = toolbox.zoom
         self._inquiry = Inquiry()
         self.mark = self._status = ""
         self._asked_on = session.show.scene
-        self.zoom.changed.connect(self.changed)
+        toolbox.zoom.changed.connect(self.changed)
         session.scene_changed.connect(self._follow_scene)
         session.playback.moved.connect(self.changed)
         session.layout_changed.connect(self.changed)
@@ -38,11 +37,13 @@ class LiveFrames(QObject):
             self._inquiry = replace(self._inquiry, hypothesis=None, point=None)
         return self._inquiry
 
-    def ask(self, **changes: Any) -> None:
-        earlier = self.inquiry
-        self._inquiry = replace(earlier, **changes)
-        if self._inquiry != earlier:
+    def set_inquiry(self, inquiry: Inquiry) -> None:
+        if inquiry != self.inquiry:
+            self._inquiry = inquiry
             self.changed.emit()
+
+    def ask(self, **changes: Any) -> None:
+        self.set_inquiry(replace(self.inquiry, **changes))
 
     def set_status(self, text: str) -> None:
         """A few words on work that is under way."""
@@ -54,19 +55,16 @@ class LiveFrames(QObject):
         session = self._session
         frame = with_answers(session.frame(), session.show, session.playback.index, self.inquiry)
         if self.mark:
-            rehearsed = session.rehearsed.scenes[session.scene_index]
-            frame = with_dashes(frame, lambda: session.scene_cache.get(rehearsed))
+            frame = with_dashes(frame, lambda: session.scene_cache.get(session.rehearsed_scene))
         if (pointer := self._toolbox.pointer).sees_truth:
             frame = with_truth(frame, session.scene, session.anchor, pointer.drawing)
         text = "  ·  ".join(filter(None, [self.mark, self._status]))
         return with_mark(self._pen.over(frame), session.layout, text)
 
     def _follow_scene(self) -> None:
-        session = self._session
-        rehearsed = session.rehearsed.scenes[session.scene_index]
-        mark = ""
-        if session.scene is not rehearsed and session.scene != rehearsed:
-            mark = live_change_label(rehearsed, session.scene)
+        scene, rehearsed = self._session.scene, self._session.rehearsed_scene
+        is_same = scene is rehearsed or scene == rehearsed
+        mark = "" if is_same else live_change_label(rehearsed, scene)
         if mark != self.mark:
             self.mark = mark
             self.changed.emit()

@@ -89,10 +89,17 @@ class LiveSession(Session):
     def rehearsed_anchor(self) -> Anchor:
         return self._anchor_before_changes if self.has_live_changes else self.anchor
 
+    @property
+    def rehearsed_scene(self) -> Scene:
+        return self.rehearsed.scenes[self.scene_index]
+
+    @property
+    def next_scene(self) -> Scene | None:
+        return next(iter(self.rehearsed.scenes[self.scene_index + 1 :]), None)
+
     def next_show(self) -> Show | None:
         """The next scene's show, if there is one and it is ready."""
-        later = self.rehearsed.scenes[self.scene_index + 1 :]
-        return self.scene_cache.get(later[0]) if later else None
+        return self.scene_cache.get(self.next_scene) if self.next_scene else None
 
     def coming_frame(self) -> Frame | None:
         """The picture that the next step ends in, if there is one and it is ready."""
@@ -132,24 +139,17 @@ class LiveSession(Session):
             self.select_scene(self.scene_index, self._anchor_before_changes)
 
     def _live_change(self) -> LiveChange:
-        index = self.scene_index
-        return LiveChange(
-            self.rehearsed.scenes[index], index, self.document.current.scene, self.anchor
-        )
-
-    def set_changes_aside(self) -> None:
-        if self._differs:
-            self._editor.live_changes.set_aside(self._live_change())
-        self._editor.live_changes.set_on_stage(None)
-
-    @property
-    def _differs(self) -> bool:
-        """Whether there are live changes that do not cancel each other."""
-        rehearsed = self.rehearsed.scenes[self.scene_index]
-        return self.has_live_changes and self.document.current.scene != rehearsed
+        scene = self.document.current.scene
+        return LiveChange(self.rehearsed_scene, self.scene_index, scene, self.anchor)
 
     def _report_changes(self) -> None:
-        self._editor.live_changes.set_on_stage(self._live_change() if self._differs else None)
+        """Changes that cancel each other count as none."""
+        differs = self.has_live_changes and self.document.current.scene != self.rehearsed_scene
+        self._editor.live_changes.set_on_stage(self._live_change() if differs else None)
+
+    def set_changes_aside(self) -> None:
+        self._report_changes()
+        self._editor.live_changes.leave_stage()
 
     def bring_back(self) -> None:
         """Shows the changes that were set aside last. Those on stage become the oldest."""
@@ -172,13 +172,12 @@ class LiveSession(Session):
             return
         # The editor may have been used meanwhile.
         edited = self._editor.lesson
-        self._editor.edit_lesson(
+        if not self._editor.edit_lesson(
             "keep the live changes",
             lambda lesson: after if lesson is before else with_scenes(lesson, [kept]),
-            kept.place_in(self._editor.lesson) + 1,
+            kept.place_in(edited) + 1,
             kept.anchor,
-        )
-        if self._editor.lesson is edited:
+        ):
             return  # The editor has said why it cannot take another scene.
         self._editor.live_changes.note_kept([kept], edited)
         self.rehearsed = after
@@ -261,7 +260,6 @@ class LiveSession(Session):
 
     def _should_pause_preparing(self) -> bool:
         """Whether background work should pause. The next scene is prepared even in an animation."""
-        is_last = self.scene_index + 1 == len(self.rehearsed.scenes)
-        if is_last or self.next_show():
+        if self.next_scene is None or self.next_show():
             return not self.at_rest
         return self.previewing or self.jobs.busy

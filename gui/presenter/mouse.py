@@ -16,6 +16,7 @@ from gui.presenter.live_frames import LiveFrames
 from gui.presenter.live_session import LiveSession
 from gui.presenter.stage_overlay import MouseMode, StageOverlay
 from gui.show.editing import card_at
+from gui.show.inspection import Inquiry
 from gui.state.tools.gesture import GRIP, WOBBLE
 from gui.state.tools.table import ASK, ERASE, FLIP, POSITIVE, TRUTH
 from gui.state.tools.toolbox import Toolbox
@@ -29,15 +30,11 @@ _TOOLS = {
 
 
 class Mouse(QObject):
-    # With the place on the stage that was pointed at, or None.
+    # With the place on the stage that was double-clicked.
     chart_wanted = Signal(object)
 
     def __init__(
-        self,
-        session: LiveSession,
-        overlay: StageOverlay,
-        toolbox: Toolbox,
-        frames: LiveFrames,
+        self, session: LiveSession, overlay: StageOverlay, toolbox: Toolbox, frames: LiveFrames
     ) -> None:
         super().__init__(session)
         self._session, self._overlay = session, overlay
@@ -66,13 +63,7 @@ class Mouse(QObject):
         if mode is not MouseMode.PEN and self._overlay.pen.tool == "eraser":
             self._overlay.pen.choose("red")  # P must give a pen that writes.
         self._toolbox.choose(_TOOLS.get(mode, POSITIVE))
-        self._frames.ask(
-            plane=0,
-            shows_even_cells=mode is MouseMode.VOTES,
-            hypothesis=None,
-            point=None,
-            hover=None,
-        )
+        self._frames.set_inquiry(Inquiry(shows_even_cells=mode is MouseMode.VOTES))
 
     def choose_pen(self, tool: PenTool) -> None:
         self._overlay.pen.choose(tool)
@@ -107,9 +98,6 @@ class Mouse(QObject):
         elif not self._has_ended_blank:
             self.chart_wanted.emit((x, y))
 
-    def ask_for_chart(self) -> None:
-        self.chart_wanted.emit(self._pointer)
-
     def move(self, x: float, y: float) -> None:
         self._overlay.move(x, y)
         if self._overlay.pen.is_down:
@@ -143,15 +131,6 @@ class Mouse(QObject):
 
     def leave(self) -> None:
         self._frames.ask(hover=None)
-
-    def toggle_zoom(self) -> None:
-        """Returns to the whole plane, or enlarges the place under the pointer or the middle."""
-        self._toolbox.zoom.toggle(self._pointer)
-
-    @property
-    def _pointer(self) -> tuple[float, float] | None:
-        pointer = self._overlay.pointer
-        return None if pointer is None else (pointer.x(), pointer.y())
 
     def _number_of(self, plane: Plane) -> int:
         return [axes.plane for axes in self._session.frame().parts(Axes)].index(plane)

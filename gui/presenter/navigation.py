@@ -83,10 +83,10 @@ class Navigation(QObject):
     def step(self, direction: int) -> None:
         session, playback = self._session, self._session.playback
         if self.overview.isVisible():
-            self.overview.move_by(direction)
+            self.overview.gallery.set_row(self.overview.gallery.row + direction)
             return
         if self.key_sheet.isVisible() or self._overlay.blank:
-            self._show_stage()
+            self.show_stage()
             return
         warned = self._has_warned
         self.say()
@@ -103,8 +103,8 @@ class Navigation(QObject):
     def _would_lose_live_round(self) -> bool:
         session, playback = self._session, self._session.playback
         waits = session.slide.waiting_point is not None
-        has_next = session.scene_index + 1 < len(session.rehearsed.scenes)
-        return session.has_live_changes and waits and has_next and playback.index == playback.last
+        leaves = session.next_scene is not None and playback.index == playback.last
+        return session.has_live_changes and waits and leaves
 
     def step_vertically(self, direction: int) -> None:
         in_overview = self.overview.isVisible()
@@ -128,11 +128,11 @@ class Navigation(QObject):
             self.chosen.emit(*choice)
 
     def to_scene(self, index: int) -> None:
-        self._show_stage()
+        self.show_stage()
         self._navigator.to_scene(index)
 
     def by_scenes(self, count: int) -> None:
-        self._show_stage()
+        self.show_stage()
         self._navigator.by_scenes(count)
 
     def toggle_overview(self) -> None:
@@ -158,6 +158,6 @@ class Navigation(QObject):
         cover.setVisible(wanted)
         cover.raise_()
 
-    def _show_stage(self) -> None:
+    def show_stage(self) -> None:
         self.dismiss()
         self._overlay.set_blank(False)

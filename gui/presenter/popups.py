@@ -1,6 +1,6 @@
 """The presenter's pop-ups: the overview of scenes, the list of keys, and a badge for messages."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QWidget
 
@@ -37,7 +37,7 @@ class Overview(QFrame):
         super().__init__()
         self.gallery = Gallery("All scenes", thumbnails, tile_width=250)
         self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.gallery.clicked.connect(self._choose)
+        self.gallery.clicked.connect(lambda index: self.chosen.emit(index.row()))
         layout = vbox(on=self, margins=(24, 16, 14, 8))
         heading, hint = notices.overview(lesson.scenes[0])
         for line in Note(lesson.title or heading, role="headline"), Note(hint):
@@ -54,12 +54,6 @@ class Overview(QFrame):
                 tiles[index] = tiles[index]._replace(scene=None)
         self.gallery.forget_old_pictures()
         self.gallery.set_tiles(tiles)
-
-    def move_by(self, tiles: int) -> None:
-        self.gallery.set_row(self.gallery.row + tiles)
-
-    def _choose(self, index: QModelIndex) -> None:
-        self.chosen.emit(index.row())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.gallery.tile_width = self.width() // (_COLUMNS + (len(self.gallery.tiles) > 12))

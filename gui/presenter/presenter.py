@@ -16,9 +16,9 @@ from gui.panels.search.box import SearchBox
 from gui.panels.widgets.icons import icon
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.presenter import keys
+from gui.presenter.controls import BIAS, SIZE
 from gui.presenter.live_frames import LiveFrames
 from gui.presenter.live_session import LiveSession
-from gui.presenter.live_settings import BIAS, SIZE
 from gui.presenter.mouse import Mouse
 from gui.presenter.navigation import Navigation
 from gui.presenter.pen import Pen
@@ -70,7 +70,6 @@ class Presenter(QObject):
         super().__init__(window)
         self._editor, self._thumbnails, self._window = editor, thumbnails, window
         self.session = session = LiveSession(editor, self)
-        self._scene_index = session.scene_index
         self.toolbox = toolbox = Toolbox(session)
         self.pen = pen = Pen(session, editor.live_ink, preferences.audience_theme)
         self.overlay = overlay = StageOverlay(self, pen)
@@ -112,9 +111,6 @@ class Presenter(QObject):
             action.triggered.connect(self.hint.hide)
         self._awake = ExitStack()
         self._hold_off_screen_saver()
-
-    def come_forward(self) -> None:
-        self.screens.come_forward()
 
     def leave(self) -> None:
         """Ends the presentation, and moves the editor to the step where it stopped."""
@@ -169,9 +165,9 @@ class Presenter(QObject):
             "what if": self._toggle_panel,
             **{key: partial(navigation.list_options, key) for key in keys.WHAT_IF_KEYS},
             "drift": self._change_truth_from_now,
-            "zoom": self._mouse.toggle_zoom,
-            **{f"pan {side}": partial(self.frames.zoom.pan, *by) for side, by in PANS.items()},
-            "chart": self._mouse.ask_for_chart,
+            "zoom": lambda: self.toolbox.zoom.toggle(self.overlay.pointer),
+            **{f"pan {side}": partial(self.toolbox.zoom.pan, *by) for side, by in PANS.items()},
+            "chart": lambda: self._open_chart(self.overlay.pointer),
             "offer": navigation.take_offer,
             "bring back": session.bring_back,
             "keep": session.keep_as_scene,
@@ -212,6 +208,7 @@ class Presenter(QObject):
         for session in self.session, self._editor:
             session.noticed.connect(self.speaker.notice)
         self.session.document.changed.connect(self._follow_document)
+        self.session.document.scene_switched.connect(self._end_what_if_mode)
         self.session.noticed.connect(self._show_notice_on_stage)
         self.session.jobs.progressed.connect(self._show_progress)
         self.session.settled.connect(self._show_progress)
@@ -221,12 +218,12 @@ class Presenter(QObject):
         for source in self.panel, self.navigation:
             source.chosen.connect(self._try_out)
         self._mouse.chart_wanted.connect(self._open_chart)
-        self.charts.closed.connect(self.come_forward)
+        self.charts.closed.connect(self.screens.come_forward)
         self.screens.arranged.connect(self.charts.close)
         self.overlay.changed.connect(self._follow)
         self.pen.settled.connect(self._follow)
         self.session.document.history.canUndoChanged.connect(self._follow)
-        self.frames.zoom.changed.connect(self._follow)
+        self.toolbox.zoom.changed.connect(self._follow)
         self.screens.arranged.connect(self._hide_results_from_audience)
         self.screens.typed.connect(self.navigation.type_digit)
         self.screens.declined.connect(self._say_why_not)
@@ -240,7 +237,7 @@ class Presenter(QObject):
         for name, mode in _MODES.items():
             actions[name].setChecked(overlay.mode is mode)
             actions[name].setEnabled(self._mouse.suits(mode))
-        actions["zoom"].setChecked(self.frames.zoom.is_on)
+        actions["zoom"].setChecked(self.toolbox.zoom.is_on)
         actions["what if"].setChecked(self.panel.isVisible())
         actions["bring back"].setEnabled(bool(self._editor.live_changes.aside))
         actions["wipe"].setEnabled(bool(self.pen.ink.strokes))
@@ -302,8 +299,7 @@ class Presenter(QObject):
 
     def _open_chart(self, place: tuple[float, float] | None) -> None:
         self.toolbox.abandon()
-        self.navigation.dismiss()
-        self.overlay.set_blank(False)
+        self.navigation.show_stage()
         self.projection.hide_controls()
         self.charts.open(place)
 
@@ -329,9 +325,7 @@ class Presenter(QObject):
         self._follow()
 
     def _follow_document(self) -> None:
-        if is_new := self._scene_index != self.session.scene_index:
-            self._scene_index = self.session.scene_index
-        if is_new or not self._mouse.suits(self.overlay.mode):
+        if not self._mouse.suits(self.overlay.mode):
             self._end_what_if_mode()
         self._follow()
 
@@ -350,10 +344,9 @@ class Presenter(QObject):
 
     def _toggle_board(self) -> None:
         self.toolbox.abandon()
-        self.navigation.dismiss()
+        self.navigation.show_stage()
         self.charts.close()
         self.session.playback.finish()
-        self.overlay.set_blank(False)
         self.pen.toggle_board()
 
     def _escape(self) -> None:

@@ -23,13 +23,9 @@ def _without_mirrors(screens: Sequence[QScreen]) -> list[QScreen]:
 class FullScreenWindow(QWidget):
     """A window that fills one screen. To swap screens, its contents move to another window."""
 
-    typed = Signal(str)
-    # The key of this disabled action was pressed.
-    declined = Signal(QAction)
-    closing = Signal()
-
-    def __init__(self) -> None:
+    def __init__(self, screens: "Screens") -> None:
         super().__init__()
+        self._screens = screens
         self.setWindowTitle("Presenting — Version Space Lab")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -42,18 +38,19 @@ class FullScreenWindow(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal() or not trigger_unmatched(event, self.actions()):
-            self.typed.emit(event.text())
+            self._screens.typed.emit(event.text())
         keys = QKeySequence(event.keyCombination())
         for action in self.actions():
             if keys in action.shortcuts() and not action.isEnabled():
-                self.declined.emit(action)
+                self._screens.declined.emit(action)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.closing.emit()
+        self._screens.closing.emit()
 
 
 class Screens(QObject):
     typed = Signal(str)
+    # The key of this disabled action was pressed.
     declined = Signal(QAction)
     closing = Signal()
     arranged = Signal()
@@ -167,13 +164,10 @@ class Screens(QObject):
         self.deleteLater()
 
     def _new_window(self, screen: QScreen) -> FullScreenWindow:
-        window = self._windows[screen] = FullScreenWindow()
+        window = self._windows[screen] = FullScreenWindow(self)
         apply_theme(window, self._preferences.theme)
         window.setWindowIcon(self._editor.windowIcon())
         window.addActions(self._actions)
-        window.typed.connect(self.typed)
-        window.declined.connect(self.declined)
-        window.closing.connect(self.closing)
         return window
 
     def _apply_theme(self) -> None:

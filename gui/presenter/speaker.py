@@ -68,7 +68,7 @@ class SpeakerView(QFrame):
         frames.changed.connect(self._follow)
         session.layout_changed.connect(self._shape_views)
         session.scene_cache.show_added.connect(self._follow)
-        session.document.changed.connect(self._forget_notice)
+        session.document.changed.connect(self.notice)
         overlay.changed.connect(self._describe)
         overlay.pen.changed.connect(self._draw)
         overlay.pen.settled.connect(self._describe)
@@ -108,12 +108,9 @@ class SpeakerView(QFrame):
         bar = self.notes.verticalScrollBar()
         bar.setValue(bar.value() + 3 * direction)
 
-    def notice(self, text: str) -> None:
+    def notice(self, text: str = "") -> None:
         self._notice = text
         self._describe()
-
-    def _forget_notice(self) -> None:
-        self.notice("")
 
     def _show_time(self) -> None:
         minutes, seconds = divmod(self._stopwatch.elapsed() // 1000, 60)
@@ -149,19 +146,17 @@ class SpeakerView(QFrame):
         answer = session.show.answer(playback.index)
         cues = [f"Answer: {answer}"] if answer else []
         if session.slide.waiting_point is not None:
-            cues += [
-                f"The audience calls it: Y for {scene.names.of(1)}, N for {scene.names.of(0)}."
-            ]
+            yes, no = scene.names.of(1), scene.names.of(0)
+            cues.append(f"The audience calls it: Y for {yes}, N for {no}.")
         self.answer.write("\n".join(filter(None, [*cues, self._notice])), scene.macros)
         self.answer.setVisible(bool(cues or self._notice))
 
     def _preview(self) -> None:
-        session, playback = self._session, self._session.playback
-        later = session.rehearsed.scenes[session.scene_index + 1 :]
-        if playback.index < playback.last:
+        session, scene = self._session, self._session.next_scene
+        if session.playback.index < session.playback.last:
             text = "Next step"
         else:
-            text = f"Next scene: {scene_name(later[0])}" if later else "The lesson ends here"
+            text = f"Next scene: {scene_name(scene)}" if scene else "The lesson ends here"
         self.next_label.setText(text)
         self.next_view.show_frame(session.coming_frame() or Frame(()))
 

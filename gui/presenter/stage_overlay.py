@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QInputDevice, QMouseEvent, QPainter, QPointingDevice, QTabletEvent
 
 from gui.frames.geometry import Rect
@@ -42,7 +42,7 @@ class StageOverlay(QObject):
         self.pen = pen
         self.mode = MouseMode.CLICK
         self.blank = self.has_stylus = False
-        self.pointer: QPointF | None = None
+        self.pointer: tuple[float, float] | None = None
         # The share done of the job that the stage waits for; None until that job proves slow.
         self.progress: float | None = None
 
@@ -54,9 +54,7 @@ class StageOverlay(QObject):
 
     @property
     def spotlight(self) -> tuple[float, float] | None:
-        if self.mode is MouseMode.SPOTLIGHT and self.pointer is not None:
-            return self.pointer.x(), self.pointer.y()
-        return None
+        return self.pointer if self.mode is MouseMode.SPOTLIGHT else None
 
     def set_progress(self, share: float | None) -> None:
         if share != self.progress:
@@ -72,7 +70,7 @@ class StageOverlay(QObject):
         self.changed.emit()
 
     def move(self, x: float, y: float) -> None:
-        self.pointer = QPointF(x, y)
+        self.pointer = x, y
         if self.mode is MouseMode.SPOTLIGHT:
             self.changed.emit()
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from engine.model import LessonError
 from engine.progress import Progress
 from gui.state.jobs import Jobs
 from gui.state.session import Session
@@ -21,10 +20,8 @@ def read_then(
     def finish(job: Future[T]) -> None:
         jobs.close()
         jobs.deleteLater()
-        try:
+        with session.refusing():
             use(job.result())
-        except LessonError as error:
-            session.refuse(error)
 
     jobs.finished.connect(finish)
     session.document.replaced.connect(jobs.close)

@@ -62,6 +62,8 @@ def _stamp_of(path: Path | None) -> tuple[int, int] | None:
 
 class Document(QObject):
     changed = Signal()
+    # After `changed`, if the scene on stage has another index.
+    scene_switched = Signal()
     # The path has changed, or whether there are unsaved changes.
     file_changed = Signal()
     # Another lesson has taken this one's place.
@@ -91,8 +93,10 @@ class Document(QObject):
         return _stamp_of(self.path) not in (self._stamp, None)
 
     def go_to(self, snapshot: Snapshot) -> None:
-        self.current = snapshot
+        earlier, self.current = self.current, snapshot
         self.changed.emit()
+        if snapshot.scene_index != earlier.scene_index:
+            self.scene_switched.emit()
 
     def commit(self, text: str, before: Anchor, after: Snapshot, continues: bool = False) -> None:
         self.history.push(_Edit(text, self, self.current._replace(anchor=before), after, continues))

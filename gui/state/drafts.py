@@ -21,8 +21,8 @@ class Drafts(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._jobs = Jobs(self, pause_while=lambda: False)
-        self._jobs.finished.connect(self._receive)
+        self.jobs = Jobs(self, pause_while=lambda: False)
+        self.jobs.finished.connect(self._receive)
         self._scene: Scene | None = None
         self._counts: list[int] = []
 
@@ -30,18 +30,12 @@ class Drafts(QObject):
         self._scene, self._counts, count = scene, [], scene.trials
         while (count := count // _GROWTH) >= 10:
             self._counts.append(count)
-        self._jobs.start(partial(show_of, scene, brief=True))
-
-    def stop(self) -> None:
-        self._jobs.cancel()
-
-    def close(self) -> None:
-        self._jobs.close()
+        self.jobs.start(partial(show_of, scene, brief=True))
 
     def _receive(self, job: Future[Show]) -> None:
         # The job for the whole scene meets the same fault, and reports it.
         if job.exception() or self._scene is None:
             return
         if self._counts:
-            self._jobs.start(partial(show_of, self._scene.revised(trials=self._counts.pop())))
+            self.jobs.start(partial(show_of, self._scene.revised(trials=self._counts.pop())))
         self.made.emit(job.result())

@@ -80,6 +80,11 @@ class LiveChanges(QObject):
         self.aside = [*self._aside_but(changes), *changes]
         self.changed.emit()
 
+    def leave_stage(self) -> None:
+        """Sets the change on stage aside, if there is one."""
+        self.aside = self.unkept
+        self.set_on_stage(None)
+
     def next_to_bring_back(self) -> LiveChange:
         """The latest that is set aside. It and the one on stage become the oldest."""
         on_stage = [self._on_stage] if self._on_stage else []

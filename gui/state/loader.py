@@ -133,7 +133,7 @@ class Loader(QObject):
         self._grace.stop()
         self._stop_drafts()
         self.jobs.close()
-        self._drafts.close()
+        self._drafts.jobs.close()
         self.state = State.STOPPED
 
     def _change_words(self, before: Scene) -> None:
@@ -186,7 +186,7 @@ class Loader(QObject):
 
     def _stop_drafts(self) -> None:
         self._draft_timer.stop()
-        self._drafts.stop()
+        self._drafts.jobs.cancel()
 
     def _picture_may_stay(self) -> bool:
         """It may if it is still right, or if a drag is about to replace it."""

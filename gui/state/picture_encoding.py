@@ -6,7 +6,7 @@ from contextlib import suppress
 from io import BytesIO
 
 import numpy as np
-from PIL import Image, ImageCms, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.ExifTags import Base as Tag
 
 from engine.model import LessonError
@@ -17,16 +17,6 @@ _FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"
 _MOST_PIXELS = 64_000_000
 # An opaque picture that takes more as a PNG is a photograph, and is kept as a JPEG.
 _LARGEST_PNG = 1_500_000
-# By Exif's orientation.
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 _WHITE_IS_ZERO = 0
 
 # Pillow's own limit would refuse a huge picture without telling its sides.
@@ -39,7 +29,10 @@ def encoded(content: bytes, name: str) -> str:
         # Pillow warns of faulty metadata, which is dropped anyway.
         with warnings.catch_warnings(action="ignore"):
             source = _opened(content, name)
-            image = _upright_pixels(source)
+            image = _bare_pixels(source)
+            # Only the orientation is taken over, since Pillow would trip over faulty metadata.
+            image.getexif()[Tag.Orientation] = source.getexif().get(Tag.Orientation, 1)
+            ImageOps.exif_transpose(image, in_place=True)
     except LessonError:
         raise
     except Exception:  # Pillow's readers raise errors of many kinds.
@@ -67,7 +60,7 @@ def _opened(content: bytes, name: str) -> Image.Image:
     return image
 
 
-def _upright_pixels(source: Image.Image) -> Image.Image:
+def _bare_pixels(source: Image.Image) -> Image.Image:
     """A new RGB image, or an RGBA one if some of it is see-through."""
     source.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))  # a JPEG decodes far quicker at that size
     source.load()
@@ -77,8 +70,6 @@ def _upright_pixels(source: Image.Image) -> Image.Image:
     elif image.mode not in ("L", "CMYK"):
         image = image.convert("L" if image.mode == "1" else "RGB")
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    if (turn := _TURNS.get(source.getexif().get(Tag.Orientation, 1))) is not None:
-        image = image.transpose(turn)
 
     bare = Image.new("RGB", image.size)
     colours = _in_srgb(image, source.info.get("icc_profile"))

@@ -80,16 +80,13 @@ def _pasted() -> str:
 
 
 def _put(session: Session, source: Callable[[], str]) -> None:
-    try:
+    with session.refusing():
         data, old = source(), session.scene.picture
         growth = len(data) - (len(old.data) if old else -100)
         if len(files.serialise(session.lesson)) + growth > MAX_BYTES:
             raise LessonError(
                 f"With this picture the lesson would be larger than {MAX_BYTES // 10**6} MB."
             )
-    except LessonError as error:
-        session.refuse(error)
-    else:
         session.edit("put in a picture", partial(story.set_picture, data=data))
 
 

@@ -60,10 +60,8 @@ class Playback(QObject):
         self._set_goal(goal, playing=goal > start)
 
     def play(self, goal: int | None = None) -> None:
-        if self.index == self.last and self.progress == 1:
-            self.index, self._elapsed = 0, 0.0
-        elif self.progress == 1:
-            self.index, self._elapsed = self.index + 1, 0.0
+        if self.progress == 1:
+            self.index, self._elapsed = (self.index + 1) % len(self.steps), 0.0
         self._set_goal(self.last if goal is None else goal, playing=True)
 
     def pause(self) -> None:

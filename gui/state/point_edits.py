@@ -6,7 +6,6 @@ from functools import partial
 from engine import edits
 from engine.edits import rounds, what_ifs
 from engine.lesson.schema import Scene
-from engine.model import LessonError
 from engine.online.learners.audience import Audience
 from engine.setups.plane import Point
 from gui.show.rounds import end_of, skims
@@ -55,7 +54,7 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
         where = Insertion(written, end_of(written - 1), Anchor(written, 0), end)
     where = where or session.show.slides.insertion(session.anchor, len(points))
     if reason := session.show.slides.refusal(where.place, points[0]):
-        session.refuse(LessonError(reason))
+        session.refuse(reason)
         return
     asks = points[-1].label is None and where.start != where.end
     end = Anchor(where.end.round, Phase.PREDICT) if asks else where.end
@@ -67,22 +66,23 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
         after=end,
         play_from=where.start if where.start != where.end else None,
     )
-    if added and where.start == where.end == where.before and session.scene.traits.runs == "one":
-        session.noticed.emit(
+    if added and (surprise := _surprise(session.scene, where, points)):
+        session.noticed.emit(surprise, False)
+
+
+def _surprise(scene: Scene, where: Insertion, points: Sequence[Point]) -> str:
+    """Why new points do not show as they were clicked, if they do not."""
+    if where.start == where.end == where.before and scene.traits.runs == "one":
+        return (
             "No hypothesis is left, so this point has to wait. "
-            "Undo, or flip or erase one of the ringed points.",
-            False,
+            "Undo, or flip or erase one of the ringed points."
         )
-    elif (
-        added
-        and (label := what_ifs.overruling_label(session.scene, where.place, points)) is not None
-    ):
-        name = session.scene.names.of(label)
-        session.noticed.emit(
-            f"The hidden truth gives the labels in this scene, and here it says {name}. "
-            "The Flip tool overrules it.",
-            False,
-        )
+    if (label := what_ifs.overruling_label(scene, where.place, points)) is None:
+        return ""
+    return (
+        "The hidden truth gives the labels in this scene, and here it says "
+        f"{scene.names.of(label)}. The Flip tool overrules it."
+    )
 
 
 def _rounds_to_write(session: Session) -> int:
@@ -95,10 +95,8 @@ def _rounds_to_write(session: Session) -> int:
 
 
 def add_random(session: Session) -> None:
-    try:
+    with session.refusing():
         add(session, [edits.random_point(session.scene)])
-    except LessonError as error:
-        session.refuse(error)
 
 
 def call_label(session: Session, label: int) -> None:
@@ -107,7 +105,7 @@ def call_label(session: Session, label: int) -> None:
     if session.loader.is_waiting:
         return
     if (t := session.slide.waiting_point) is None:
-        session.refuse(LessonError(unavailable.nothing_waits(session.scene)))
+        session.refuse(unavailable.nothing_waits(session.scene))
         return
     learner = session.scene.learner
     if isinstance(learner, Audience) and len(learner.predictions) <= t:
@@ -118,7 +116,7 @@ def call_label(session: Session, label: int) -> None:
         return
     x, y = show.slides.places[t % len(show.slides.places)].tolist()
     if reason := show.slides.refusal(t, Point(x=x, y=y, label=label)):
-        session.refuse(LessonError(reason))
+        session.refuse(reason)
         return
     session.edit(
         "call the label",

@@ -7,11 +7,12 @@ import os
 import shutil
 import time
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -33,11 +34,26 @@ _TIME_SHARE = 0.05
 _WhatIfs = list[tuple[Count, Scene, Anchor]]
 # The ink that was not kept, by the index of its scene.
 _Ink = dict[Count, Written]
+_adapter = cache(TypeAdapter)
 
 
-@cache
-def _ink_adapter() -> TypeAdapter[_Ink]:
-    return TypeAdapter(_Ink)
+def _write_json(path: Path, shape: Any, value: object) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(_adapter(shape).dump_json(value, exclude_unset=True))
+
+
+def _read_json(path: Path, shape: Any) -> Any:
+    """An empty value of that shape, if there is no such file."""
+    try:
+        return _adapter(shape).validate_json(path.read_bytes()) if path.exists() else shape()
+    except ValidationError:
+        raise LessonError(f"{path.name} beside it is damaged") from None
+
+
+class _Work(NamedTuple):
+    lesson: Lesson | None
+    changes: list[LiveChange]
+    ink: _Ink
 
 
 class _Folder:
@@ -59,34 +75,6 @@ class _Folder:
         with replacing(self.copy) as scratch:
             scratch.write_bytes(packed(lesson).model_dump_json(exclude_unset=True).encode())
 
-    def write_what_ifs(self, changes: Sequence[LiveChange], lesson: Lesson) -> None:
-        rows: _WhatIfs = [(each.place_in(lesson), each.scene, each.anchor) for each in changes]
-        with replacing(self.what_ifs) as scratch:
-            scratch.write_bytes(TypeAdapter(_WhatIfs).dump_json(rows, exclude_unset=True))
-
-    def read_what_ifs(self, lesson: Lesson) -> list[LiveChange]:
-        if not self.what_ifs.exists():
-            return []
-        try:
-            rows = TypeAdapter(_WhatIfs).validate_json(self.what_ifs.read_bytes())
-        except ValidationError:
-            raise LessonError(f"{self.what_ifs.name} beside it is damaged") from None
-        last = len(lesson.scenes) - 1
-        return [
-            LiveChange(lesson.scenes[min(place, last)], place, scene, anchor)
-            for place, scene, anchor in rows
-        ]
-
-    def write_ink(self, ink: _Ink) -> None:
-        with replacing(self.ink) as scratch:
-            scratch.write_bytes(_ink_adapter().dump_json(ink, exclude_unset=True))
-
-    def read_ink(self) -> _Ink:
-        try:
-            return _ink_adapter().validate_json(self.ink.read_bytes()) if self.ink.exists() else {}
-        except ValidationError:
-            raise LessonError(f"{self.ink.name} beside it is damaged") from None
-
     def remove(self) -> None:
         shutil.rmtree(self.path, ignore_errors=True)
         self.lock.unlock()
@@ -98,8 +86,12 @@ class Autosave:
     def __init__(self, folder: _Folder) -> None:
         self.discard = folder.remove
         self.lesson = files.parse(folder.copy.read_bytes())
-        self.live_changes = folder.read_what_ifs(self.lesson)
-        self.ink = folder.read_ink()
+        scenes = self.lesson.scenes
+        self.live_changes = [
+            LiveChange(scenes[min(place, len(scenes) - 1)], place, scene, anchor)
+            for place, scene, anchor in _read_json(folder.what_ifs, _WhatIfs)
+        ]
+        self.ink: _Ink = _read_json(folder.ink, _Ink)
         self.time = datetime.fromtimestamp(folder.copy.stat().st_mtime)
         self.origin: Path | None = None
         with suppress(OSError):  # The work is worth recovering without its file's name.
@@ -123,9 +115,7 @@ class Recovery(QObject):
         super().__init__(session)
         self._session, self._document, self._home = session, session.document, home
         self._folder = _Folder(home / uuid.uuid4().hex)
-        self._autosaved: Lesson | None = None
-        self._autosaved_changes: list[LiveChange] = []
-        self._autosaved_ink: _Ink = {}
+        self._autosaved = _Work(None, [], {})
         self._has_failed = False
         self._timer = QTimer(self, interval=_DELAY_MS, singleShot=True)
         self._timer.timeout.connect(self._autosave)
@@ -187,7 +177,7 @@ class Recovery(QObject):
         """Removes this window's autosave, once the work is saved or discarded."""
         self._timer.stop()
         self._folder.remove()
-        self._autosaved, self._autosaved_changes, self._autosaved_ink = None, [], {}
+        self._autosaved = _Work(None, [], {})
 
     def _schedule(self) -> None:
         if not self._timer.isActive():  # so that steady editing cannot put it off
@@ -206,26 +196,23 @@ class Recovery(QObject):
         if not (self._document.modified or changes or ink):
             self.close()
             return
-        if lesson is self._autosaved and (changes, ink) == (
-            self._autosaved_changes,
-            self._autosaved_ink,
-        ):
+        saved, start = self._autosaved, time.monotonic()
+        if lesson is saved.lesson and (changes, ink) == (saved.changes, saved.ink):
             return
-        start = time.monotonic()
         try:
-            if lesson is not self._autosaved:
+            if lesson is not saved.lesson:
                 self._folder.write(lesson, self._document.path)
-            if changes or self._autosaved_changes:
-                self._folder.write_what_ifs(changes, lesson)
-            if ink != self._autosaved_ink:
-                self._folder.write_ink(ink)
+            if changes or saved.changes:
+                rows = [(each.place_in(lesson), each.scene, each.anchor) for each in changes]
+                _write_json(self._folder.what_ifs, _WhatIfs, rows)
+            if ink != saved.ink:
+                _write_json(self._folder.ink, _Ink, ink)
         except OSError as error:
             if not self._has_failed:
                 text = f"Autosave failed: {error.strerror}. Save your work yourself."
                 self._session.noticed.emit(text, True)
             self._has_failed = True
         else:
-            self._autosaved, self._autosaved_changes, self._autosaved_ink = lesson, changes, ink
-            self._has_failed = False
+            self._autosaved, self._has_failed = _Work(lesson, changes, ink), False
         milliseconds = 1000 * (time.monotonic() - start)
         self._timer.setInterval(max(_DELAY_MS, round(milliseconds / _TIME_SHARE)))

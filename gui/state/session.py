@@ -1,6 +1,7 @@
 """The session: applies edits to the open lesson, and holds its show and the playhead."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -21,11 +22,10 @@ from gui.state.live_changes import LiveChanges
 from gui.state.live_ink import LiveInk
 from gui.state.loader import Loader, State
 from gui.state.look_ahead import LookAhead
-from gui.state.narrowing import Narrowing, changes_only_axes
 from gui.state.playback import Playback
 from gui.state.scene_cache import SceneCache
 from gui.state.scope import Scope
-from gui.state.side_effects import lesson_notice, scene_notice
+from gui.state.side_effects import Narrowing, changes_only_axes, lesson_notice, scene_notice
 
 Change = Callable[[Scene], Scene]
 
@@ -197,33 +197,37 @@ class Session(QObject):
         self, text: str, change: Callable[[Lesson], Outcome], continues: bool = False
     ) -> None:
         """One undoable step that changes what the lesson sets, and leaves the playhead alone."""
-        before = self.lesson
-        try:
-            outcome = change(before)
-        except LessonError as error:
-            self.refuse(error)
-            return
-        if outcome.lesson != before:
-            self._next_autoplay = _Autoplay(goal=self._goal() if self.playback.playing else None)
-            snapshot = Snapshot(outcome.lesson, self.scene_index, self.anchor)
-            self.document.commit(text, self.anchor, snapshot, continues)
-        if notice := lesson_notice(before, outcome):
-            self.noticed.emit(notice, False)
+        with self.refusing():
+            outcome = change(before := self.lesson)
+            if outcome.lesson != before:
+                goal = self._goal() if self.playback.playing else None
+                self._next_autoplay = _Autoplay(goal=goal)
+                snapshot = Snapshot(outcome.lesson, self.scene_index, self.anchor)
+                self.document.commit(text, self.anchor, snapshot, continues)
+            if notice := lesson_notice(before, outcome):
+                self.noticed.emit(notice, False)
 
     def edit_lesson(
         self, text: str, change: Callable[[Lesson], Lesson], index: int, at: Anchor | None = None
-    ) -> None:
-        """One undoable step that ends in the scene at an index."""
+    ) -> bool:
+        """One undoable step that ends in the scene at an index. Returns whether it was made."""
+        before = self.lesson
+        with self.refusing():
+            snapshot = Snapshot(change(before), index, at or self.anchor)
+            self.document.commit(text, self.anchor, snapshot)
+        return self.lesson is not before
+
+    def refuse(self, reason: str | LessonError) -> None:
+        self.end_preview()
+        self.noticed.emit(str(reason), True)
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """A LessonError ends the block, and becomes a notice."""
         try:
-            lesson = change(self.lesson)
+            yield
         except LessonError as error:
             self.refuse(error)
-        else:
-            self.document.commit(text, self.anchor, Snapshot(lesson, index, at or self.anchor))
-
-    def refuse(self, error: LessonError) -> None:
-        self.end_preview()
-        self.noticed.emit(str(error), True)
 
     def preview(self, change: Change, at: Anchor | None = None) -> None:
         """Show what an edit would give, without making it."""

@@ -1,10 +1,40 @@
-"""The notices of what an edit has done besides what it was meant to change."""
+"""What an edit does besides what it was meant to change: its notices, and the points it drops."""
 
+from typing import NamedTuple
+
+from engine.edits import change_space
 from engine.edits.lesson_wide import Outcome
 from engine.lesson.schema import Lesson, Scene
+from engine.model import LessonError
 from engine.words import counted, listing
 
 _MOST_NAMED = 8
+
+
+class Narrowing(NamedTuple):
+    """Edits of one scene's axes in a row. Widening them again gives the dropped points back."""
+
+    before: Lesson
+    after: Lesson
+    scene_index: int
+
+    @property
+    def has_lost_points(self) -> bool:
+        pairs = zip(self.before.scenes, self.after.scenes, strict=True)
+        return any(len(new.points) < len(old.points) for old, new in pairs)
+
+    def is_continued(self, lesson: Lesson, index: int) -> bool:
+        return lesson is self.after and index == self.scene_index
+
+
+def changes_only_axes(old: Scene, new: Scene) -> bool:
+    """Attributes do not count, since their points move with their values."""
+    if old.space == new.space or old.space.attributes or new.space.attributes:
+        return False
+    try:
+        return new == change_space(old, new.space)
+    except LessonError:  # The new axes work only with another change.
+        return False
 
 
 def _shows_own_points(scene: Scene) -> bool:

@@ -21,8 +21,8 @@ class Zoom(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._scene_index = session, session.scene_index
-        session.document.changed.connect(self._follow_document)
+        self._session = session
+        session.document.scene_switched.connect(self.reset)
         session.document.replaced.connect(self.reset)
 
     @cached_property
@@ -83,8 +83,3 @@ class Zoom(QObject):
         if window != self._session.window:
             self._session.window = window
             self.changed.emit()
-
-    def _follow_document(self) -> None:
-        if self._scene_index != self._session.scene_index:
-            self._scene_index = self._session.scene_index
-            self.reset()

@@ -17,7 +17,7 @@ from engine.model import LessonError
 from engine.words import counted
 from gui.panels.widgets.dialogs import Button, ask, choose_new_file, message_box
 from gui.panels.widgets.text_fields import settle_typing
-from gui.state import clipboard, picture_files, scene_list_edits
+from gui.state import picture_files, scene_list_edits
 from gui.state.live_ink import UNKEPT
 from gui.state.preferences import Preferences
 from gui.state.recovery import Recovery
@@ -154,7 +154,7 @@ class FileCommands(QObject):
         """Copied scenes are pasted as scenes, so that Ctrl+V works without the scene list too."""
         scene = self._session.scene
         if copying.holds_scenes(text := QApplication.clipboard().text()):
-            clipboard.paste(self._session)
+            scene_list_edits.paste(self._session)
         elif text.strip() and scene.view == "bandit" and not scene.shows_plane:
             self._session.edit("paste the rewards", lambda old: type_rewards(old, text))
         elif text.strip():

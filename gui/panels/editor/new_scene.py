@@ -64,7 +64,7 @@ class NewSceneDialog(QDialog):
         if self.gallery.row:  # The empty plane has the lesson's grid, which may be slow.
             show = show_of(scene, brief=True)
             at = show.steps[show.poster].anchor
-        scene_list_edits.add(self._session, scene, at)
+        scene_list_edits.insert(self._session, [scene], "add a scene", at)
         if not scene.traits.has_plane:
             StoryRequests.of(self._session).field_wanted.emit("title")
 

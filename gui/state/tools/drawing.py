@@ -36,8 +36,7 @@ class _Draw(Gesture):
         return None
 
     def _box_to(self, x: float, y: float) -> Box:
-        # The document's scene, since a preview has the box of this very drag.
-        drawn = self._drawn(self.session.document.current.scene)
+        drawn = self._drawn(self.scene)
         box = drawn.box(self.plane.space.grid) if isinstance(drawn, DrawnBox) else EMPTY
         return snapping.dragged(self.plane, self.start, (x, y), box)
 
@@ -126,11 +125,10 @@ class DrawTruth(_Draw):
     apply = staticmethod(edits.draw_target)
 
     def begin(self) -> None:
-        self._round = next_unlabelled(self.session.scene, self.session.anchor)
-        self._kind = truth_kind(self.session.scene, self._round)
+        self._round = next_unlabelled(self.scene, self.anchor)
+        self._kind = truth_kind(self.scene, self._round)
         self.is_box = self._kind in ("box", "ellipse")
         self._painted: list[Cell] = []
-        self._last = self.start
 
     def _drawn(self, scene: Scene) -> object:
         return scene.world.target_in(self._round) if scene.world and scene.uses_world else None
@@ -145,7 +143,7 @@ class DrawTruth(_Draw):
         plane = self.plane
         if self._kind == "half-plane":
             return partial(edits.draw_boundary, **self._line_to(x, y))
-        for place in self._last, *along(self._last, (x, y), WOBBLE):
+        for place in self.last, *along(self.last, (x, y), WOBBLE):
             self._painted.append(plane.space.grid.cell_of(*plane.from_stage(*place)))
-        self._last = x, y
+        self.last = x, y
         return partial(edits.paint_truth, cells=set(self._painted), label=int(self.label != 0))

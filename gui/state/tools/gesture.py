@@ -25,7 +25,10 @@ class Gesture:
     def __init__(self, session: Session, x: float, y: float, label: int | None) -> None:
         self.session = session
         self.plane = session.frame().plane_near(x, y) or session.show.plane
-        self.start = x, y
+        # As they were at the press, since a preview changes the session's.
+        self.scene, self.slides, self.anchor = session.scene, session.show.slides, session.anchor
+        # The second is for a gesture that notes how far it has come.
+        self.start = self.last = x, y
         self.label = label
         self.began_on_plane = self.plane.area.grown(WOBBLE).holds(x, y)
         self.begin()

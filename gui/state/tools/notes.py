@@ -45,18 +45,17 @@ class Annotate(Gesture):
     """A click adds a note and a drag an arrow. On one that is there, they choose and move it."""
 
     def begin(self) -> None:
-        session = self.session
-        self._scene, self._held, self._moving = session.scene, _grip(self), False
-        timing = note_timing(session.show, session.playback.index)
+        self._held, self._moving = _grip(self), False
+        timing = note_timing(self.session.show, self.session.playback.index)
         self._timing = {key: value for key, value in timing.items() if value}
 
     def _change(self, x: float, y: float) -> Change:
         plane = self.plane
         if held := self._held:
-            across, up = plane.to_stage(*getattr(self._scene.annotations[held.number], held.end))
+            across, up = plane.to_stage(*getattr(self.scene.annotations[held.number], held.end))
             place = plane.from_stage(across + x - self.start[0], up + y - self.start[1])
             return lambda scene: story.change_annotation(scene, held.number, **{held.end: place})
-        text = notices.new_note(self._scene)
+        text = notices.new_note(self.scene)
         new = Annotation(text=text, at=plane.from_stage(*self.start), **self._timing)
         if math.dist(self.start, (x, y)) >= _SHORTEST_ARROW:
             new = new.revised(to=plane.from_stage(x, y))

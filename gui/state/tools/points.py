@@ -1,17 +1,15 @@
 """The gestures that add, move, flip and erase points."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from engine import edits
-from engine.lesson.schema import Scene
-from engine.model import LessonError
 from engine.setups.plane import Point
 from gui.show.editing import card_at
 from gui.state import point_edits
+from gui.state.session import Change
 from gui.state.tools.gesture import GRIP, WOBBLE, Gesture, along
 from gui.views import unavailable
 
@@ -26,7 +24,7 @@ class Place(Gesture):
         self._held = self.point_near(*self.start)
         self.holds_a_point, self._moving = self._held is not None, False
 
-    def _move_to(self, x: float, y: float) -> Callable[[Scene], Scene]:
+    def _move_to(self, x: float, y: float) -> Change:
         assert self._held is not None
         across, up = self.plane.from_stage(x, y)
         return partial(edits.move_point, index=self._held, x=across, y=up)
@@ -68,7 +66,7 @@ class RefusePoint(Gesture):
 
     def finish(self, x: float, y: float) -> None:
         if self.began_on_plane:
-            self.session.refuse(LessonError(unavailable.takes_no_points(self.session.scene)))
+            self.session.refuse(unavailable.takes_no_points(self.session.scene))
 
 
 class Flip(Gesture):
@@ -81,23 +79,20 @@ class Erase(Gesture):
     """Wipes out the points that it passes over, or the drawn hypothesis whose card it clicks."""
 
     def begin(self) -> None:
-        session = self.session
-        self._show, self._anchor = session.show, session.anchor
         self._erased = {index for index in [self.point_near(*self.start)] if index is not None}
-        self._last = self.start
-        self._usable = not session.loader.is_waiting
+        self._usable = not self.session.loader.is_waiting
 
     def drag(self, x: float, y: float) -> None:
-        if not self._usable or math.dist(self._last, (x, y)) <= WOBBLE:
+        if not self._usable or math.dist(self.last, (x, y)) <= WOBBLE:
             return
-        xs, ys = self.plane.to_stage(*self._show.slides.places.T)
+        xs, ys = self.plane.to_stage(*self.slides.places.T)
         in_sight = self.in_sight(xs, ys)
-        for dab_x, dab_y in along(self._last, (x, y), GRIP):
+        for dab_x, dab_y in along(self.last, (x, y), GRIP):
             is_wiped = in_sight & (np.hypot(xs - dab_x, ys - dab_y) <= GRIP)
             self._erased.update(np.flatnonzero(is_wiped).tolist())
-        self._last = x, y
+        self.last = x, y
         if self._erased:
-            after = self._show.slides.after_erasing(self._anchor, self._erased)
+            after = self.slides.after_erasing(self.anchor, self._erased)
             self.session.preview(point_edits.erasing(self.session, set(self._erased)), after)
 
     def finish(self, x: float, y: float) -> None:
@@ -105,8 +100,8 @@ class Erase(Gesture):
             self.session.edit(
                 "erase",
                 point_edits.erasing(self.session, self._erased),
-                before=self._anchor,
-                after=self._show.slides.after_erasing(self._anchor, self._erased),
+                before=self.anchor,
+                after=self.slides.after_erasing(self.anchor, self._erased),
             )
         elif card := card_at(self.session.frame(), *self.start):
             self.session.edit(
@@ -116,30 +111,27 @@ class Erase(Gesture):
 
 class Brush(Gesture):
     def begin(self) -> None:
-        self._show, self._anchor = self.session.show, self.session.anchor
-        self._scene = self.session.scene
         self._points: list[Point] = []
-        self._last = self.start
         self._dab(*self.start)
 
     def _dab(self, x: float, y: float) -> None:
-        self._last = x, y
+        self.last = x, y
         if self.plane.area.holds(x, y):
-            number = len(self._scene.points) + len(self._points)
+            number = len(self.scene.points) + len(self._points)
             place = self.plane.from_stage(x, y)
-            self._points.append(edits.spray(self._scene, *place, self.label, number))
+            self._points.append(edits.spray(self.scene, *place, self.label, number))
 
     def drag(self, x: float, y: float) -> None:
-        if math.dist(self._last, (x, y)) < _DAB_SPACING:
+        if math.dist(self.last, (x, y)) < _DAB_SPACING:
             return
-        for place in along(self._last, (x, y), _DAB_SPACING):
+        for place in along(self.last, (x, y), _DAB_SPACING):
             self._dab(*place)
         if self._points:
-            where = self._show.slides.insertion(self._anchor, len(self._points))
+            where = self.slides.insertion(self.anchor, len(self._points))
             change = point_edits.inserting(self.session, where.place, tuple(self._points))
             self.session.preview(change, where.end)
 
     def finish(self, x: float, y: float) -> None:
         if self._points:
-            where = self._show.slides.insertion(self._anchor, len(self._points))
+            where = self.slides.insertion(self.anchor, len(self._points))
             point_edits.add(self.session, self._points, where)

@@ -179,7 +179,7 @@ def test_a_beep_is_recorded_in_time_and_the_microphone_is_open_only_while_shown(
     assert (microphone.names(), server.listeners()) == (["Monitor of Room"], 0)
     answering(lambda: press("F9"), lambda dialog: server.listeners() and not dialog.reject())
     assert server.listeners() == 0
-    talk.presenter.come_forward()
+    talk.presenter.screens.come_forward()
     until(lambda: QApplication.activeWindow() is talk.presenter.screens.front)
     with ThreadPoolExecutor() as player:
         levels = []
