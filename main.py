@@ -44,7 +44,12 @@ def _needing_qt() -> Iterator[None]:
         raise LessonError(f"Qt could not be loaded ({error}); {remedy}") from None
 
 
-def _window(given: argparse.Namespace) -> int:
+def _window(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="vslab", allow_abbrev=False)
+    parser.add_argument("lesson", nargs="?", metavar="LESSON", help=_LESSON_HELP)
+    parser.add_argument("--present", action="store_true", help="start presenting at once")
+    parser.add_argument("--record", type=Path, metavar="FILE.vsrec", help="also record the talk")
+    given = parser.parse_args(arguments)
     path = files.find(given.lesson) if given.lesson else files.built_ins()[_FIRST_EXAMPLE]
     with _needing_qt():
         from gui.app import open_window
@@ -200,14 +205,8 @@ def _rounds(text: str) -> tuple[int, int]:
 
 def _export_flags(parser: argparse.ArgumentParser) -> None:
     flag = parser.add_argument
-    flag(
-        "-o",
-        "--output",
-        type=Path,
-        required=True,
-        metavar="FILE",
-        help="mp4, gif, png, svg, pdf, pptx, html or csv",
-    )
+    kinds = "mp4, gif, png, svg, pdf, pptx, html or csv"
+    flag("-o", "--output", type=Path, required=True, metavar="FILE", help=kinds)
     flag("--rounds", type=_rounds, metavar="A-B", help="only these rounds of the scene")
     flag("--step", type=int, metavar="N", help="only this step of the scene, from 1")
     flag("--size", type=_size, metavar="WxH", help=f"in pixels, or one of {', '.join(SIZES)}")
@@ -298,14 +297,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _window_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="vslab", allow_abbrev=False)
-    parser.add_argument("lesson", nargs="?", metavar="LESSON", help=_LESSON_HELP)
-    parser.add_argument("--present", action="store_true", help="start presenting at once")
-    parser.add_argument("--record", type=Path, metavar="FILE.vsrec", help="also record the talk")
-    return parser
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     for stream in sys.stdout, sys.stderr:
@@ -314,7 +305,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if not arguments or arguments[0] not in (*_COMMANDS, "-h", "--help"):
-            return _window(_window_parser().parse_args(arguments))
+            return _window(arguments)
         given = _parser().parse_args(arguments)
         with _progress_bar() as progress:
             report = given.act(given, progress)

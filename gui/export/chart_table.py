@@ -11,11 +11,11 @@ from gui.export.spreadsheet import escape_formula
 from gui.frames.chart_data import NamedSeries, category, numbers_of
 from gui.frames.plots import Chart
 
-COLUMNS = "series", "part", "x", "from", "to", "y", "low", "high"
+_COLUMNS = "series", "part", "x", "from", "to", "y", "low", "high"
 
 
 def rows_of(chart: Chart, series: Sequence[NamedSeries]) -> list[dict[str, object]]:
-    """A row for each value, by the names of `COLUMNS`. A share is not in percent."""
+    """A row for each value, by the names of `_COLUMNS`. A share is not in percent."""
     rows: list[dict[str, object]] = []
     for name, marks in series:
         for part, mark in enumerate(marks, 1):
@@ -31,12 +31,16 @@ def rows_of(chart: Chart, series: Sequence[NamedSeries]) -> list[dict[str, objec
     return rows
 
 
+def columns_of(rows: Sequence[dict[str, object]]) -> list[str]:
+    used = {"series"}.union(*rows)
+    return [key for key in _COLUMNS if key in used]
+
+
 def csv_of(chart: Chart, series: Sequence[NamedSeries]) -> str:
     """One chart, with its axes as the columns' names. Texts are quoted, and numbers are not."""
     rows = rows_of(chart, series)
-    used = {"series"}.union(*rows)
-    columns = [key for key in COLUMNS if key in used]
-    heights = "count" if "from" in used else chart.title
+    columns = columns_of(rows)
+    heights = "count" if "from" in columns else chart.title
     titles = {"x": chart.x.title, "y": chart.y.title or heights}
     writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_cell(titles.get(key) or key) for key in columns)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from engine.lesson.schema import Lesson
 from engine.model import LessonError
 from engine.progress import Progress, no_progress, split_progress
-from gui.export import lengths
+from engine.words import counted, duration
 from gui.export.destination import refuse_existing, writing
 from gui.export.job import Job, subtitles_path
 from gui.export.options import PAPERS, SIZES, Options
@@ -41,8 +41,8 @@ class Format(NamedTuple):
     size: str = "1080p"
     fps: int = 30
     extras: tuple[Extra, ...] = ()
-    # The dialog's line on how long the result is, from the steps and the frame rate.
-    length: Callable[[FrameSequence, int], str] = lengths.steps
+    # The dialog's line on how long the result is. `length_of` fills it in.
+    length: str = "{steps}"
     # Whether it plays, so that the speed matters.
     moves: bool = False
     is_one_picture: bool = False
@@ -55,12 +55,23 @@ class Format(NamedTuple):
     # Whether the dialog offers the whole lesson first, and not one scene.
     is_document: bool = False
 
+    def length_of(self, sequence: FrameSequence) -> str:
+        ticks = sequence.length(self.fps)
+        return self.length.format(
+            **{
+                f"{noun}s": counted(len(sequence.shots), noun) for noun in ("step", "page", "slide")
+            },
+            pictures=counted(ticks, "picture"),
+            scenes=counted(len(sequence.by_scene()), "slide"),
+            time=duration(ticks / self.fps),
+        )
+
 
 _SUBTITLES = Extra("subtitles", "Captions also as a subtitle file")
 _SEQUENCE = Extra(
     "sequence",
     "A numbered sequence",
-    changes={"length": lengths.pictures, "moves": True, "is_one_picture": False},
+    changes={"length": "{pictures}, {time}", "moves": True, "is_one_picture": False},
 )
 _PAPER = Extra("paper", "Pap&er", {name: name for name in PAPERS})
 _HANDOUT = Extra(
@@ -79,7 +90,7 @@ _ANIMATED = Extra(
 _VIDEOS = Extra(
     "videos",
     "A video for each scene",
-    changes={"length": lengths.scene_videos, "moves": True},
+    changes={"length": "{scenes}, {time} of video", "moves": True},
     excludes="animated",
 )
 _NOTES = Extra("notes", "With the speaker’s notes")
@@ -91,23 +102,23 @@ _TABLE = Extra(
 
 FORMATS = {
     ".mp4": Format(
-        "MP4 video", "video:write", extras=(_SUBTITLES,), length=lengths.film, moves=True
+        "MP4 video", "video:write", extras=(_SUBTITLES,), length="{time}, {steps}", moves=True
     ),
-    ".gif": Format("GIF animation", "gif:write", "540p", 20, length=lengths.film, moves=True),
+    ".gif": Format("GIF animation", "gif:write", "540p", 20, length="{time}, {steps}", moves=True),
     ".png": Format("PNG picture", "png:write", fps=10, extras=(_SEQUENCE,), is_one_picture=True),
     ".svg": Format("SVG figure", "vector:write_svg", "720p", is_one_picture=True),
     ".pdf": Format(
         "PDF pages or handout",
         "vector:write_pdf",
         extras=(_HANDOUT,),
-        length=lengths.pages,
+        length="{pages}",
         is_document=True,
     ),
     ".pptx": Format(
         "PowerPoint slides",
         "slides:write",
         extras=(_ANIMATED, _VIDEOS, _NOTES),
-        length=lengths.slides,
+        length="{slides}",
         is_document=True,
     ),
     ".html": Format("Web page", "web.page:write", extras=(_NOTES,), is_document=True),
@@ -115,7 +126,7 @@ FORMATS = {
         "CSV table",
         "tables:write",
         extras=(_TABLE,),
-        length=lengths.table,
+        length="One table",
         ignores=("step", "size", "theme", "captions", "ink", "plane_only", "all_rounds"),
         has_frames=False,
     ),

@@ -1,10 +1,12 @@
 """GIF: one palette for the whole animation, so that nothing flickers."""
 
+from contextlib import suppress
 from fractions import Fraction
 
 import av
 from av.filter import Graph
 from av.filter.context import FilterContext
+from PySide6.QtGui import QImage
 
 from engine.progress import part_of
 from gui.export.job import Job
@@ -33,30 +35,23 @@ def write(job: Job) -> None:
 
     last_ticks = job.sequence.ticks(job.sequence.shots[-1], job.fps)[1]
     settings = {"loop": "0", "final_delay": str(min(last_ticks * 100 // job.fps, 65535))}
-    with av.open(
-        f"file:{job.scratch_file(job.path)}", "w", "gif", container_options=settings
-    ) as container:
+    with av.open(f"file:{job.file}", "w", "gif", container_options=settings) as container:
         stream = container.add_stream("gif", 100)
         codec = stream.codec_context
         codec.width, codec.height = job.size
         codec.pix_fmt = "pal8"
 
-        def drain() -> None:
-            while True:
-                try:
+        def add(picture: av.VideoFrame | None) -> None:
+            pictures.push(picture)
+            with suppress(av.BlockingIOError, av.EOFError):
+                while True:
                     container.mux(stream.encode(graph.vpull()))
-                except (av.BlockingIOError, av.EOFError):
-                    return
 
         start = 0
         for frame, ticks in job.sequence.video_frames(job.fps, part_of(job.progress, 0.05, 1)):
-            image = job.picture(frame)
-            picture = _copied(as_video_frame(image), start * 100 // job.fps)
-            pictures.push(picture)
-            drain()
+            add(_copied(job.picture(frame), start * 100 // job.fps))
             start += ticks
-        pictures.push(None)
-        drain()
+        add(None)
         container.mux(stream.encode())
 
 
@@ -66,9 +61,9 @@ def _source(graph: Graph, width: int, height: int) -> FilterContext:
     )
 
 
-def _copied(shared: av.VideoFrame, centiseconds: int) -> av.VideoFrame:
+def _copied(image: QImage, centiseconds: int) -> av.VideoFrame:
     """A frame with memory of its own, since a filter may keep it after the image is gone."""
-    picture = av.VideoFrame.from_ndarray(shared.to_ndarray(), format="bgra")
+    picture = av.VideoFrame.from_ndarray(as_video_frame(image).to_ndarray(), format="bgra")
     picture.pts, picture.time_base = centiseconds, _CENTISECOND
     return picture
 
@@ -83,8 +78,7 @@ def _palette(job: Job) -> av.VideoFrame:
     for done, index in enumerate(sorted(sample)):
         job.progress(0.05 * done / len(sample))
         for progress in 0.6, 1:
-            image = job.picture(job.sequence.frame(shots[index], progress))
-            graph.vpush(_copied(as_video_frame(image), done))
+            graph.vpush(_copied(job.picture(job.sequence.frame(shots[index], progress)), done))
     graph.vpush(None)
     palette = graph.vpull()
     palette.pts = 0

@@ -137,7 +137,7 @@ def _remarks(sequence: FrameSequence, printout: Printout) -> Iterator[str]:
 def write(job: Job) -> None:
     for made in laying_out(job.sequence):
         if isinstance(made, Printout):
-            made.write(job.scratch_file(job.path), part_of(job.progress, 0.4, 1))
+            made.write(job.file, part_of(job.progress, 0.4, 1))
             job.remarks += _remarks(job.sequence, made)
         else:
             job.progress(0.4 * made)

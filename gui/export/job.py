@@ -21,10 +21,9 @@ from gui.stage.stage import Stage
 from gui.theme import Theme, themed
 
 
-def as_png(image: QImage) -> bytes:
+def as_bytes(image: QImage, kind: str = "PNG", quality: int = -1) -> bytes:
     """Encodes in memory, because Qt would not say why a file could not be written."""
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    image.save(buffer := QBuffer(), kind, quality)  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 
@@ -47,6 +46,11 @@ class Rendering:
     remarks: list[str] = field(default_factory=list)
 
     @property
+    def file(self) -> Path:
+        """What to write in place of `path`."""
+        return self.scratch_file(self.path)
+
+    @property
     def theme(self) -> Theme:
         return themed(self.options.theme, self.options.text_size)
 
@@ -66,7 +70,7 @@ class Rendering:
         return self._stage.picture(frame, *self.size)
 
     def png(self, frame: Frame) -> bytes:
-        return as_png(self.picture(frame))
+        return as_bytes(self.picture(frame))
 
 
 @dataclass

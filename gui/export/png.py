@@ -25,10 +25,10 @@ _SIGNS = {
 
 
 def write(job: Job) -> None:
-    if job.sequence.options.sequence:
+    if job.options.sequence:
         _sequence(job)
     else:
-        job.scratch_file(job.path).write_bytes(job.png(job.sequence.frame(job.sequence.shots[-1])))
+        job.file.write_bytes(job.png(job.sequence.frame(job.sequence.shots[-1])))
 
 
 def _sequence(job: Job) -> None:

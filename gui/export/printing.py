@@ -5,6 +5,7 @@ A unit is half a point, so the stage's smallest text prints at 8 points.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -138,16 +139,28 @@ def _line_breaks(page: Page) -> Iterator[float]:
 def frame_block(frame: Frame, width: float, gap: float = 0) -> Block:
     """A frame's viewport at that width, in the middle of the page."""
     height = width * frame.viewport.height / frame.viewport.width
-    return Block(height, lambda canvas, area: place_frame(frame, canvas, area), gap)
+    return Block(height, partial(_place_frame, frame), gap)
 
 
-def place_frame(frame: Frame, canvas: Canvas, area: Rect) -> None:
+def _place_frame(frame: Frame, canvas: Canvas, area: Rect) -> None:
     """Paints a frame without its ground, as large as fits in an area."""
     fit = fitted(frame.viewport, area.width, area.height)
     canvas.painter.save()
     canvas.painter.setTransform(fit * QTransform.fromTranslate(area.left, area.top), True)
     paint_frame(frame, canvas)
     canvas.painter.restore()
+
+
+def height_of(blocks: Iterable[Block]) -> float:
+    return sum(block.gap + block.height for block in blocks)
+
+
+def paint_blocks(blocks: Iterable[Block], canvas: Canvas, area: Rect) -> None:
+    """Paints them one under another, from the top of an area."""
+    top = 0.0
+    for block in blocks:
+        block.paint(canvas, area.row(top + block.gap, block.height))
+        top += block.gap + block.height
 
 
 def flowed(blocks: Iterable[Block], paper: Paper) -> list[PrintedPage]:
@@ -178,18 +191,14 @@ def _placed(page: Sequence[Block], body: Rect) -> Iterator[tuple[Block, Rect]]:
         top += block.gap + height
 
 
-def _groups(blocks: Iterable[Block]) -> Iterator[list[Block]]:
-    group: list[Block] = []
+def _groups(blocks: Iterable[Block]) -> list[list[Block]]:
+    """The runs of blocks that keep together."""
+    groups: list[list[Block]] = []
     for block in blocks:
-        if block.starts_page and group:
-            yield group
-            group = []
-        group.append(block)
-        if not block.keeps_with_next:
-            yield group
-            group = []
-    if group:
-        yield group
+        if block.starts_page or not (groups and groups[-1][-1].keeps_with_next):
+            groups.append([])
+        groups[-1].append(block)
+    return groups
 
 
 @dataclass(frozen=True)

@@ -46,9 +46,9 @@ def export(source: Path, path: Path, options: Options, progress: Progress = no_p
         sound = _at_speed(recording.sound(spans), options.speed) if recording.has_sound else None
         with video.with_subtitles(job) as captions:
             pictures = _pictures(job, recording, spans, captions)
-            title, scratch = printable(lesson.title) or chapters[0][0], scratch_file(path)
+            title = printable(lesson.title) or chapters[0][0]
             video.encode_pictures(
-                pictures, job.size, job.fps, scratch, title, chapters, sound, False
+                pictures, job.size, job.fps, job.file, title, chapters, sound, repeats=False
             )
         progress(1)
     return " ".join([f"Wrote {path}.", *job.remarks, *remarks_on(recording)])

@@ -116,6 +116,11 @@ class FrameSequence:
         per_second = fps / self.options.speed
         return round(step.motion * per_second), max(1, round(hold * per_second))
 
+    def motion(self, shot: Shot, fps: int) -> list[float]:
+        """How far a step has come in each of its frames. The last is the one at rest."""
+        count = self.ticks(shot, fps)[0] + 1
+        return [(tick + 1) / count for tick in range(count)]
+
     def length(self, fps: int) -> int:
         return sum(sum(self.ticks(shot, fps)) for shot in self.shots)
 
@@ -124,10 +129,9 @@ class FrameSequence:
         done, total = 0, self.length(fps)
         for shot in self.shots:
             moving, resting = self.ticks(shot, fps)
-            for tick in range(moving + 1):
+            for tick, share in enumerate(self.motion(shot, fps)):
                 progress((done + tick) / total)
-                at_rest = tick == moving
-                yield self.frame(shot, (tick + 1) / (moving + 1)), resting if at_rest else 1
+                yield self.frame(shot, share), resting if tick == moving else 1
             done += moving + resting
 
     def stills(self, progress: Progress) -> Iterator[tuple[Shot, Frame]]:

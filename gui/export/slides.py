@@ -8,6 +8,7 @@ import math
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 from pathlib import Path
 
 from PySide6.QtGui import QImage, QPainterPath
@@ -18,7 +19,7 @@ from engine.words import printable
 from gui.export import video
 from gui.export.deck.deck import Deck, Film, Words, new_deck
 from gui.export.deck.shapes import Drawing, Heading
-from gui.export.job import Job, as_png
+from gui.export.job import Job, as_bytes
 from gui.export.sequence import FrameSequence, Shot
 from gui.frames import markup
 from gui.frames.frame import Frame
@@ -34,14 +35,13 @@ _TITLE_STRIP = 0.2
 
 
 def write(job: Job) -> None:
-    options = job.sequence.options
-    if options.videos or options.animated:
+    if job.options.videos or job.options.animated:
         video.adapt_to_h264(job)
     with (
         tempfile.TemporaryDirectory(prefix="vslab-") as folder,
-        new_deck(job.scratch_file(job.path), job.sequence.title, job.size) as deck,
+        new_deck(job.file, job.sequence.title, job.size) as deck,
     ):
-        (_add_scenes if options.videos else _add_steps)(job, deck, Path(folder, "clip.mp4"))
+        (_add_scenes if job.options.videos else _add_steps)(job, deck, Path(folder, "clip.mp4"))
 
 
 def _add_steps(job: Job, deck: Deck, clip: Path) -> None:
@@ -75,19 +75,19 @@ def _without_title(frame: Frame) -> Frame:
 
 def _motion(job: Job, shot: Shot, heading: Heading | None, path: Path, progress: Progress) -> Film:
     """The clip of the way into a step, below its heading."""
-    (width, height), ticks = job.size, job.sequence.ticks(shot, job.fps)[0] + 1
+    (width, height), shares = job.size, job.sequence.motion(shot, job.fps)
     top = 2 * math.ceil(heading.area.bottom * height / 2) if heading else 0
 
-    def picture(tick: int) -> QImage:
-        progress(tick / ticks)
-        frame = job.sequence.frame(shot, (tick + 1) / ticks)
+    def picture(share: float) -> QImage:
+        progress(share)
+        frame = job.sequence.frame(shot, share)
         whole = job.picture(_without_title(frame) if heading else frame)
         return whole.copy(0, top, width, height - top)
 
-    first = picture(0)
-    pictures = ((picture(tick) if tick else first, 1) for tick in range(ticks))
+    first = picture(shares[0])
+    pictures = zip(chain([first], map(picture, shares[1:])), repeat(1))
     video.encode_pictures(pictures, (width, height - top), job.fps, path, shot.title)
-    return Film(path, as_png(first), round(1000 * ticks / job.fps), top / height)
+    return Film(path, as_bytes(first), round(1000 * len(shares) / job.fps), top / height)
 
 
 def _add_scenes(job: Job, deck: Deck, movie: Path) -> None:

@@ -15,7 +15,7 @@ from engine.results.runs import trace_of
 from engine.topics.erm.result import ErmResult
 from engine.topics.online.result import own_columns, own_numbers
 from engine.words import listing
-from gui.export.chart_table import COLUMNS, rows_of
+from gui.export.chart_table import columns_of, rows_of
 from gui.export.job import Job
 from gui.export.sequence import FrameSequence
 from gui.export.spreadsheet import write_csv
@@ -35,7 +35,7 @@ _ROUND_COLUMNS = [
 
 
 def write(job: Job) -> None:
-    scenes, table = job.sequence.by_scene(), job.sequence.options.table
+    scenes, table = job.sequence.by_scene(), job.options.table
     online = [part for part in scenes if part.first_scene.traits.runs == "one"]
     reported = [part for part in scenes if part.first_scene.traits.has_own_rounds]
     # For each of their steps, whether it is an experiment. A scene may have no rounds at all.
@@ -79,13 +79,8 @@ def _write_charts(job: Job, scenes: list[FrameSequence]) -> None:
                     rows += (named | row for row in rows_of(chart, series_of(chart)))
     if not rows:
         raise LessonError("these steps show no chart")
-    columns = [
-        "scene",
-        "chart",
-        "x axis",
-        *(key for key in COLUMNS if any(key in row for row in rows)),
-    ]
-    write_csv(job.scratch_file(job.path), columns, (map(row.get, columns) for row in rows))
+    columns = ["scene", "chart", "x axis", *columns_of(rows)]
+    write_csv(job.file, columns, (map(row.get, columns) for row in rows))
 
 
 def _write_places(
@@ -104,7 +99,7 @@ def _write_places(
         for done, part in enumerate(scenes)
         for number, x, y, *rest in rows_in(part, piece_of(job.progress, done, len(scenes)))
     )
-    write_csv(job.scratch_file(job.path), ["scene", columns[0], *axes, *columns[1:]], rows)
+    write_csv(job.file, ["scene", columns[0], *axes, *columns[1:]], rows)
 
 
 def _name_those_left_out(job: Job, written: list[FrameSequence]) -> None:
@@ -135,7 +130,7 @@ def _write_reported_rounds(job: Job, scenes: list[FrameSequence]) -> None:
                 named = {key.replace("_", " "): value for key, value in values.items()}
                 rows.append({"scene": shot.scene_number, "round": number, **named})
     columns = dict.fromkeys(["scene", "round", *(key for row in rows for key in row)])
-    write_csv(job.scratch_file(job.path), columns, (map(row.get, columns) for row in rows))
+    write_csv(job.file, columns, (map(row.get, columns) for row in rows))
 
 
 def _label_names(scene: Scene) -> tuple[str, str]:

@@ -64,12 +64,12 @@ def write_svg(job: Job) -> None:
     # Qt gives the size in rounded millimetres, which readers turn into one pixel too many.
     size = b'width="%d" height="%d"' % tuple(job.size)
     content = re.sub(rb'width="\S+mm" height="\S+mm"', size, buffer.data().data(), count=1)
-    job.scratch_file(job.path).write_bytes(content)
+    job.file.write_bytes(content)
 
 
 def write_pdf(job: Job) -> None:
     width, height = _PAGE_WIDTH, round(_PAGE_WIDTH * job.size[1] / job.size[0])
-    path = job.scratch_file(job.path)
+    path = job.file
     with pdf_pages(path, job.sequence.title, QSizeF(width, height) / 96, 96) as next_page:
         for _, frame in job.sequence.stills(job.progress):
             _paint_page(frame, next_page(job.theme), width, height)

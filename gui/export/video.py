@@ -65,7 +65,7 @@ def adapt_to_h264(job: Rendering) -> None:
 def write(job: Job) -> None:
     with with_subtitles(job) as cues:
         adapt_to_h264(job)
-        encode(job, job.sequence, job.scratch_file(job.path), job.progress)
+        encode(job, job.sequence, job.file, job.progress)
         if job.options.subtitles:
             cues += ((s.caption, sum(job.sequence.ticks(s, job.fps))) for s in job.sequence.shots)
 
@@ -178,20 +178,20 @@ class _SoundTrack:
         self._container.mux(self._stream.encode())
 
 
+def _spans(lengths: Iterable[tuple[str, int]]) -> Iterator[tuple[str, int, int]]:
+    """Texts that follow each other, each with the ticks at which it starts and ends."""
+    start = 0
+    for text, ticks in lengths:
+        yield text, start, start + ticks
+        start += ticks
+
+
 def _chapters(lengths: Iterable[tuple[str, int]], fps: int) -> list[Any]:
-    chapters: list[dict[str, Any]] = []
-    for number, (title, ticks) in enumerate(lengths, 1):
-        start = chapters[-1]["end"] if chapters else 0
-        chapters.append(
-            {
-                "id": number,
-                "start": start,
-                "end": start + ticks,
-                "time_base": Fraction(1, fps),
-                "metadata": {"title": title},
-            }
-        )
-    return chapters
+    tick = Fraction(1, fps)
+    return [
+        {"id": number, "start": start, "end": end, "time_base": tick, "metadata": {"title": title}}
+        for number, (title, start, end) in enumerate(_spans(lengths), 1)
+    ]
 
 
 def _subtitles(captions: Iterable[tuple[str, int]], fps: int) -> str:
@@ -201,9 +201,8 @@ def _subtitles(captions: Iterable[tuple[str, int]], fps: int) -> str:
         minutes, milliseconds = divmod(ticks * 1000 // fps, 60_000)
         return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
 
-    cues, start = ["WEBVTT"], 0
-    for caption, ticks in captions:
-        end = start + ticks
-        cues.append(f"{clock(start)} --> {clock(end)}\n{html.escape(caption, quote=False)}")
-        start = end
-    return "\n\n".join(cues) + "\n"
+    cues = (
+        f"\n{clock(start)} --> {clock(end)}\n{html.escape(caption, quote=False)}\n"
+        for caption, start, end in _spans(captions)
+    )
+    return f"WEBVTT\n{''.join(cues)}"

@@ -20,25 +20,16 @@ from gui.views import player
 
 # The export holds one chunk at a time, and the player only those near its step.
 _STEPS_A_CHUNK = 12
-_SCRIPTS = (
-    "chunks.js",
-    "drawing.js",
-    "search.js",
-    "contents.js",
-    "passages.js",
-    "player.js",
-    "input.js",
-)
+_SCRIPTS = "chunks", "drawing", "search", "contents", "passages", "player", "input"
 
 
 def write(job: Job) -> None:
-    sequence, paper = job.sequence, job.theme.colours[Ink.PAPER]
     listing, drawing, printing = split_progress(job.progress, (1, 8, 1))
-    fields, scenes = _fields(job), sequence.by_scene()
+    fields, scenes = _fields(job), job.sequence.by_scene()
     pieces = re.split(r"\$scenes|\$data|\$handout", _source("page.html"))
     before_scenes, before_data, before_handout, ending = map(Template, pieces)
-    transcript, handout = Transcript(job.fps, paper, fields), Handout(job.theme, fields)
-    with job.scratch_file(job.path).open("w", encoding="utf-8", newline="\n") as file:
+    transcript, handout = Transcript(job, fields), Handout(job.theme, fields)
+    with job.file.open("w", encoding="utf-8", newline="\n") as file:
         file.write(before_scenes.substitute(fields))
         for done, scene in enumerate(scenes):
             listing(done / len(scenes))
@@ -58,14 +49,12 @@ def _write_drawings(job: Job, file: TextIO, progress: Progress) -> None:
     sequence, shots = job.sequence, job.sequence.shots
     starts = range(0, len(shots), _STEPS_A_CHUNK)
     groups = [shots[start : start + _STEPS_A_CHUNK] for start in starts]
-    work = [sum(sequence.ticks(shot, job.fps)[0] + 1 for shot in group) for group in groups]
+    work = [sum(len(sequence.motion(shot, job.fps)) for shot in group) for group in groups]
     shares = iter(split_progress(progress, [frames for frames in work for _ in range(2)]))
     pictures = chunks.Pictures(lambda number, data: _embed(file, f"picture-{number}", data))
     for number, group in enumerate(groups):
         for stage, is_for_phone in enumerate([False, True]):
-            content = chunks.recorded(
-                sequence, is_for_phone, group, job.fps, job.theme, pictures, next(shares)
-            )
+            content = chunks.recorded(job, group, is_for_phone, pictures, next(shares))
             _embed(file, f"chunk-{stage}-{number}", content)
 
 
@@ -85,7 +74,7 @@ def _fields(job: Job) -> dict[str, str]:
     }
     inks = "".join(f"--{ink.name.lower()}:{colour};" for ink, colour in job.theme.colours.items())
     style = f":root{{{inks}}}\n{_source('player.css')}{_source('text.css')}"
-    script = "\n".join(['"use strict";', *map(_source, _SCRIPTS)])
+    script = "\n".join(['"use strict";', *(_source(f"{name}.js") for name in _SCRIPTS)])
     # Only this style and this script may run, and nothing may be fetched.
     policy = (
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import count
 
 from engine.language import speaking
+from gui.export.job import Job
 from gui.export.sequence import FrameSequence, Shot
 from gui.export.web.passages import passages
 from gui.export.web.prose import Passage, Writer, escaped
 from gui.frames.frame import Frame
-from gui.frames.parts import Prose, Title
+from gui.frames.parts import Ink, Prose, Title
 
 
 def writer_of(scene: FrameSequence, paper: str) -> Writer:
@@ -39,9 +40,9 @@ def notes(scene: FrameSequence, writer: Writer, labels: dict[str, str]) -> str:
 class Transcript:
     """A step holds the passages that it brings, and the numbers of all that it has on stage."""
 
-    def __init__(self, fps: int, paper: str, labels: dict[str, str]) -> None:
+    def __init__(self, job: Job, labels: dict[str, str]) -> None:
         """`labels` are the player's own words, as HTML."""
-        self._fps, self._paper, self._labels = fps, paper, labels
+        self._fps, self._paper, self._labels = job.fps, job.theme.colours[Ink.PAPER], labels
         self._numbers = count()
         # The entries of the index of definitions and theorems, by their scene and heading.
         self._index: dict[tuple[int, str], str] = {}
@@ -60,7 +61,7 @@ class Transcript:
         """Of the scenes that have been written."""
         if not self._index:
             return ""
-        entries = "".join(self._index.values())
+        entries = "".join(f'<div class="entry">{each}</div>\n' for each in self._index.values())
         return f'<details id="index"><summary>{self._labels["index"]}</summary>{entries}</details>'
 
     def _steps(self, scene: FrameSequence, writer: Writer) -> Iterator[str]:
@@ -78,21 +79,15 @@ class Transcript:
                 f'data-cue="{escaped(_cue(frame))}">{_link(shot)}\n'
                 f"<div>{''.join(passage.element for passage in new)}</div></div>\n"
             )
-            for passage in new:
-                self._add_to_index(scene, shot, passage, writer)
+            for statement in filter(None, (passage.statement for passage in new)):
+                name = f'{statement} <span class="scene">{title(scene, writer)}</span>'
+                entry = f'{_link(shot)}\n<div lang="{writer.language}">{name}</div>'
+                self._index.setdefault((shot.scene_number, statement), entry)
             # Any later step of the scene may give the answer away.
             if is_question and shot is not scene.shots[-1]:
                 yield f'<details class="answer"><summary>{self._labels["answer"]}</summary>\n'
                 folds += 1
         yield "</details>" * folds
-
-    def _add_to_index(
-        self, scene: FrameSequence, shot: Shot, passage: Passage, writer: Writer
-    ) -> None:
-        if passage.statement:
-            name = f'{passage.statement} <span class="scene">{title(scene, writer)}</span>'
-            entry = f'<div class="entry">{_link(shot)}\n<div lang="{writer.language}">{name}</div>'
-            self._index.setdefault((shot.scene_number, passage.statement), f"{entry}</div>\n")
 
 
 def _address(shot: Shot) -> str:

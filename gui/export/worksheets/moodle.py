@@ -4,6 +4,7 @@ import html
 import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import permutations, product
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -17,8 +18,8 @@ from engine.words import printable
 from engine.worksheets.choosing import described
 from engine.worksheets.task import Task
 from engine.worksheets.variant import Variant
-from gui.export.job import as_png
-from gui.export.printing import PRINT, Block, Paper
+from gui.export.job import as_bytes
+from gui.export.printing import PRINT, Block, Paper, height_of, paint_blocks
 from gui.export.worksheets import plane
 from gui.export.worksheets.cards import card_blocks
 from gui.frames.geometry import Rect
@@ -77,7 +78,7 @@ def _question(variant: Variant, number: int) -> Element:
     text = _add_text(question, "questiontext", "\n".join(body), format="html")
     for name, image in pictures.items():
         file = SubElement(text, "file", name=name, path="/", encoding="base64")
-        file.text = b64encode(as_png(image)).decode()
+        file.text = b64encode(as_bytes(image)).decode()
     return question
 
 
@@ -144,17 +145,15 @@ def _pictures(task: Task, wording: Wording) -> Iterator[tuple[str, QImage]]:
     if cards := card_blocks(task, (), width):
         yield "hypotheses.png", _painted(cards, width)
     width, height = plane.plane_size(task, *_PLANE_SIZE)
-    points = Block(height, lambda canvas, area: plane.paint_plane(task, wording, canvas, area))
+    points = Block(height, partial(plane.paint_plane, task, wording))
     yield "plane.png", _painted([points], width)
 
 
 def _painted(blocks: Sequence[Block], width: float) -> QImage:
-    height, top = sum(block.gap + block.height for block in blocks), float(_MARGIN)
+    height = height_of(blocks)
     size = QSize(*(round((side + 2 * _MARGIN) * _PIXELS_A_UNIT) for side in (width, height)))
     (image := QImage(size, QImage.Format.Format_RGB32)).fill(PRINT[Ink.PAPER])
     with QPainter(image) as painter:
         painter.scale(_PIXELS_A_UNIT, _PIXELS_A_UNIT)
-        for block in blocks:
-            block.paint(Canvas(painter, PRINT), Rect(_MARGIN, top + block.gap, width, block.height))
-            top += block.gap + block.height
+        paint_blocks(blocks, Canvas(painter, PRINT), Rect(_MARGIN, _MARGIN, width, height))
     return image

@@ -7,7 +7,7 @@ from engine.language import speaking
 from engine.words import printable
 from engine.worksheets.task import Task
 from engine.worksheets.variant import Variant
-from gui.export.printing import Block, Paper, Printout, flowed, text_blocks
+from gui.export.printing import Block, Paper, Printout, flowed, height_of, paint_blocks, text_blocks
 from gui.export.worksheets import plane
 from gui.export.worksheets.cards import card_blocks
 from gui.frames.document import plain_document
@@ -36,13 +36,11 @@ def key(variants: Sequence[Variant], course: str, paper: Paper) -> Printout:
 
     def paint(number: int, canvas: Canvas, area: Rect) -> None:
         blocks = _blocks(variants[number - 1], number, course, True, paper)
-        scale, top = min(area.height / _height(blocks), 1), 0.0
+        scale = min(area.height / height_of(blocks), 1)
         canvas.painter.save()
         canvas.painter.translate(area.left, area.top)
         canvas.painter.scale(scale, scale)
-        for block in blocks:
-            block.paint(canvas, Rect(0, top + block.gap, area.width, block.height))
-            top += block.gap + block.height
+        paint_blocks(blocks, canvas, Rect(0, 0, area.width, area.height))
         canvas.painter.restore()
 
     task = variants[0].task
@@ -55,10 +53,6 @@ def key(variants: Sequence[Variant], course: str, paper: Paper) -> Printout:
         return Printout(
             worksheet.key_title(), paper, pages, task.scene.language, heads_first_page=True
         )
-
-
-def _height(blocks: Sequence[Block]) -> float:
-    return sum(block.gap + block.height for block in blocks)
 
 
 def _text(text: str, width: float, gap: float = 0, ink: Ink = Ink.TEXT) -> list[Block]:
@@ -79,7 +73,7 @@ def _blocks(
         *_text(wording.marks.meaning or wording.rule, width, 16),
     ]
     below = [_question(n, each, width) for n, each in enumerate(wording.questions, 1)]
-    room = paper.body.height - _height(above) - _height(below) - 21
+    room = paper.body.height - height_of(above) - height_of(below) - 21
     return [*above, *_plane_and_table(task, wording, width, room), *below]
 
 
@@ -165,14 +159,11 @@ def _question(number: int, question: Exercise, width: float) -> Block:
 
     def paint(canvas: Canvas, area: Rect) -> None:
         canvas.text(area.row(0, 27), f"{number}.", _SIZE, bold=True)
-        top = 0.0
-        for line in lines:
-            line.paint(canvas, area.inset(_NUMBER, top, 0, 0))
-            top += line.height
+        paint_blocks(lines, canvas, area.inset(_NUMBER, 0, 0, 0))
         blank = Rect(area.right - _ANSWER, area.bottom - 28, _ANSWER, 28)
         if has_line:
             canvas.line(blank.left, blank.bottom, blank.right, blank.bottom, _RULE)
         if question.answer and question.answer.text:
             canvas.text(blank, question.answer.text, 19, Ink.ERROR, True)
 
-    return Block(_height(lines), paint, 18)
+    return Block(height_of(lines), paint, 18)

@@ -298,7 +298,7 @@ class ExportDialog(QDialog):
             self._layout.start(loaded(kind.pages)(sequence))
             return
         last = len(sequence.shots) - 1
-        length = "One picture" if kind.is_one_picture else kind.length(sequence, kind.fps)
+        length = "One picture" if kind.is_one_picture else kind.length_of(sequence)
         self._offer_preview(length, "step", last if kind.is_one_picture else 0, last)
 
     def _receive_pages(self, printout: Printout) -> None:

@@ -12,7 +12,7 @@ from scipy import ndimage
 
 from engine.lesson import files
 from gui.export.formats import export
-from gui.export.job import as_png
+from gui.export.job import as_bytes
 from gui.export.options import Options
 from gui.export.sequence import FrameSequence
 from gui.export.web import phone
@@ -435,7 +435,7 @@ def test_when_the_file_is_cut_short_the_text_remains(read, deck, tmp_path):
 @IN_ONE_BROWSER
 def test_a_photograph_is_stored_once_and_drawn(read, exported, lecture):
     noise = np.random.default_rng(0).integers(100, 140, (500, 700, 3), dtype=np.uint8)
-    photo = as_png(QImage(noise.data, 700, 500, QImage.Format.Format_RGB888))
+    photo = as_bytes(QImage(noise.data, 700, 500, QImage.Format.Format_RGB888))
     slide = lecture.scenes[1].revised(picture={"data": base64.b64encode(photo).decode()})
     shown = lecture.revised(scenes=(slide,))
     reader = read(path := exported(shown, ".html", fps=2))

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from engine.language import speaking
-from gui.export.job import as_png
+from gui.export.job import as_bytes
 from gui.frames import column, markup
 from gui.frames.geometry import Rect
 from gui.frames.layout import Layout
@@ -163,7 +163,7 @@ def test_a_wide_table_goes_on_underneath():
 @cache
 def picture(caption=""):
     (image := QImage(4, 2, QImage.Format.Format_RGB32)).fill(0)
-    return {"data": base64.b64encode(as_png(image)).decode(), "caption": caption}
+    return {"data": base64.b64encode(as_bytes(image)).decode(), "caption": caption}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

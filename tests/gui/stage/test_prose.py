@@ -7,7 +7,7 @@ import zlib
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from gui.export.job import as_png
+from gui.export.job import as_bytes
 from gui.frames.geometry import Rect
 from gui.frames.parts import Photo, Prose, Text, Title
 from gui.stage import pictures, typeset
@@ -106,7 +106,7 @@ def test_an_axis_may_have_a_formula_but_prices_are_none():
 def png(width=4, height=2):
     image = QImage(4, 2, QImage.Format.Format_RGB32)
     image.fill(QColor("red"))
-    content = as_png(image)
+    content = as_bytes(image)
     header = b"IHDR" + struct.pack(">II", width, height) + content[24:29]
     return content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:]
 
