@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 import resources
 from engine.lesson.schema import Lesson
-from gui.actions.menu_bar import Menus
+from gui.actions.menu_bar import Menus, Toolbar
 from gui.actions.stage_controls import StageControls
-from gui.actions.toolbar import Toolbar
 from gui.frames.layout import Layout
 from gui.panels.chart_opener import ChartOpener
 from gui.panels.editor import scene_list
@@ -67,7 +66,7 @@ class Window(QMainWindow):
             self, session, toolbox, file_commands, self.exporting, self.crosshair, preferences
         )
         self.toolbar = Toolbar(commands, self)
-        self.hint = HintBar(session, toolbox, commands.calls)
+        self.hint = HintBar(session, toolbox, commands.edit.calls)
         extras = [commands.play.skim, *commands.scene.buttons]
         self.transport = PlaybackBar(session, commands.play.moves, extras)
         self.scenes = scene_list.SceneList(
@@ -143,7 +142,7 @@ class Window(QMainWindow):
 
     def _connect(self) -> None:
         toolbox, commands, document = self.toolbox, self.commands, self.session.document
-        FocusKeys(self)
+        FocusKeys(self, commands.edit.undo_handlers)
         self.view.pressed.connect(toolbox.press)
         self.view.moved.connect(toolbox.move)
         self.view.released.connect(toolbox.release)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from gui.actions.menu import Menu
 from gui.panels.widgets.actions import Key, escape_ampersands, new_action, rename
 from gui.panels.widgets.text_fields import end_typing
-from gui.panels.widgets.undo_keys import UndoKeys
 from gui.state import point_edits
 from gui.state.session import Session
 from gui.state.tools.table import ASK, POSITIVE
@@ -31,7 +30,7 @@ class EditMenu(Menu):
         )
         self.undo.setIconText("Undo")
         self.addActions([self.undo, self.redo])
-        UndoKeys(window, {self.undo: self._undo, self.redo: self._redo})
+        self.undo_handlers = {self.undo: self._undo, self.redo: self._redo}
         self.addSeparator()
         self.random = self.command(
             "Ask about a &random point",

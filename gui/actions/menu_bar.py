@@ -1,7 +1,7 @@
-"""The menu bar."""
+"""The menu bar, and the toolbar with its main commands."""
 
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gui.actions.edit import EditMenu
 from gui.actions.file import FileMenu
@@ -15,6 +15,7 @@ from gui.actions.write import WriteMenu
 from gui.panels.editor.crosshair import Crosshair
 from gui.panels.editor.file_commands import FileCommands
 from gui.panels.exporting.commands import ExportCommands
+from gui.panels.widgets.buttons import FittingBar
 from gui.state.preferences import Preferences
 from gui.state.session import Session
 from gui.state.tools.toolbox import Toolbox
@@ -52,10 +53,30 @@ class Menus:
         for action in self.actions:
             if action.actionGroup() is None and action is not self.file.quit:
                 self._group.addAction(action)
-        self.tools, self.calls = self.tools_menu.tools, self.edit.calls
-        self.undo, self.redo, self.export = self.edit.undo, self.edit.redo, self.file.export
+        self.tools = self.tools_menu.tools
 
     def set_enabled(self, enabled: bool) -> None:
         """Disables every command but Quit, or restores them."""
         for group in self._group, self.tools_menu.group:
             group.setEnabled(enabled)
+
+
+class Toolbar(FittingBar):
+    def __init__(self, commands: Menus, window: QWidget) -> None:
+        super().__init__("Main commands", window)
+        file, view, play = commands.file, commands.view, commands.play
+        screens = [commands.screens.voting, commands.screens.erm]
+        self.addActions([file.start_page, view.scene_list, commands.edit.undo])
+        self.add_gap()
+        self.addActions(screens)
+        self.add_gap()
+        self.addActions([commands.help.search, file.export, play.present, view.inspector])
+        self.button(play.present).setProperty("role", "main")
+        for screen in screens:
+            self.button(screen).setProperty("role", "screen")
+        for fold in view.scene_list, view.inspector:
+            self.button(fold).setProperty("role", "fold")
+        main = [*screens, file.export, play.present]
+        panels = [file.start_page, view.scene_list, view.inspector]
+        self.set_labelled([main, panels, [commands.help.search], [commands.edit.undo]])
+        view.scene_list.changed.connect(self.fit)

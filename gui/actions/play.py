@@ -27,17 +27,17 @@ class PlayMenu(Menu):
         self.present = self.command(
             "&Present from this step",
             self.presenting_wanted.emit,
-            *("Shift+F5", "Ctrl+Return"),
+            "Shift+F5 Ctrl+Return",
             picture="presentation-play",
         )
         self.present.setIconText("Present")
-        self.command("Present from the &first scene", self._present_all, "F5", "Ctrl+Shift+Return")
+        self.command("Present from the &first scene", self._present_all, "F5 Ctrl+Shift+Return")
         self.command("Present and &record…", self.recording_wanted.emit, "F9", picture="microphone")
         review = self.command("&Open a recording…", self.review_wanted.emit)
         review.setStatusTip("Trim it, record a scene again, or make its video")
         self.addSeparator()
         self.moves = [
-            self.command(text, act, *keys.split(), picture=picture)
+            self.command(text, act, keys, picture=picture)
             for text, act, keys, picture in (
                 ("To the start", partial(playback.seek, 0), "Home", "page-first"),
                 ("Round back", playback.round_back, "Shift+Left", "chevron-double-left"),
@@ -56,11 +56,7 @@ class PlayMenu(Menu):
         self.command("Next scene", partial(navigator.by_scenes, 1), "Ctrl+PgDown")
         self.addSeparator()
         self.skim = self.switch(
-            "S&kip quiet rounds",
-            self._set_skim,
-            "Shift+M",
-            picture="debug-step-over",
-            needs=ROUNDS,
+            "S&kip quiet rounds", self._set_skim, "Shift+M", picture="debug-step-over", needs=ROUNDS
         )
         self.skim.setStatusTip("Passes quickly over the rounds in which nothing is learned.")
         session.scene_changed.connect(self._follow_scene)

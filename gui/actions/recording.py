@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.lesson.files import RECORDING_SUFFIX
 from engine.lesson.schema import Lesson, Scene
@@ -17,7 +17,7 @@ from gui.panels.editor.file_commands import FileCommands
 from gui.panels.exporting.commands import ExportCommands
 from gui.panels.recording.review_dialog import AGAIN, ReviewDialog
 from gui.panels.recording.start_dialog import StartDialog, unused_path, usual_microphone
-from gui.panels.widgets.dialogs import ask, choose_new_file
+from gui.panels.widgets.dialogs import ask, choose_file, choose_new_file
 from gui.presenter.presenter import Presenter
 from gui.presenter.recording.recorder import Recorder
 from gui.state.live_changes import SET_ASIDE
@@ -25,6 +25,11 @@ from gui.state.preferences import Preferences
 from gui.state.session import Session
 
 _NEXT = "Play → “Open a recording” trims it and makes its video."
+
+
+def _last_recording() -> Path | None:
+    name = QSettings().value("recording")
+    return Path(str(name)) if name else None
 
 
 def _index_in(lesson: Lesson, recorded: Lesson, number: int) -> int | None:
@@ -88,10 +93,10 @@ class RecordingCommands:
         QSettings().setValue("recording", str(take.path.absolute()))
 
     def choose_and_open(self) -> None:
-        start = str(QSettings().value("recording") or self._file_commands.suggestion("").parent)
+        start = _last_recording() or self._file_commands.suggestion("").parent
         kinds = f"Recordings (*{RECORDING_SUFFIX})"
-        if name := QFileDialog.getOpenFileName(self._window, "Open a recording", start, kinds)[0]:
-            self.open(Path(name))
+        if path := choose_file(self._window, "Open a recording", start, kinds):
+            self.open(path)
 
     def open(self, path: Path) -> None:
         if self.recorder and self.recorder.is_running:

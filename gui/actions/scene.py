@@ -16,50 +16,33 @@ from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.session import Session
 
 
-def _move(session: Session, by: int) -> None:
-    edits.move(session, session.scene_index + by)
-
-
 class SceneMenu(Menu):
     gallery_wanted = Signal()
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__("&Scene", window)
         self._window, self._session = window, session
-        self._scene_commands = [
-            (
-                entry,
-                self.command(
-                    entry.text,
-                    partial(entry.run, session),
-                    entry.key,
-                    picture=entry.icon,
-                    needs=entry.needs,
-                ),
-            )
-            for entry in SCENE_COMMANDS
-        ]
-        for entry, action in self._scene_commands:
+        self._scene_commands = []
+        for entry in SCENE_COMMANDS:
+            run = partial(entry.run, session)
+            action = self.command(entry.text, run, entry.key, picture=entry.icon, needs=entry.needs)
             action.setIconText(entry.button)
+            self._scene_commands.append((entry, action))
         self.buttons = [action for entry, action in self._scene_commands if entry.button]
         self.addSeparator()
         # On a Mac, ⌘M minimises the window, and the key called Delete is Backspace.
         add_keys = "Ctrl+Shift+N" if sys.platform == "darwin" else "Ctrl+M Ctrl+Shift+N"
         delete_keys = "Ctrl+Del Ctrl+Backspace"
+        add_slide, duplicate = partial(edits.add_slide, session), partial(edits.duplicate, session)
         self.list_edits = [
-            self.command(text, partial(act, session), *keys.split(), picture=picture)
+            self.command(text, act, keys, picture=picture)
             for text, act, keys, picture in (
-                ("&New scene…", lambda _: self.gallery_wanted.emit(), add_keys, "plus"),
-                ("Add a &slide", edits.add_slide, "Ctrl+T", "text-box-plus-outline"),
-                ("D&uplicate the scene", edits.duplicate, "Ctrl+D", "content-copy"),
-                ("Move it &earlier", partial(_move, by=-1), "Ctrl+Shift+Up", "arrow-up"),
-                ("Move it &later", partial(_move, by=1), "Ctrl+Shift+Down", "arrow-down"),
-                (
-                    "&Delete the scene",
-                    lambda s: edits.delete(s, self.chosen()),
-                    delete_keys,
-                    "trash-can-outline",
-                ),
+                ("&New scene…", self.gallery_wanted.emit, add_keys, "plus"),
+                ("Add a &slide", add_slide, "Ctrl+T", "text-box-plus-outline"),
+                ("D&uplicate the scene", duplicate, "Ctrl+D", "content-copy"),
+                ("Move it &earlier", partial(self._move, -1), "Ctrl+Shift+Up", "arrow-up"),
+                ("Move it &later", partial(self._move, 1), "Ctrl+Shift+Down", "arrow-down"),
+                ("&Delete the scene", self._delete, delete_keys, "trash-can-outline"),
             )
         ]
         *_, earlier, later, delete = self.list_edits
@@ -102,6 +85,12 @@ class SceneMenu(Menu):
         session.scene_changed.connect(self._follow_scene)
         session.live_changes.changed.connect(self._follow_scene)
         self._follow_scene()
+
+    def _move(self, by: int) -> None:
+        edits.move(self._session, self._session.scene_index + by)
+
+    def _delete(self) -> None:
+        edits.delete(self._session, self.chosen())
 
     def _retitle(self) -> None:
         dialog = QInputDialog(self._window)

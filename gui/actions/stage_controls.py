@@ -1,17 +1,17 @@
 """The few controls beside the stage: what a click does, and the settings that the view lists."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from engine.lesson.schema import Scene
 from gui.actions.menu_bar import Menus
+from gui.panels.setting_edits import set_what_if
 from gui.panels.widgets.actions import plain_name
-from gui.panels.widgets.layouts import GAP, hbox, vbox
-from gui.panels.widgets.text_fields import settle_typing
+from gui.panels.widgets.layouts import GAP, Scrolling, hbox, vbox
 from gui.panels.widgets.what_ifs import Section, WhatIfRows, chip
 from gui.state.session import Session
 from gui.state.tools import table
@@ -30,13 +30,12 @@ def _named_what_ifs(scene: Scene) -> list[tuple[str, WhatIf]]:
     return [(each.name, each._replace(key="")) for source in sources for each in source(scene)]
 
 
-class StageControls(QScrollArea):
+class StageControls(Scrolling):
     def __init__(self, session: Session, commands: Menus, window: QWidget) -> None:
-        super().__init__(window, widgetResizable=True)
-        self._session, self._commands = session, commands
+        super().__init__()
+        self.setParent(window)
+        self._commands = commands
         self.setAccessibleName("Beside the stage")
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._buttons: dict[QAction, QToolButton] = {}
         tools, edit = commands.tools, commands.edit
@@ -60,7 +59,7 @@ class StageControls(QScrollArea):
         tools[table.TRUTH].setIconText("Draw")
         self._truth.fill(self._chips([commands.screens.truth, tools[table.TRUTH]]), _WIDTH)
         self._rows = WhatIfRows(session, _named_what_ifs, _WIDTH, _TAB_FOCUS)
-        self._rows.chosen.connect(self._choose)
+        self._rows.chosen.connect(partial(set_what_if, session))
         content, margins = QWidget(), (_MARGIN, 2, _MARGIN, 4)
         vbox(self._clicks, self._truth, self._rows, GAP, on=content, margins=margins, spacing=2)
         self.setWidget(content)
@@ -90,12 +89,3 @@ class StageControls(QScrollArea):
         self._clicks.heading.setText(f"Tool: {plain_name(chosen)}" if chosen else _CLICKS)
         self.more.setChecked(chosen is not None)
         self.setVisible(any(each.isVisible() for each in self._commands.tools.values()))
-
-    def _choose(self, what_if: WhatIf, value: Any) -> None:
-        settle_typing()
-        session = self._session
-        session.edit(
-            f"change {what_if.name.lower()}",
-            lambda scene: scene if value in what_if.chosen else what_if.write(scene, value),
-            after=what_if.after(session.anchor) if what_if.after else None,
-        )

@@ -49,16 +49,16 @@ class ViewMenu(Menu):
     def _add_zoom(self) -> None:
         toolbox, zoom = self._toolbox, self._toolbox.zoom
 
-        def enlarge(notches: float) -> None:
-            zoom.enlarge(notches, toolbox.pointer.hover)
+        def zoom_in() -> None:
+            zoom.enlarge(_NOTCHES_OF_A_KEY, toolbox.pointer.hover)
 
-        for text, notches, keys, picture in (
-            ("Zoom i&n on the plane", _NOTCHES_OF_A_KEY, ("Ctrl++", "Ctrl+="), "plus"),
-            ("Zoom &out", -_NOTCHES_OF_A_KEY, ("Ctrl+-",), "minus"),
-        ):
-            self.command(
-                text, partial(enlarge, notches), *keys, picture=f"magnify-{picture}-outline"
-            )
+        def zoom_out() -> None:
+            zoom.enlarge(-_NOTCHES_OF_A_KEY, toolbox.pointer.hover)
+
+        self.command(
+            "Zoom i&n on the plane", zoom_in, "Ctrl++ Ctrl+=", picture="magnify-plus-outline"
+        )
+        self.command("Zoom &out", zoom_out, "Ctrl+-", picture="magnify-minus-outline")
         self.command("&Zoom in, or show all", lambda: zoom.toggle(toolbox.pointer.hover), "Z")
         self.whole_plane = self.command(
             "&Whole plane", zoom.reset, "Ctrl+0", picture="fit-to-screen-outline"

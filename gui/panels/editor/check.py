@@ -1,22 +1,16 @@
 """The list of a lesson's problems, which fills while the lecturer goes on working."""
 
-from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import (
-    QDialog,
-    QHBoxLayout,
-    QListWidget,
-    QListWidgetItem,
-    QProgressBar,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from engine.model import LessonError
+from gui.panels.widgets.buttons import push_button
+from gui.panels.widgets.dialogs import ProgressBar
+from gui.panels.widgets.in_pieces import InPieces
+from gui.panels.widgets.layouts import GAP, hbox, vbox
 from gui.panels.widgets.notes import Note
 from gui.panels.widgets.text_fields import settle_typing
 from gui.proofreading.lessons import Findings, problems_of, show_or_error
@@ -35,12 +29,12 @@ class CheckDialog(QDialog):
         self.setWindowTitle("Check the lesson")
         self._session, self._scenes = session, session.lesson.scenes
         self._index, self._findings = 0, Findings()
-        self._work: Iterator[Problem | None] = iter(())
         self._jobs = Jobs(self, pause_while=lambda: session.jobs.busy)
         self._jobs.finished.connect(self._receive)
         self._jobs.progressed.connect(self._show_progress)
-        self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._do_next_piece)
+        self._painting = InPieces(self)
+        self._painting.yielded.connect(self._add)
+        self._painting.finished.connect(self._next_scene)
         self.status = Note(role="hint")
         self.list = QListWidget()
         self.list.setWordWrap(True)
@@ -50,28 +44,18 @@ class CheckDialog(QDialog):
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.itemClicked.connect(self._go_to)
         self.list.itemActivated.connect(self._go_to)
-        self._progress = QProgressBar(textVisible=False, maximum=1000)
-        self._progress.setAccessibleName("Progress of the check")
+        self._progress = ProgressBar("Progress of the check")
         self._progress.setFixedHeight(12)
-        self.button, close = QPushButton(autoDefault=False), QPushButton("Close", autoDefault=False)
-        self.button.clicked.connect(lambda: self._cancel() if self.busy else self.start())
-        close.clicked.connect(self.reject)
-        line = QHBoxLayout()
-        line.addWidget(self._progress, 4)
-        line.addStretch(1)
-        line.addWidget(self.button)
-        line.addWidget(close)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.status)
-        layout.addWidget(self.list, 1)
-        layout.addLayout(line)
+        self.button = push_button("", lambda: self._cancel() if self.busy else self.start())
+        foot = hbox((self._progress, 4), (GAP, 1), self.button, push_button("Close", self.reject))
+        vbox(self.status, (self.list, 1), foot, on=self, margins=(11, 11, 11, 11))
         self.resize(480, 300)
         self.finished.connect(lambda: self._stop(""))
         session.document.replaced.connect(self.reject)
 
     @property
     def busy(self) -> bool:
-        return self._jobs.busy or self._timer.isActive()
+        return self._jobs.busy or self._painting.busy
 
     def start(self) -> None:
         self._stop("")
@@ -92,31 +76,26 @@ class CheckDialog(QDialog):
         self._jobs.start(partial(show_or_error, self._scenes[self._index]))
 
     def _show_progress(self, share: float) -> None:
-        self._progress.setValue(round(1000 * (self._index + share) / len(self._scenes)))
+        self._progress.display((self._index + share) / len(self._scenes))
 
     def _receive(self, job: Future[Show | LessonError]) -> None:
         outcome = LessonError(f"It fails with {job.exception()!r}.") if job.exception() else None
-        self._work = problems_of(self._scenes[self._index], outcome or job.result())
-        self._timer.start()
+        self._painting.start(problems_of(self._scenes[self._index], outcome or job.result()))
 
-    def _do_next_piece(self) -> None:
-        try:
-            problem = next(self._work)
-        except StopIteration:
-            self._timer.stop()
-            self._index += 1
-            self._begin_scene()
-        else:
-            if problem and self._findings.add(self._index + 1, problem):
-                self.list.addItem(f"Scene {self._index + 1}: {problem.message}")
+    def _add(self, problem: Problem | None) -> None:
+        if problem and self._findings.add(self._index + 1, problem):
+            self.list.addItem(f"Scene {self._index + 1}: {problem.message}")
+
+    def _next_scene(self) -> None:
+        self._index += 1
+        self._begin_scene()
 
     def _cancel(self) -> None:
         self._stop(f"Cancelled in scene {self._index + 1} of {len(self._scenes)}.")
 
     def _stop(self, status: str) -> None:
         self._jobs.cancel()
-        self._timer.stop()
-        self._work = iter(())
+        self._painting.stop()
         self.status.setText(status)
         self.button.setText("Check again")
         self._progress.hide()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from gui.frames.parts import Ink
+from gui.panels.widgets.focus_keys import is_shortcut_override
 from gui.stage.view import StageView
 from gui.state.session import Session
 from gui.state.tools.toolbox import Toolbox
@@ -27,6 +28,7 @@ _DIRECTIONS: dict[int, tuple[int, int]] = {
     _Key.Key_Down: (0, 1),
 }
 _ENTER = _Key.Key_Return, _Key.Key_Enter
+_TAKEN = *_DIRECTIONS, *_ENTER, _Key.Key_Space, _Key.Key_Escape
 # In stage units.
 _STRIDE, _FINE_STRIDE = 20, 2
 _RADIUS = 17
@@ -79,10 +81,8 @@ class Crosshair(QWidget):
         self.update()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            event.setAccepted(
-                event.key() in (*_DIRECTIONS, *_ENTER, _Key.Key_Space, _Key.Key_Escape)
-            )
+        if is_shortcut_override(event):
+            event.setAccepted(event.key() in _TAKEN)
             return True
         return super().event(event)
 

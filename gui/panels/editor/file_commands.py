@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 import resources
 from engine import edits
@@ -15,7 +15,14 @@ from engine.edits.bandits import type_rewards
 from engine.lesson import files
 from engine.model import LessonError
 from engine.words import counted
-from gui.panels.widgets.dialogs import Button, ask, choose_new_file, message_box
+from gui.panels.widgets.dialogs import (
+    Answers,
+    Button,
+    ask,
+    choose_file,
+    choose_new_file,
+    message_box,
+)
 from gui.panels.widgets.text_fields import settle_typing
 from gui.state import picture_files, scene_list_edits
 from gui.state.live_ink import UNKEPT
@@ -28,8 +35,11 @@ _FILTER = f"Lessons (*{' *'.join(_SUFFIXES)});;All files (*)"
 _TABLE_FILTER = f"Tables (*{' *'.join(files.TABLE_SUFFIXES)} *.json);;All files (*)"
 _PDF_FILTER = "PDF files (*.pdf);;All files (*)"
 _MOST_RECENT = 10
-_SAVE_OR_NOT = Button.Save | Button.Discard | Button.Cancel
 _LESSON_KEY = re.compile(r'"scenes"\s*:|"format"\s*:\s*\d')
+
+
+def _answers(save: str = "", discard: str = "", cancel: str = "") -> Answers:
+    return {Button.Save: save, Button.Discard: discard, Button.Cancel: cancel}
 
 
 def _is_table(path: Path) -> bool:
@@ -78,8 +88,8 @@ class FileCommands(QObject):
         question = f"You wrote on {counted(count, 'scene')}. Keep the ink in the lesson?"
         if any(ink.boards for ink in self._session.live_ink.unkept):
             question += "\nEach board becomes a slide after its scene."
-        captions = {Button.Save: "&Keep", Button.Discard: "&Discard", Button.Cancel: "&Later"}
-        self._ink_offer = message_box(self._window, question, _SAVE_OR_NOT, captions)
+        answers = _answers("&Keep", "&Discard", "&Later")
+        self._ink_offer = message_box(self._window, question, answers)
         self._ink_offer.finished.connect(self._settle_ink)
         self._ink_offer.open()
 
@@ -101,8 +111,7 @@ class FileCommands(QObject):
             self._ink_offer.reject()
         if self._session.live_ink.unkept:
             question = f"Keep the ink of your talk in “{self._document.name}”?"
-            captions = {Button.Save: "&Keep", Button.Discard: "&Discard"}
-            answer = ask(self._window, question, _SAVE_OR_NOT, captions)
+            answer = ask(self._window, question, _answers("&Keep", "&Discard"))
             is_kept = answer == Button.Save and scene_list_edits.keep_ink(self._session)
             if not (is_kept or answer == Button.Discard):
                 return False
@@ -111,8 +120,7 @@ class FileCommands(QObject):
                 f"While presenting “{self._document.name}”, you made {counted(count, 'what-if')} "
                 "that the lesson does not hold.\nAdd each as a scene, and save the lesson?"
             )
-            captions = {Button.Save: "&Add and save", Button.Discard: "&Discard"}
-            answer = ask(self._window, question, _SAVE_OR_NOT, captions)
+            answer = ask(self._window, question, _answers("&Add and save", "&Discard"))
             if answer == Button.Save:
                 return scene_list_edits.add_live_changes(self._session) and self.save()
             if answer != Button.Discard:
@@ -120,7 +128,7 @@ class FileCommands(QObject):
         if not self._document.modified:
             return True
         question = f"Save the changes to “{self._document.name}”?"
-        answer = ask(self._window, question, _SAVE_OR_NOT)
+        answer = ask(self._window, question, _answers())
         return self.save() if answer == Button.Save else answer == Button.Discard
 
     def new(self) -> None:
@@ -168,12 +176,8 @@ class FileCommands(QObject):
                 f"Changes to “{leftover.name}” were not saved when the app stopped.\n"
                 f"Recover them, as of {leftover.time:%Y-%m-%d %H:%M}?"
             )
-            captions = {
-                Button.Open: "&Recover",
-                Button.Discard: "&Discard",
-                Button.Cancel: "&Later",
-            }
-            answer = ask(self._window, text, Button.Open | Button.Discard | Button.Cancel, captions)
+            answers = {Button.Open: "&Recover", Button.Discard: "&Discard", Button.Cancel: "&Later"}
+            answer = ask(self._window, text, answers)
             if answer == Button.Discard:
                 leftover.discard()
                 continue
@@ -216,9 +220,7 @@ class FileCommands(QObject):
                 self.remember()
 
     def _choose(self, title: str, kinds: str) -> Path | None:
-        folder = str(self.suggestion("").parent)
-        name, _ = QFileDialog.getOpenFileName(self._window, title, folder, kinds)
-        return Path(name) if name else None
+        return choose_file(self._window, title, self.suggestion("").parent, kinds)
 
     def _import(self, source: Path | str) -> None:
         from gui.panels.importing.dialog import ImportDialog  # the readers would slow every start
@@ -242,8 +244,7 @@ class FileCommands(QObject):
             return self.save_as()
         if self._document.changed_on_disk:
             question = f"“{path.name}” was changed elsewhere since it was opened or saved here."
-            captions = {Button.Save: "Save &as…", Button.Discard: "&Replace it"}
-            answer = ask(self._window, question, _SAVE_OR_NOT, captions)
+            answer = ask(self._window, question, _answers("Save &as…", "&Replace it"))
             if answer != Button.Discard:
                 return answer == Button.Save and self.save_as()
         return self._save_to(path)

@@ -3,13 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QTabWidget,
-    QTextBrowser,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QTextBrowser, QWidget
 
 from gui.panels.widgets.dialogs import fit_to_screen
 from gui.panels.widgets.layouts import vbox
@@ -70,12 +64,6 @@ def _tables(sections: Mapping[str, Rows], term: str = "b") -> str:
     return f"<table cellpadding=3 width='100%'>{rows}</table>"
 
 
-def _key_tables(sections: Mapping[str, Rows]) -> str:
-    return _tables(
-        {title: [(escape(a), escape(b)) for a, b in rows] for title, rows in sections.items()}
-    )
-
-
 class Help(QDialog):
     def __init__(self, shortcuts: Mapping[str, Rows], page: str, parent: QWidget) -> None:
         super().__init__(parent)
@@ -83,10 +71,8 @@ class Help(QDialog):
         self.pages = QTabWidget(documentMode=True)
         self.pages.tabBar().setAccessibleName("Help pages")
         self.pages.tabBar().setExpanding(False)
-        for title, content in (
-            ("Shortcuts", _key_tables(shortcuts)),
-            ("Symbols", _tables(_SYMBOLS, term="big")),
-        ):
+        keys = {title: [(escape(a), escape(b)) for a, b in shortcuts[title]] for title in shortcuts}
+        for title, content in ("Shortcuts", _tables(keys)), ("Symbols", _tables(_SYMBOLS, "big")):
             browser = QTextBrowser()
             browser.setAccessibleName(title)
             browser.document().setDocumentMargin(16)

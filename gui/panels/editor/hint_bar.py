@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QToolButton
+from PySide6.QtWidgets import QFrame
 
 from gui.panels.widgets.actions import escape_ampersands
+from gui.panels.widgets.buttons import button, push_button
+from gui.panels.widgets.dialogs import ProgressBar
 from gui.panels.widgets.layouts import hbox
 from gui.panels.widgets.notes import Note
 from gui.show.slide import SuggestedEdit
@@ -24,17 +26,13 @@ class HintBar(QFrame):
         self.setFixedHeight(36)
         self.text = Note(role="hint")
         self.text.setAccessibleName("Hint")
-        self._progress = QProgressBar(textVisible=False)
+        self._progress = ProgressBar("Progress")
         self._progress.setFixedSize(200, 12)
-        self._progress.setAccessibleName("Progress")
-        self._cancel = QPushButton("Cancel")
-        self._cancel.clicked.connect(session.loader.cancel)
-        self.offer = QPushButton()
-        self.offer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.offer.clicked.connect(self._take_offer)
-        self.apply = QPushButton("Apply to all scenes")
-        self.apply.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.apply.clicked.connect(session.apply_to_all)
+        self._cancel = push_button("Cancel", session.loader.cancel)
+        self.offer = push_button("", self._take_offer)
+        self.apply = push_button("Apply to all scenes", session.apply_to_all)
+        for each in self.offer, self.apply:
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._expiry = QTimer(self, interval=_NOTICE_MS, singleShot=True)
         self._expiry.timeout.connect(self._clear_notice)
         # A shortcut commits the typed field and then acts. If the field's value was refused,
@@ -43,12 +41,9 @@ class HintBar(QFrame):
         # A change of screen also changes the tool, which must not clear what that change has cost.
         self._just_noticed = QTimer(self, interval=0, singleShot=True)
 
-        self._buttons = [QToolButton() for _ in calls]
-        for button, action in zip(self._buttons, calls, strict=True):
-            button.setDefaultAction(action)
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            button.setProperty("role", "call")
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._buttons = [button(action, 16, labelled=True) for action in calls]
+        for call in self._buttons:
+            call.setProperty("role", "call")
         controls = *self._buttons, self.offer, self.apply, self._progress, self._cancel
         hbox((self.text, 1), *controls, on=self, margins=(12, 0, 8, 0))
 
@@ -95,7 +90,7 @@ class HintBar(QFrame):
             self._session.edit(offer.text[0].lower() + offer.text[1:], offer.change)
 
     def _show_progress(self, share: float) -> None:
-        self._progress.setValue(round(100 * share))
+        self._progress.display(share)
         if self._notice is None and self._session.jobs.seconds_left is not None:
             self.text.setText(self._session.loader.status)
 
@@ -112,7 +107,7 @@ class HintBar(QFrame):
         if role != self.property("role"):
             self.setProperty("role", role)
             self.style().polish(self)
-        for button in self._buttons:
-            button.setVisible(calling)
+        for call in self._buttons:
+            call.setVisible(calling)
         for widget in self._progress, self._cancel:
             widget.setVisible(self._session.jobs.busy)

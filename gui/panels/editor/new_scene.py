@@ -1,10 +1,11 @@
 """The gallery from which a new scene is chosen."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from engine.edits import scene_list
 from engine.model import LessonError
+from gui.panels.widgets.buttons import push_button
 from gui.panels.widgets.gallery import Gallery, Tile
 from gui.panels.widgets.layouts import hbox, vbox
 from gui.panels.widgets.notes import Note
@@ -48,9 +49,7 @@ class NewSceneDialog(QDialog):
         clicked.timeout.connect(self._add)
         gallery.clicked.connect(lambda: clicked.start())
         gallery.activated.connect(self._add)
-        cancel = QPushButton("Cancel")
-        cancel.setAutoDefault(False)
-        cancel.clicked.connect(self.reject)
+        cancel = push_button("Cancel", self.reject)
         hint = Note(f"Click a picture to add it after scene {session.scene_index + 1}.")
         vbox((gallery, 1), hbox((hint, 1), cancel), on=self, margins=(10, 6, 10, 8))
         self.resize(_LARGEST.boundedTo(window.size() * 0.9))

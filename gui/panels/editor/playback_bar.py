@@ -28,11 +28,9 @@ class PlaybackBar(QFrame):
         self.timeline.actionTriggered.connect(self._scrub)
         self._step_label = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self._step_label.setTextFormat(Qt.TextFormat.PlainText)
-        self.speed = Choice(SPEEDS)
-        self.speed.setAccessibleName("Speed")
+        self.speed = Choice(SPEEDS, session.playback.speed, name="Speed")
         self.speed.setToolTip("Speed")
         self.speed.setMinimumContentsLength(3)
-        self.speed.display(session.playback.speed)
         self.speed.committed.connect(self._set_speed)
 
         left = [button(action, 24) for action in moves]

@@ -150,7 +150,7 @@ class PointsTable(QWidget):
             ("Play it earlier", "arrow-up", "Alt+Up", partial(self._shift, -1)),
             ("Play it later", "arrow-down", "Alt+Down", partial(self._shift, 1)),
         ):
-            action = new_action(self, text, act, *keys.split(), picture=picture)
+            action = new_action(self, text, act, keys, picture=picture)
             action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             bar.addAction(action)
             self.addAction(action)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.panels.widgets.actions import Key
 from gui.panels.widgets.buttons import button
+from gui.panels.widgets.focus_keys import is_shortcut_override
 from gui.panels.widgets.gallery import Gallery, scene_tiles
 from gui.panels.widgets.layouts import hbox, vbox
 from gui.panels.widgets.thumbnails import Thumbnails
@@ -56,8 +57,7 @@ class SceneStrip(Gallery):
         return next((action for key, action in self._keys.items() if event.matches(key)), None)
 
     def event(self, event: QEvent) -> bool:
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and self._action_for(event):
+        if is_shortcut_override(event) and self._action_for(event):
             event.accept()
             return True
         return super().event(event)

@@ -70,25 +70,18 @@ class Timeline(QSlider):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-            def lines(ink: Ink, width: float, *lines: QLineF) -> None:
+            def draw(ink: Ink, width: float, *lines: QLineF) -> None:
                 painter.setPen(QPen(self._theme[ink], width, c=Qt.PenCapStyle.RoundCap))
                 for line in lines:
                     painter.drawLine(line)
 
-            lines(Ink.FAINT, 4, QLineF(_MARGIN, y, self.width() - _MARGIN, y))
-            lines(
-                Ink.MUTED,
-                1,
-                *(QLineF(x, y - 5, x, y + 5) for x in map(self.x_of, self._round_ends)),
-            )
-            lines(Ink.TEXT, 4, QLineF(_MARGIN, y, head, y))
+            draw(Ink.FAINT, 4, QLineF(_MARGIN, y, self.width() - _MARGIN, y))
+            for end in map(self.x_of, self._round_ends):
+                draw(Ink.MUTED, 1, QLineF(end, y - 5, end, y + 5))
+            draw(Ink.TEXT, 4, QLineF(_MARGIN, y, head, y))
             for x in self._mistake_xs:
-                lines(
-                    Ink.ERROR,
-                    2,
-                    QLineF(x - 3, y - 17, x + 3, y - 11),
-                    QLineF(x - 3, y - 11, x + 3, y - 17),
-                )
+                draw(Ink.ERROR, 2, QLineF(x - 3, y - 17, x + 3, y - 11))
+                draw(Ink.ERROR, 2, QLineF(x - 3, y - 11, x + 3, y - 17))
             painter.setFont(stage_font(13, bold=True))
             painter.setPen(self._theme[Ink.CHOSEN])
             for x in self._question_xs:

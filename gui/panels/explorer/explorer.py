@@ -24,6 +24,7 @@ from gui.panels.explorer.plot import ChartPlot
 from gui.panels.widgets.actions import new_action
 from gui.panels.widgets.buttons import FittingBar
 from gui.panels.widgets.dialogs import choose_new_file
+from gui.panels.widgets.focus_keys import is_shortcut_override
 from gui.panels.widgets.layout_keys import trigger_unmatched
 from gui.panels.widgets.notes import Note
 from gui.theme import LIGHT, Theme
@@ -80,7 +81,7 @@ class Explorer(QFrame):
         self.closed.emit()
 
     def _command(self, text: str, act: Callable[[], object], keys: str, icon: str = "") -> QAction:
-        action = new_action(self, text, act, *keys.split(), picture=icon)
+        action = new_action(self, text, act, keys, picture=icon)
         # The keys come through `keyPressEvent`, and must not compete with those of the host.
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._commands.append(action)
@@ -225,7 +226,7 @@ class Explorer(QFrame):
         return False
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+        if is_shortcut_override(event):
             event.setAccepted(_action_for(event, self._live_actions) is None)
             return True
         return super().event(event)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from gui.frames.chart_data import NamedSeries
 from gui.frames.marks import Dots, Mark
 from gui.frames.parts import Stroke
 from gui.panels.explorer.items import Look
 from gui.panels.explorer.label import ChartLabel
+from gui.panels.widgets.layouts import GAP, Scrolling, vbox
 from gui.panels.widgets.notes import Note
 
 _KEY_WIDTH, _KEY_HEIGHT = 30, 18
@@ -71,26 +72,21 @@ def _key(mark: Mark, look: Look, ratio: float) -> QPixmap:
     return picture
 
 
-class SeriesList(QScrollArea):
+class SeriesList(Scrolling):
     # The index of a series, and whether it is now hidden.
     toggled = Signal(int, bool)
 
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self.entries: list[Entry] = []
         self.setAccessibleName("Series")
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def set_series(self, series: Sequence[NamedSeries]) -> None:
         self.entries = [Entry(each) for each in series]
-        column = QVBoxLayout(page := QWidget())
-        column.setContentsMargins(0, 0, 0, 0)
+        vbox(*self.entries, GAP, on=(page := QWidget()))
         for index, entry in enumerate(self.entries):
-            column.addWidget(entry)
             entry.box.toggled.connect(lambda on, index=index: self.toggled.emit(index, not on))
-        column.addStretch()
         self.setWidget(page)
 
     def toggle(self, index: int) -> None:

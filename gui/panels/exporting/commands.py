@@ -3,19 +3,20 @@
 import json
 import sys
 import time
+from collections import deque
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QProcess
-from PySide6.QtWidgets import QApplication, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.lesson.shared_pieces import packed
 from engine.words import duration
 from gui.export.options import SIZES, Options
 from gui.panels.editor.file_commands import FileCommands
-from gui.panels.exporting.estimate import TimeEstimate
-from gui.panels.widgets.dialogs import choose_new_file, confirm
+from gui.panels.widgets.buttons import push_button
+from gui.panels.widgets.dialogs import ProgressBar, choose_new_file, confirm
 from gui.panels.widgets.layouts import hbox
 from gui.panels.widgets.notes import Note
 from gui.panels.widgets.text_fields import settle_typing
@@ -28,6 +29,31 @@ if TYPE_CHECKING:
 
 _CLEAN_UP_MS = 10_000
 _CANCELLED = "The export was cancelled, and nothing was written.", False
+_WINDOW_SECONDS = 10
+
+
+class TimeEstimate:
+    """Goes by the recent pace only, since working scenes out and painting them differ in pace.
+
+    >>> estimate = TimeEstimate()
+    >>> [estimate.seconds_left(*sample) for sample in [(0.125, 0), (0.25, 0.5), (0.5, 20.5)]]
+    [None, None, 40.0]
+    """
+
+    def __init__(self) -> None:
+        self._samples: deque[tuple[float, float]] = deque()
+
+    def seconds_left(self, share: float, now: float) -> float | None:
+        """Notes the share that is done at a time. Returns None while the pace is unknown."""
+        if not share:  # The export's process is still starting.
+            return None
+        self._samples.append((share, now))
+        while len(self._samples) > 2 and self._samples[0][1] < now - _WINDOW_SECONDS:
+            self._samples.popleft()
+        earlier_share, then = self._samples[0]
+        if now - then < 1 or share <= earlier_share:
+            return None
+        return (1 - share) * (now - then) / (share - earlier_share)
 
 
 class ExportCommands(QObject):
@@ -55,10 +81,9 @@ class ExportCommands(QObject):
         self._request: dict[str, Any] = {}
 
         self.bar = QWidget(visible=False)
-        self._status, self._progress = Note(role="hint"), QProgressBar(maximum=1000)
-        self._progress.setAccessibleName("Export progress")
-        self.cancel_button = QPushButton("Cancel")
-        self.cancel_button.clicked.connect(self.cancel)
+        self._status = Note(role="hint")
+        self._progress = ProgressBar("Export progress", shows_percent=True)
+        self.cancel_button = push_button("Cancel", self.cancel)
         row = (self._status, 1), (self._progress, 1), self.cancel_button
         hbox(*row, on=self.bar, margins=(12, 4, 8, 0))
 
@@ -88,10 +113,8 @@ class ExportCommands(QObject):
         if (result := dialog.exec()) == WORKSHEETS:
             self.make_worksheets()
         elif result:
-            suggestion, kind = (
-                self._file_commands.suggestion(dialog.suffix),
-                FORMATS[dialog.suffix].name,
-            )
+            suggestion = self._file_commands.suggestion(dialog.suffix)
+            kind = FORMATS[dialog.suffix].name
             if path := choose_new_file(self._window, "Export", suggestion, kind, FORMATS):
                 # The file dialog has asked about this file, but about none beside it.
                 options = dialog.options()
@@ -99,9 +122,14 @@ class ExportCommands(QObject):
                 self.start(path, replace(options, replaces="anything" if is_agreed else "nothing"))
 
     def make_worksheets(self) -> None:
-        from gui.panels.exporting.worksheet_dialog import make_worksheets  # would slow every start
+        from gui.panels.exporting.worksheet_dialog import WorksheetDialog  # would slow every start
 
-        make_worksheets(self._session, self._file_commands.suggestion("").parent, self._window)
+        settle_typing()
+        self._session.playback.pause()
+        folder = self._file_commands.suggestion("").parent
+        dialog = WorksheetDialog(self._session, folder, self._window)
+        dialog.exec()
+        dialog.deleteLater()
 
     def start(self, path: Path, options: Options, recording: Path | None = None) -> None:
         lesson = packed(self._session.lesson).model_dump(mode="json", exclude_unset=True)
@@ -161,7 +189,7 @@ class ExportCommands(QObject):
         if (seconds := self._estimate.seconds_left(share, time.monotonic())) is not None:
             text += f": about {duration(seconds)} left"
         self._status.setText(text)
-        self._progress.setValue(round(1000 * share))
+        self._progress.display(share)
 
     def _fail(self, error: QProcess.ProcessError) -> None:
         if error == QProcess.ProcessError.FailedToStart:  # no `finished` signal follows this one

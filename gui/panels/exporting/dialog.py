@@ -5,19 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QGridLayout,
-    QLabel,
-    QPushButton,
-    QSlider,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QSlider, QSpinBox, QWidget
 
-from engine.language import LANGUAGES, name_of
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.progress import Progress
@@ -35,10 +25,12 @@ from gui.export.options import SIZES, Options
 from gui.export.printing import Printout
 from gui.export.sequence import FrameSequence
 from gui.panels.editor.playback_bar import SPEEDS
-from gui.panels.exporting.page_preview import PageLayout, spread
-from gui.panels.widgets.dialogs import Preview, fit_to_screen, scrolling
+from gui.panels.exporting.choices import LANGUAGE_NAMES, SIZE_NAMES, THEME_NAMES
+from gui.panels.widgets.buttons import push_button
+from gui.panels.widgets.dialogs import Dialog, Preview, fit_to_screen
 from gui.panels.widgets.fields import Choice, Field, Tick
-from gui.panels.widgets.layouts import GAP, hbox
+from gui.panels.widgets.in_pieces import InPieces
+from gui.panels.widgets.layouts import GAP, Scrolling, hbox
 from gui.panels.widgets.notes import Note
 from gui.show.cue_places import last_round
 from gui.show.show import Show
@@ -46,7 +38,7 @@ from gui.stage.pdf_images import PATIENCE
 from gui.stage.stage import Stage
 from gui.state.jobs import Jobs
 from gui.state.session import Session
-from gui.theme import LIGHT, TEXT_SIZES, THEMES, Theme, themed
+from gui.theme import LIGHT, TEXT_SIZES, Theme, themed
 from gui.views.shows import show_of
 
 # The result of the dialog when its button for worksheets closes it.
@@ -58,14 +50,28 @@ _TICKS = (
     Extra("plane_only", "Plane only"),
     Extra("all_rounds", "Every round in full"),
 )
+_PAGE_GAP = 12
 
 
-class ExportDialog(QDialog):
+def _spread(printout: Printout, first: int, size: QSize, pixel_ratio: float) -> QPixmap:
+    """A page and the next one, side by side."""
+    room = QSize((size.width() - _PAGE_GAP) // 2, size.height()) * pixel_ratio
+    pages = [printout.picture(index, room) for index in range(len(printout.pages))[first:][:2]]
+    pitch = pages[0].width() + round(_PAGE_GAP * pixel_ratio)
+    made = QPixmap(pitch * (len(pages) - 1) + pages[0].width(), pages[0].height())
+    made.fill(Qt.GlobalColor.transparent)
+    with QPainter(made) as painter:
+        painter.setPen(Qt.GlobalColor.gray)
+        for number, page in enumerate(pages):
+            painter.drawImage(number * pitch, 0, page)
+            painter.drawRect(page.rect().translated(number * pitch, 0).adjusted(0, 0, -1, -1))
+    made.setDevicePixelRatio(pixel_ratio)
+    return made
+
+
+class ExportDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Export")
-        # Only the editor waits for it, so that the manual can be read meanwhile.
-        self.setWindowModality(Qt.WindowModality.WindowModal)
+        super().__init__("Export", parent, go="Export…")
         self._session = session
         self._stage = Stage(LIGHT, PATIENCE)
         self._sequence: FrameSequence | None = None
@@ -75,25 +81,19 @@ class ExportDialog(QDialog):
         self._jobs = Jobs(self)
         self._jobs.finished.connect(self._receive)
         self._printout: Printout | None = None
-        self._layout = PageLayout(self)
-        self._layout.finished.connect(self._receive_pages)
+        self._layout = InPieces(self)
+        self._layout.yielded.connect(self._receive_pages)
         self.finished.connect(self._forget)
 
         self.format = Choice({suffix: kind.name for suffix, kind in FORMATS.items()})
-        self.range = Choice(_RANGES)
-        self.range.display("scene")
+        self.range = Choice(_RANGES, "scene")
         # Until the user chooses a range, it follows the format.
         self._is_range_chosen = False
         self.first, self.last = (QSpinBox(minimum=1) for _ in range(2))
-        self.size_choice = Choice({name: f"{name}  ({w} × {h})" for name, (w, h) in SIZES.items()})
-        self.size_choice.display("1080p")
+        self.size_choice = Choice(SIZE_NAMES, "1080p")
         self.size_choice.setMinimumContentsLength(18)
-        self.speed = Choice(SPEEDS)
-        self.speed.display(1.0)
-        self.theme = Choice({name: name.capitalize() for name in THEMES})
-        self.language = Choice(
-            {None: "As in the lesson"} | {code: name_of(code) for code in LANGUAGES}
-        )
+        self.speed = Choice(SPEEDS, 1.0)
+        self.theme, self.language = Choice(THEME_NAMES), Choice(LANGUAGE_NAMES)
         # The controls that only some formats have, by their option.
         self.extras: dict[str, Choice | Tick] = {}
         self._labels: dict[str, str] = {}
@@ -139,15 +139,9 @@ class ExportDialog(QDialog):
         form.addRow("&Language", self.language)
         for option, control in self.extras.items():
             form.addRow(self._labels[option], control)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
-        self.gif = QPushButton("&GIF of this scene…", autoDefault=False)
-        self.gif.clicked.connect(self._take_gif)
-        self.worksheets = QPushButton("&Worksheets…", autoDefault=False)
-        self.worksheets.clicked.connect(lambda: self.done(WORKSHEETS))
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        self.cancel_button.setAutoDefault(False)
+        self.gif = push_button("&GIF of this scene…", self._take_gif)
+        self.worksheets = push_button("&Worksheets…", partial(self.done, WORKSHEETS))
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(18)
         grid.setColumnStretch(0, 1)
@@ -155,9 +149,8 @@ class ExportDialog(QDialog):
         grid.addWidget(self.preview, 0, 0)
         grid.addWidget(self.position, 1, 0)
         grid.addWidget(self.summary, 2, 0)
-        grid.addWidget(scrolling(choices, 350), 0, 1, 3, 1)
-        grid.addLayout(hbox(self.gif, self.worksheets, GAP, buttons), 3, 0, 1, 2)
-        self.go.setDefault(True)
+        grid.addWidget(Scrolling(choices, 350), 0, 1, 3, 1)
+        grid.addLayout(hbox(self.gif, self.worksheets, GAP, self.buttons), 3, 0, 1, 2)
         fit_to_screen(self, 970, 460)
 
     @property
@@ -197,10 +190,8 @@ class ExportDialog(QDialog):
         self.extras["notes"].display(False)
         self._text_size = next(size for size in TEXT_SIZES if TEXT_SIZES[size] == theme.text_scale)
         rounds = last_round(self._session.show)
-        for box, value in (
-            (self.first, 1),
-            (self.last, self._session.playback.step.anchor.round + 1),
-        ):
+        played = self._session.playback.step.anchor.round + 1
+        for box, value in (self.first, 1), (self.last, played):
             with QSignalBlocker(box):
                 box.setMaximum(max(rounds, 1))
                 box.setValue(value)
@@ -230,16 +221,6 @@ class ExportDialog(QDialog):
             shows.append((scene, show := show_of(scene, progress)))
         return show
 
-    def _offer_ranges(self, wanted: str) -> None:
-        unsuited = {
-            "step": not self._applies("step"),
-            "rounds": not self._session.scene.has_rounds,
-            "lesson": self._kind.is_one_picture,
-        }
-        offered = {extent: text for extent, text in _RANGES.items() if not unsuited.get(extent)}
-        self.range.offer(offered)
-        self.range.display(wanted if wanted in offered else "scene")
-
     def _adapt_to_format(self) -> None:
         self.size_choice.display(FORMATS[self.suffix].size)
         self._adapt_range()
@@ -262,7 +243,14 @@ class ExportDialog(QDialog):
             extent = "step"
         elif extent == "step" or not self._is_range_chosen:
             extent = "lesson" if self._kind.is_document else "scene"
-        self._offer_ranges(extent)
+        unsuited = {
+            "step": not self._applies("step"),
+            "rounds": not self._session.scene.has_rounds,
+            "lesson": self._kind.is_one_picture,
+        }
+        offered = {each: text for each, text in _RANGES.items() if not unsuited.get(each)}
+        self.range.offer(offered)
+        self.range.display(extent if extent in offered else "scene")
         self._refresh()
 
     def _refresh(self) -> None:
@@ -301,9 +289,10 @@ class ExportDialog(QDialog):
         length = "One picture" if kind.is_one_picture else kind.length_of(sequence)
         self._offer_preview(length, "step", last if kind.is_one_picture else 0, last)
 
-    def _receive_pages(self, printout: Printout) -> None:
-        self._printout, count = printout, len(printout.pages)
-        self._offer_preview(counted(count, "page"), "page", 0, count - 1)
+    def _receive_pages(self, made: float | Printout) -> None:
+        if isinstance(made, Printout):
+            self._printout, count = made, len(made.pages)
+            self._offer_preview(counted(count, "page"), "page", 0, count - 1)
 
     def _offer_preview(self, length: str, unit: str, first: int, last: int) -> None:
         self.summary.setText(length)
@@ -314,17 +303,10 @@ class ExportDialog(QDialog):
         self._draw()
 
     def _draw(self) -> None:
+        index, sequence = self.position.value(), self._sequence
         if self._printout:
-            ratio = self.devicePixelRatioF()
-            self.preview.setPixmap(
-                spread(self._printout, self.position.value(), self.preview.size(), ratio)
-            )
-            return
-        if (sequence := self._sequence) is None or not sequence.options.size:
-            return
-        size = QSize(*sequence.options.size).scaled(
-            self.preview.size(), Qt.AspectRatioMode.KeepAspectRatio
-        )
-        self._stage.set_theme(themed(sequence.options.theme, sequence.options.text_size))
-        frame = sequence.frame(sequence.shots[self.position.value()])
-        self.preview.setPixmap(self._stage.pixmap(frame, size, self.devicePixelRatioF()))
+            room, ratio = self.preview.size(), self.devicePixelRatioF()
+            self.preview.setPixmap(_spread(self._printout, index, room, ratio))
+        elif sequence is not None and (shape := sequence.options.size):
+            self._stage.set_theme(themed(sequence.options.theme, sequence.options.text_size))
+            self.preview.show_frame(self._stage, sequence.frame(sequence.shots[index]), shape)

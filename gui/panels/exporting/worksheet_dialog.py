@@ -9,20 +9,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import (
     QApplication,
-    QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QFormLayout,
     QGridLayout,
     QLabel,
-    QProgressBar,
-    QPushButton,
     QSlider,
     QSpinBox,
     QWidget,
 )
 
-from engine.language import LANGUAGES, name_of
 from engine.model import LessonError
 from engine.progress import Cancelled
 from engine.words import counted, opening, printable
@@ -35,27 +30,19 @@ from gui.export.printing import Paper
 from gui.export.worksheets import folder, pages
 from gui.export.worksheets.folder import Request
 from gui.frames import markup
-from gui.panels.widgets.dialogs import Preview, confirm, fit_to_screen, scrolling
+from gui.panels.exporting.choices import LANGUAGE_NAMES
+from gui.panels.widgets.buttons import push_button
+from gui.panels.widgets.dialogs import Dialog, Preview, ProgressBar, confirm, fit_to_screen
 from gui.panels.widgets.fields import Choice, Tick
-from gui.panels.widgets.layouts import GAP, vbox
-from gui.panels.widgets.text_fields import settle_typing
+from gui.panels.widgets.layouts import GAP, Scrolling, vbox
 from gui.state.jobs import Jobs
 from gui.state.session import Session
 
 
-def make_worksheets(session: Session, suggestion: Path, window: QWidget) -> None:
-    """Opens the dialog. The choice of a folder starts at the suggestion."""
-    settle_typing()
-    session.playback.pause()
-    dialog = WorksheetDialog(session, suggestion, window)
-    dialog.exec()
-    dialog.deleteLater()
-
-
-class WorksheetDialog(QDialog):
+class WorksheetDialog(Dialog):
     def __init__(self, session: Session, suggestion: Path, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Worksheets")
+        """The choice of a folder starts at the suggestion."""
+        super().__init__("Worksheets", parent, go="Write to a folder…")
         self._session, self._lesson, self._suggestion = session, session.lesson, suggestion
         self._variants: list[Variant] = []
         # The scene for which the offer of a simpler one was taken.
@@ -65,24 +52,21 @@ class WorksheetDialog(QDialog):
         self._jobs.finished.connect(self._receive)
         self.finished.connect(self._jobs.close)
 
-        numbers = suitable_scenes(self._lesson)
-        self.scene = Choice({number: self._scene_name(number) for number in numbers})
-        if session.scene_index + 1 in numbers:
-            self.scene.display(session.scene_index + 1)
+        names = {number: self._scene_name(number) for number in suitable_scenes(self._lesson)}
+        self.scene = Choice(names, session.scene_index + 1)
         self.count = QSpinBox(minimum=1, maximum=MOST_VARIANTS, value=Request.variants)
         self.seed = QSpinBox(maximum=999_999_999)
         self.paper = Choice({name: name for name in PAPERS})
-        self.language = Choice({None: "As in the lesson"} | {c: name_of(c) for c in LANGUAGES})
+        self.language = Choice(LANGUAGE_NAMES)
         self.moodle = Tick("Also a quiz for Moodle")
         self.shows_key = Tick("Preview the key")
         self.preview = Preview()
         self.position = QSlider(Qt.Orientation.Horizontal)
         self.position.setAccessibleName("Previewed sheet")
         self.summary = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        self.offer = QPushButton("Use the simpler scene", autoDefault=False)
-        self.bar = QProgressBar(maximum=1000)
+        self.offer = push_button("Use the simpler scene", self._take_offer)
+        self.bar = ProgressBar("Worksheet progress", shows_percent=True)
         self.bar.hide()
-        self.bar.setAccessibleName("Worksheet progress")
         self._lay_out()
 
         for choice in self.scene, self.language:
@@ -92,7 +76,6 @@ class WorksheetDialog(QDialog):
         for signal in self.paper.committed, self.shows_key.committed, self.position.valueChanged:
             signal.connect(self._draw)
         self.preview.resized.connect(self._draw)
-        self.offer.clicked.connect(self._take_offer)
         self._jobs.progressed.connect(self._show_progress)
         self._refresh()
 
@@ -113,12 +96,7 @@ class WorksheetDialog(QDialog):
         form.addRow("&Language", self.language)
         form.addRow("", self.moodle)
         form.addRow("", self.shows_key)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.cancel_button = buttons.button(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton("Write to a folder…", QDialogButtonBox.ButtonRole.AcceptRole)
         self.cancel_button.setAutoDefault(False)
-        buttons.accepted.connect(self._choose_folder)
-        buttons.rejected.connect(self.reject)
         side = QWidget()
         vbox(self._choices, self.summary, self.offer, self.bar, GAP, on=side, spacing=12)
         grid = QGridLayout(self)
@@ -126,9 +104,8 @@ class WorksheetDialog(QDialog):
         grid.setColumnStretch(0, 1)
         grid.addWidget(self.preview, 0, 0)
         grid.addWidget(self.position, 1, 0)
-        grid.addWidget(scrolling(side, 340), 0, 1)
-        grid.addWidget(buttons, 1, 1)
-        self.go.setDefault(True)
+        grid.addWidget(Scrolling(side, 340), 0, 1)
+        grid.addWidget(self.buttons, 1, 1)
         fit_to_screen(self, 820, 640)
 
     def request(self) -> Request:
@@ -150,7 +127,7 @@ class WorksheetDialog(QDialog):
         self._jobs.start(partial(folder.drawn, self._lesson, self.request()))
 
     def _show_progress(self, share: float) -> None:
-        self.bar.setValue(round(1000 * share))
+        self.bar.display(share)
         self.bar.show()
 
     def _receive(self, job: Future[tuple[int, list[Variant]]]) -> None:
@@ -186,13 +163,13 @@ class WorksheetDialog(QDialog):
         image.setDevicePixelRatio(ratio)
         self.preview.setPixmap(QPixmap.fromImage(image))
 
-    def _choose_folder(self) -> None:
+    def accept(self) -> None:
+        """The dialog closes only once the files are written."""
         title = "A folder for the worksheets"
         if chosen := QFileDialog.getExistingDirectory(self, title, str(self._suggestion)):
             self.write(Path(chosen), self.request())
 
     def write(self, path: Path, request: Request) -> None:
-        """Writes the files, and closes the dialog if that went well."""
         try:
             sentence = self._written(path, request)
         except FilesExist as error:
@@ -204,7 +181,7 @@ class WorksheetDialog(QDialog):
             self.summary.setText("Cancelled. Nothing was written.")
         else:
             self._session.noticed.emit(sentence, False)
-            self.accept()
+            super().accept()
 
     def _written(self, path: Path, request: Request) -> str:
         # The painters share fonts and caches, so the pages are painted on the window's thread,

@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
+from gui.panels.widgets.actions import escape_ampersands
+
 _MOST_OFFERED = 200
 
 
@@ -24,8 +26,7 @@ class ColumnsChoice(QPushButton):
         self.setStyleSheet("QPushButton { text-align: left; padding: 4px 6px; }")
 
     def offer(self, titles: Mapping[int, str]) -> None:
-        # A lone & would mark a shortcut.
-        self._titles = {column: title.replace("&", "&&") for column, title in titles.items()}
+        self._titles = {column: escape_ampersands(title) for column, title in titles.items()}
         self.options.clear()
         for column, title in list(self._titles.items())[:_MOST_OFFERED]:
             action = self.options.addAction(title)

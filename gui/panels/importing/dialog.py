@@ -11,12 +11,10 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialog,
     QDialogButtonBox,
     QFormLayout,
     QGridLayout,
     QLabel,
-    QProgressBar,
     QScrollArea,
     QSpinBox,
     QWidget,
@@ -35,9 +33,9 @@ from engine.words import opening
 from gui.panels.importing.columns_choice import ColumnsChoice
 from gui.panels.importing.preview import PlotPreview, TablePreview
 from gui.panels.importing.read_options import ReadOptionsForm
-from gui.panels.widgets.dialogs import fit_to_screen, scrolling
+from gui.panels.widgets.dialogs import Dialog, ProgressBar, fit_to_screen
 from gui.panels.widgets.fields import Choice
-from gui.panels.widgets.layouts import GAP, hbox, vbox
+from gui.panels.widgets.layouts import GAP, Scrolling, hbox, vbox
 from gui.panels.widgets.notes import Note
 from gui.state.jobs import Jobs
 from gui.theme import LIGHT, Theme
@@ -45,7 +43,7 @@ from gui.theme import LIGHT, Theme
 _CAPTION_WIDTH = 100
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     """Imports `source`, a file or pasted text. Once accepted, `lesson` holds the result."""
 
     lesson: Lesson
@@ -60,10 +58,8 @@ class ImportDialog(QDialog):
         known_names: Sequence[Names] = (),
     ) -> None:
         """`known_names` are the words of the open lesson, which points copied from it keep."""
-        super().__init__(parent)
-        self.setWindowTitle(f"Import {source.name if isinstance(source, Path) else 'pasted table'}")
-        # Only the editor waits for it, so that the manual can be read meanwhile.
-        self.setWindowModality(Qt.WindowModality.WindowModal)
+        name = source.name if isinstance(source, Path) else "pasted table"
+        super().__init__(f"Import {name}", parent, go="Import")
         self._source, self._known_names = source, known_names
         self._table: Table | None = None
         self._columns: Columns | None = None
@@ -85,7 +81,7 @@ class ImportDialog(QDialog):
         self.order = Choice({False: "As in the table", True: "Shuffled"})
         self.seed = QSpinBox(maximum=999_999)
         self.summary, self.verdict, self.remarks = Note(role="section"), Note(role=""), Note()
-        self.progress = QProgressBar(textVisible=False)
+        self.progress = ProgressBar("Reading the table")
         self._lay_out()
 
         self.reading.changed.connect(self._open)
@@ -122,16 +118,9 @@ class ImportDialog(QDialog):
         for widget in self._choices, self.reading:
             for caption in widget.findChildren(QLabel):
                 caption.setMinimumWidth(_CAPTION_WIDTH)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.join = buttons.addButton(
-            "Add to the open lesson", QDialogButtonBox.ButtonRole.ActionRole
-        )
+        role = QDialogButtonBox.ButtonRole.ActionRole
+        self.join = self.buttons.addButton("Add to the open lesson", role)
         self.join.clicked.connect(self._join)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.progress.setAccessibleName("Reading the table")
         self.remarks.setAlignment(Qt.AlignmentFlag.AlignTop)
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(18)
@@ -141,8 +130,8 @@ class ImportDialog(QDialog):
             grid.addWidget(part, row, 0)
             grid.setRowStretch(row, share)
         grid.setColumnStretch(0, 1)
-        grid.addWidget(scrolling(side, 340), 0, 1, 3, 1)
-        grid.addLayout(hbox((self.progress, 1), buttons), 3, 0, 1, 2)
+        grid.addWidget(Scrolling(side, 340), 0, 1, 3, 1)
+        grid.addLayout(hbox((self.progress, 1), self.buttons), 3, 0, 1, 2)
         fit_to_screen(self, 1000, 690)
 
     def _report(self) -> QScrollArea:
@@ -150,7 +139,7 @@ class ImportDialog(QDialog):
         notes = QWidget()
         vbox(self.summary, self.verdict, (self.remarks, 1), on=notes)
         self.summary.setIndent(0)
-        area = scrolling(notes)
+        area = Scrolling(notes)
         area.setAccessibleName("Report on the import")
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         return area
@@ -195,7 +184,7 @@ class ImportDialog(QDialog):
     def _show_progress(self, share: float) -> None:
         # Until the first report, the bar only shows that something is under way.
         self.progress.setMaximum(1000 if share else 0)
-        self.progress.setValue(round(1000 * share))
+        self.progress.display(share)
         if self.progress.isHidden() or not self.plot.text():
             self.progress.show()
             self._show_message("Reading the table…")
@@ -269,12 +258,8 @@ class ImportDialog(QDialog):
             return
         self._last_request = roles, asked
         self.rows.display(self._table, roles)
-        title = title_of(self._source)
-        self._start(
-            partial(
-                draft_lesson, self._table, roles, self._columns, *asked, title, self._known_names
-            )
-        )
+        wording = title_of(self._source), self._known_names
+        self._start(partial(draft_lesson, self._table, roles, self._columns, *asked, *wording))
 
     def _show_draft(self, result: LessonDraft) -> None:
         self._columns = result.columns

@@ -1,7 +1,7 @@
 """The editor of the notes and arrows on the plane, which shows one at a time."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from PySide6.QtCore import QObject
 
@@ -10,15 +10,13 @@ from engine.lesson.schema import Scene
 from engine.setups.words import FIRST, LAST, NoteShape
 from engine.words import spelled
 from gui.frames import markup
-from gui.panels.inspector.form import Form
+from gui.panels.inspector.form import Form, ItemChooser
 from gui.panels.inspector.proofreading import Proofreader
 from gui.panels.widgets.buttons import small_button
-from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.markup import MarkupBox
 from gui.show.cue_places import note_step, note_timing
 from gui.state.story_requests import StoryRequests
 from gui.state.tools.table import NOTE
-from gui.views.controls.items import Control, Widget, only, row
 from gui.views.shows import controls_of
 
 
@@ -38,9 +36,7 @@ class AnnotationEditor(QObject):
     def __init__(self, form: Form, reader: Proofreader) -> None:
         super().__init__(form)
         self._form, self._session = form, form.session
-        self._wanted = 0
-        self._chooser = Choice()
-        self._chooser.setAccessibleName("Note on the plane")
+        self._chooser = chooser = ItemChooser("Note on the plane", "annotations")
         self._chooser.committed.connect(self._jump)
         self._buttons = (
             small_button("From here", "Show the note from the step on stage", self._retime),
@@ -50,70 +46,43 @@ class AnnotationEditor(QObject):
         hint = f"Press {NOTE.key}, then click the plane for a note, or drag for an arrow."
         form.note(lambda scene: "" if scene.annotations else hint)
         with form.only(lambda scene: bool(scene.annotations)):
-            form.widget(self._chooser)
-            text = self._bound("Note’s text", "paragraphs", "text")
+            form.add_row(self._chooser)
+            text = chooser.control("Note’s text", "paragraphs", "text")
             self._box = reader.field(None, text, MarkupBox(1, 4, one_paragraph=True))
             shapes = {name: spelled(name) for name in get_args(NoteShape)}
-            form.row(
-                "Shape",
-                self._bound("Note’s shape", "choice", "shape", lambda _: shapes),
-                about="What is drawn where you dragged.",
-            )
-            form.row(
-                "From",
-                self._bound("Note’s step", "choice", "step", _step_choices),
-                about="The step at which it appears.",
-            )
-            number = self._bound("Note’s round", "count", "round")
-            number = number._replace(read=lambda s: s.annotations[self._index(s)].round or 1)
-            form.add(
-                only(self._has_round, row("In round", number, about="The round of that step."))
-            )
-            line = self._bound("Note’s line", "choice", "line", _line_choices)
-            form.add(
-                only(
-                    lambda scene: len(_line_choices(scene)) > 1,
-                    row("With line", line, about="It comes with this line of the text."),
-                )
-            )
-            form.row(
-                None,
-                self._bound("Note stays", "tick", "stays", "Stays to the end"),
-                about="Otherwise it goes with the next step.",
-            )
+            shape = chooser.control("Note’s shape", "choice", "shape", shapes)
+            form.row("Shape", shape, about="What is drawn where you dragged.")
+            step = chooser.control("Note’s step", "choice", "step", _step_choices)
+            form.row("From", step, about="The step at which it appears.")
+            number = chooser.control("Note’s round", "count", "round")
+            from_one = number._replace(read=lambda scene: number.read(scene) or 1)
+            with form.only(self._has_round):
+                form.row("In round", from_one, about="The round of that step.")
+            line = chooser.control("Note’s line", "choice", "line", _line_choices)
+            with form.only(lambda scene: len(_line_choices(scene)) > 1):
+                form.row("With line", line, about="It comes with this line of the text.")
+            stays = chooser.control("Note stays", "tick", "stays", "Stays to the end")
+            form.row(None, stays, about="Otherwise it goes with the next step.")
         reader.remarks("annotation")
         StoryRequests.of(self._session).annotation_chosen.connect(self._choose)
 
-    def _index(self, scene: Scene) -> int:
-        return min(self._wanted, len(scene.annotations) - 1)
-
     def _has_round(self, scene: Scene) -> bool:
-        step = scene.annotations[self._index(scene)].step
+        step = scene.annotations[self._chooser.index_in(scene)].step
         return scene.has_rounds and step not in (FIRST, LAST, *scene.traits.slow_steps)
 
-    def _bound(self, name: str, widget: Widget, setting: str, detail: Any = None) -> Control:
-        return Control(
-            name,
-            widget,
-            lambda scene: getattr(scene.annotations[self._index(scene)], setting),
-            lambda scene, value: change_annotation(scene, self._index(scene), **{setting: value}),
-            detail,
-        )
-
     def _display(self, scene: Scene) -> None:
-        self._chooser.offer(
-            {
-                index: f"{index + 1}. {'Arrow' if note.to else 'Note'}: {note.text[:40]}"
-                for index, note in enumerate(scene.annotations)
-            }
-        )
-        self._chooser.display(self._index(scene))
+        names = {
+            index: f"{index + 1}. {'Arrow' if note.to else 'Note'}: {note.text[:40]}"
+            for index, note in enumerate(scene.annotations)
+        }
+        self._chooser.offer(names)
+        self._chooser.display(self._chooser.index_in(scene))
         for button in self._buttons:
             button.setVisible(bool(scene.annotations))
 
     def _choose(self, index: int, to_type: bool) -> None:
         self._box.settle()
-        self._wanted = index
+        self._chooser.wanted = index
         self._form.refresh()
         if to_type:
             self._form.bring_to(self._box)
@@ -130,10 +99,10 @@ class AnnotationEditor(QObject):
         session = self._session
         self._box.settle()
         timing = note_timing(session.show, session.playback.index)
-        change = partial(change_annotation, index=self._index(session.scene), **timing)
+        change = partial(change_annotation, index=self._chooser.index_in(session.scene), **timing)
         session.edit("change a note’s step", change)
 
     def _remove(self) -> None:
         self._box.settle()
-        index = self._index(self._session.scene)
+        index = self._chooser.index_in(self._session.scene)
         self._session.edit("remove a note", partial(remove_annotation, index=index))

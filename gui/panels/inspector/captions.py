@@ -49,8 +49,7 @@ class CaptionEditor(QObject):
         self._every.setAccessibleName("Caption in every round")
         self._every.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._every.clicked.connect(self._change_scope)
-        self._list = Choice()
-        self._list.setAccessibleName("Own captions")
+        self._list = Choice(name="Own captions")
         self._list.committed.connect(self._jump)
         self._list.setMinimumContentsLength(16)
         buttons = self._list, self._every, self._hide, self._restore

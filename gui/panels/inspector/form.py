@@ -1,18 +1,18 @@
 """A form whose rows read from the scene and write edits. It holds no state of its own."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QLabel, QTabWidget, QWidget
 
 from engine.lesson.schema import Scene
-from engine.model import LessonError
 from gui.panels.inspector.rows import Rows
+from gui.panels.setting_edits import set_control, with_value
+from gui.panels.widgets.buttons import push_button
 from gui.panels.widgets.fields import Choice, Field, Slider, Tick, Ticks
-from gui.panels.widgets.layouts import hbox
+from gui.panels.widgets.layouts import Scrolling, hbox
 from gui.panels.widgets.notes import FittedNote, Note
 from gui.panels.widgets.text_fields import (
     CountField,
@@ -23,7 +23,7 @@ from gui.panels.widgets.text_fields import (
     Words,
 )
 from gui.state.session import Session
-from gui.views.controls.items import Button, Control, Group, Item, Remark, Row, Section, Widget
+from gui.views.controls.items import Button, Control, Group, Item, Remark, Row, Section, Widget, key
 
 _FIELDS: dict[Widget, Callable[..., Field]] = {
     "choice": lambda _: Choice(),
@@ -42,6 +42,27 @@ _FIELDS: dict[Widget, Callable[..., Field]] = {
 def _field_of(control: Control) -> Field:
     kind = _FIELDS[control.widget]
     return kind() if control.detail is None else kind(control.detail)
+
+
+class ItemChooser(Choice):
+    """Chooses which item of one of a scene's lists, such as its questions, the rows below edit."""
+
+    def __init__(self, name: str, list_key: str) -> None:
+        super().__init__(name=name)
+        self._list_key, self.wanted = list_key, 0
+
+    def index_in(self, scene: Scene) -> int:
+        return min(self.wanted, len(getattr(scene, self._list_key)) - 1)
+
+    def control(self, name: str, widget: Widget, setting: str, detail: Any = None) -> Control:
+        """The control for a key of whichever item is chosen."""
+
+        def now(scene: Scene) -> Control:
+            return key(name, widget, f"{self._list_key}.{self.index_in(scene)}.{setting}")
+
+        return Control(
+            name, widget, lambda s: now(s).read(s), lambda s, value: now(s).write(s, value), detail
+        )
 
 
 class Form(Rows):
@@ -70,19 +91,14 @@ class Form(Rows):
                 case Group(when, inner, _):
                     self.add_when(when, partial(self.add, *inner))
                 case Section(title):
-                    self.widget(Note(title, role="section"))
+                    self.add_row(Note(title, role="section"))
                 case Remark(text):
                     self.note(text)
                 case Button(name, text, change):
-                    button = QPushButton(text)
-                    button.setAccessibleName(name)
-                    button.clicked.connect(partial(self._push, name, change))
-                    self.widget(button)
+                    edit = partial(self.session.edit, name.lower(), change)
+                    self.add_row(push_button(text, edit, name))
                 case Row(label, controls, about):
                     self.row(label, *controls, about=about)[0].setObjectName(item.name)
-
-    def _push(self, name: str, change: Callable[[Scene], Scene]) -> None:
-        self.session.edit(name.lower(), change)
 
     def note(self, text: Callable[[Scene], str]) -> None:
         note = FittedNote()
@@ -93,21 +109,18 @@ class Form(Rows):
                 note.setText(words)
             return bool(words)
 
-        self.add_row([note], has_text)
+        self.add_row(note, when=has_text)
 
     def explain(self, about: str) -> None:
         """Adds the line that says what a setting does."""
         note = FittedNote(about, role="about")
         note.setContentsMargins(0, 0, 0, 7)
-        self.widget(note)
+        self.add_row(note)
 
     def note_on_show(self, text: Callable[[Scene], str]) -> None:
         """A note that draws on the show, and so is worked out only while the form is in sight."""
         self._follows_show = True
         self.note(lambda scene: text(scene) if self.isVisible() else "")
-
-    def widget(self, widget: QWidget) -> None:
-        self.add_row([widget])
 
     def heading(
         self, title: str, *buttons: QWidget, display: Callable[[Scene], None] | None = None
@@ -116,7 +129,7 @@ class Form(Rows):
         label, holder = Note(title, role="chips"), QWidget()
         hbox((label, 1), *buttons, on=holder, margins=(0, 3, 0, 0), spacing=3)
         label.setWordWrap(False)
-        self.add_row([holder], display=display)
+        self.add_row(holder, display=display)
         return label
 
     def row(
@@ -144,7 +157,8 @@ class Form(Rows):
         is_list = isinstance(made[0], Ticks)
         if about and is_list:
             self.explain(about)
-        self.add_row([QLabel(label), holder] if label else [holder], display=display)
+        widgets = [QLabel(label), holder] if label else [holder]
+        self.add_row(*widgets, display=display)
         if about and not is_list:
             self.explain(about)
         return made
@@ -156,29 +170,13 @@ class Form(Rows):
     def refresh(self) -> None:
         self.display(self.session.scene)
 
-    def _change(self, control: Control, field: Field, scene: Scene) -> Scene:
-        try:
-            value = field.value()
-            return scene if value == control.read(scene) else control.write(scene, value)
-        except LessonError as error:
-            cause = re.sub(r"^[a-z_.\d\[\]]+: ", "", str(error))  # without the lesson file's key
-            raise LessonError(f"{control.name} was not changed: {cause}") from None
-
     def _preview(self, control: Control, field: Field) -> None:
         session = self.session
-        session.preview(
-            partial(self._change, control, field),
-            session.show.slides.insertion(session.anchor, 0).end,
-        )
+        at = session.show.slides.insertion(session.anchor, 0).end
+        session.preview(partial(with_value, control, field.value), at)
 
     def _commit(self, control: Control, field: Field) -> None:
-        session = self.session
-        change = partial(self._change, control, field)
-        after = None
-        with suppress(LessonError):  # The edit meets the same fault, and reports it.
-            after = control.after(session.scene, field.value()) if control.after else None
-        continues = getattr(field, "continues", False)
-        session.edit(f"change {control.name.lower()}", change, after=after, continues=continues)
+        set_control(self.session, control, field.value, getattr(field, "continues", False))
 
 
 class FormTabs(QTabWidget):
@@ -192,11 +190,8 @@ class FormTabs(QTabWidget):
         self.tabBar().setAccessibleName(f"{name} pages")
         self.forms = {title: Form(session, fill) for title, fill in fills.items()}
         for title, form in self.forms.items():
-            area = QScrollArea(widgetResizable=True)
-            area.setFrameShape(QFrame.Shape.NoFrame)
+            area = Scrolling(form)
             area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            area.setWidget(form)
             self.addTab(area, title)
 
     def unfold(self, name: str) -> tuple[Form, QWidget] | None:

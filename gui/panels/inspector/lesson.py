@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QPushButton
 
 from engine.edits import lesson_wide
 from engine.edits.lesson_wide import Outcome
 from engine.language import ENGLISH, LANGUAGES
 from engine.lesson.schema import SHARED, Lesson
 from gui.panels.inspector.form import Form
+from gui.panels.widgets.buttons import push_button
 from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.text_fields import Paragraphs, Words
 from gui.views.controls.items import Named, Section
@@ -60,19 +60,18 @@ def _add(form: Form, key: str, setting: Named, field: _Field) -> None:
     field.setAccessibleName(setting.name)
     field.committed.connect(commit)
     form.add(Section(setting.name))
-    form.add_row([field], display=lambda _: field.display(getattr(session.lesson, key)))
+    form.add_row(field, display=lambda _: field.display(getattr(session.lesson, key)))
     form.explain(setting.about)
 
 
 def _add_reset_button(form: Form, key: str) -> None:
     """A button for a scene that came with its own value."""
     session, text = form.session, f"Use the lesson’s {key}"
-    button = QPushButton(text)
-    button.clicked.connect(
-        lambda: session.edit_shared(
-            text.lower(), partial(lesson_wide.follow, index=session.scene_index, key=key)
-        )
-    )
+
+    def reset() -> None:
+        change = partial(lesson_wide.follow, index=session.scene_index, key=key)
+        session.edit_shared(text.lower(), change)
+
     with form.only(lambda scene: getattr(scene, key) != getattr(session.lesson, key)):
         form.note(lambda _: f"This scene has its own {key}.")
-        form.widget(button)
+        form.add_row(push_button(text, reset))

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engine.edits.story import set_picture
-from engine.lesson.schema import Scene
 from gui.panels.inspector.form import Form
 from gui.panels.inspector.proofreading import Proofreader
 from gui.panels.widgets.buttons import small_button
@@ -35,16 +34,13 @@ def fill(form: Form, reader: Proofreader) -> None:
         settle_typing()
         session.edit("remove the picture", partial(set_picture, data=None))
 
-    def display(scene: Scene) -> None:
-        remove.setVisible(scene.picture is not None)
-
     remove = small_button("Remove", "Remove the picture", take_away)
     form.heading(
         "Picture",
         small_button("Choose…", "Choose a picture", lambda: choose(session, form.window())),
         small_button("Paste", "Paste a picture", partial(picture_files.paste, session)),
         remove,
-        display=display,
+        display=lambda scene: remove.setVisible(scene.picture is not None),
     )
     with form.only(lambda scene: scene.picture is not None):
         box = MarkupBox(1, 4, one_paragraph=True)

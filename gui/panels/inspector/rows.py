@@ -1,6 +1,6 @@
 """Rows of widgets that come and go with the scene, and are made when first needed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class _Entry(NamedTuple):
     conditions: list[Condition]
     widget: QWidget | None = None
     display: Callable[[Scene], None] | None = None
-    fill: Callable[[], None] | None = None
+    fill: Callable[[], object] | None = None
 
     def applies(self, scene: Scene) -> bool:
         return all(holds(scene) for holds in self.conditions)
@@ -57,7 +57,7 @@ def _scroll_to(area: QScrollArea, field: QWidget) -> None:
 
 
 class Rows(QWidget):
-    def __init__(self, fill: Callable[[], None], refresh: Callable[[], None]) -> None:
+    def __init__(self, fill: Callable[[], object], refresh: Callable[[], None]) -> None:
         super().__init__()
         self._refresh = refresh
         # The titles of the open folds. They stay open from one scene to the next.
@@ -76,14 +76,14 @@ class Rows(QWidget):
     def is_empty(self) -> bool:
         return not self._layout.rowCount()
 
-    def add_when(self, when: Condition, fill: Callable[[], None]) -> None:
+    def add_when(self, when: Condition, fill: Callable[[], object]) -> None:
         """Keeps a place for the rows that `fill` adds, which show only while a condition holds.
 
         They are made when it first does. Most never are, and making all would slow the start.
         """
         self._enter(_Entry([*self._conditions, when], fill=fill))
 
-    def fold(self, title: str, fill: Callable[[], None]) -> None:
+    def fold(self, title: str, fill: Callable[[], object]) -> None:
         """Adds a heading that a click opens, to show the rows that `fill` adds."""
         heading = QToolButton()
         heading.setCheckable(True)
@@ -107,7 +107,7 @@ class Rows(QWidget):
                 QTimer.singleShot(0, self, lambda: _scroll_under(self._page()[0], heading))
 
         heading.clicked.connect(toggle)
-        self.add_row([heading], display=display)
+        self.add_row(heading, display=display)
         self.add_when(lambda _: title in self._open, fill)
 
     def unfold(self, name: str) -> QWidget | None:
@@ -130,7 +130,7 @@ class Rows(QWidget):
 
     def add_row(
         self,
-        widgets: Sequence[QWidget],
+        *widgets: QWidget,
         when: Condition = always,
         display: Callable[[Scene], None] | None = None,
     ) -> None:

@@ -1,14 +1,18 @@
 """The Scene tab: the few settings that matter in the scene, and a fold for each other section."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from engine import edits
-from engine.lesson.schema import Scene
+from engine.edits import lesson_wide
+from engine.edits.lesson_wide import Outcome
+from engine.lesson.schema import Lesson, Scene
+from engine.lesson.sharing import followers
 from engine.lesson.views import VIEWS
 from engine.setups.view import View
 from gui.panels.inspector.form import Form
-from gui.panels.inspector.scope import add_scope
+from gui.panels.widgets.buttons import push_button
+from gui.state.scope import NOUNS, differs
 from gui.views.controls.axes import AXES
 from gui.views.controls.items import Placed, Row, Section, key, placed, row
 from gui.views.controls.staging import staging
@@ -80,6 +84,36 @@ def _add_fold(form: Form, title: str, items: Sequence[Placed]) -> None:
         for each in items:
             form.add_when(each.is_folded, partial(form.add, each.item))
         if title in _SHARED:
-            add_scope(form, _SHARED[title])
+            _add_scope(form, _SHARED[title])
 
     form.fold(title, add_rows)
+
+
+def _add_scope(form: Form, key: str) -> None:
+    """Buttons that give the scene's axes, words or class to other scenes, or take them back."""
+    session, noun = form.session, NOUNS[key]
+
+    def add_button(text: str, change: Callable[[Lesson], Outcome]) -> None:
+        name = f"{text}: {noun}"
+        form.add_row(push_button(text, partial(session.edit_shared, name.lower(), change), name))
+
+    def give(set_key: Callable[[Lesson, str, object], Outcome], lesson: Lesson) -> Outcome:
+        return set_key(lesson, key, getattr(session.scene, key))
+
+    def has_own(scene: Scene) -> bool:
+        return session.lesson.shared_value(key) not in (None, getattr(scene, key))
+
+    def only_some_follow(scene: Scene) -> bool:
+        return 0 < len(followers(session.lesson, key)) < len(session.lesson.scenes) - 1
+
+    with form.only(lambda _: differs(session.lesson, session.scene_index, key)):
+        form.note(lambda _: f"Not all scenes have the same {noun} as this one.")
+        add_button("Apply to all scenes", partial(give, lesson_wide.set_for_all))
+    with form.only(has_own):
+        with form.only(only_some_follow):
+            add_button("Make it the lesson’s", partial(give, lesson_wide.set_for_lesson))
+            form.note(lambda _: f"That leaves out the scenes with their own {noun}.")
+        add_button(
+            "Use the lesson’s",
+            lambda lesson: lesson_wide.follow(lesson, session.scene_index, key),
+        )

@@ -3,24 +3,26 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.lesson.schema import Scene
+from engine.words import counted
 from gui.panels.inspector import lesson, picture
 from gui.panels.inspector.annotations import AnnotationEditor
-from gui.panels.inspector.form import Form
-from gui.panels.inspector.handout import HandoutEditor
+from gui.panels.inspector.form import Form, ItemChooser
 from gui.panels.inspector.proofreading import Proofreader
-from gui.panels.widgets.buttons import small_button
-from gui.panels.widgets.fields import Choice
-from gui.panels.widgets.layouts import hbox
+from gui.panels.widgets.buttons import push_button, small_button
+from gui.panels.widgets.fields import Tick
+from gui.panels.widgets.layouts import GAP, hbox
 from gui.panels.widgets.markup import MarkupBox
 from gui.show.cue_places import cue_on_stage
+from gui.show.handout import marks_of, with_mark
 from gui.show.message import MessageShow
 from gui.state.story_requests import StoryRequests
 from gui.views import notices
 from gui.views.controls import staging
-from gui.views.controls.items import Control, Named, Section, Widget, key, only, row
+from gui.views.controls.items import Named, Section, key, row
 from gui.views.shows import controls_of
 
 _NOTES = Named("Speaker’s notes", "Only you see them while you present.")
@@ -44,12 +46,52 @@ def fill(form: Form) -> None:
     picture.fill(form, reader)
     with form.only(lambda scene: scene.traits.has_plane):
         AnnotationEditor(form, reader)
-        form.fold("Handout", partial(_add_handout, form))
+        form.fold("Handout", partial(_Handout, form))
     form.fold("The whole lesson", partial(lesson.fill, form))
 
 
-def _add_handout(form: Form) -> None:
-    HandoutEditor(form)
+class _Handout(QObject):
+    """The tick that marks the step on stage for the handout."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(form)
+        self._form, self._session = form, form.session
+        self._tick = Tick("Print this step")
+        self._tick.setAccessibleName("Print this step")
+        self._tick.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._tick.committed.connect(self._mark)
+        self._clear = small_button("Clear", "Clear the steps to print", self._clear_marks)
+        hbox(self._tick, GAP, self._clear, on=(line := QWidget()))
+        form.add_row(line, display=self._display)
+        form.note(_handout_summary)
+        self._session.playback.moved.connect(self._follow_playhead)
+
+    def _follow_playhead(self) -> None:
+        if self._form.isVisible() and self._session.playback.goal is None:
+            self._display(self._session.scene)
+
+    def _display(self, scene: Scene) -> None:
+        show = self._session.show
+        # A show that is being worked out has no steps yet.
+        has_steps = not isinstance(show, MessageShow)
+        self._tick.setEnabled(has_steps)
+        self._tick.display(has_steps and bool(marks_of(scene, show, self._session.playback.index)))
+        self._clear.setEnabled(bool(scene.handout))
+
+    def _mark(self) -> None:
+        session, is_wanted = self._session, self._tick.value()
+        show, index = session.show, session.playback.index
+        name = "mark the step" if is_wanted else "unmark the step"
+        session.edit(name, lambda scene: with_mark(scene, show, index, is_wanted))
+
+    def _clear_marks(self) -> None:
+        self._session.edit("clear the steps to print", lambda scene: scene.revised(handout=()))
+
+
+def _handout_summary(scene: Scene) -> str:
+    if not scene.handout:
+        return "With no step marked, the handout chooses up to three."
+    return f"{counted(len(scene.handout), 'step')} marked. The handout prints no others."
 
 
 class _Questions(QWidget):
@@ -58,32 +100,26 @@ class _Questions(QWidget):
     def __init__(self, form: Form, reader: Proofreader) -> None:
         super().__init__()
         self._form, self._session = form, form.session
-        self._wanted = 0
-        self._chooser = Choice()
-        self._chooser.setAccessibleName("Question")
-        self._chooser.committed.connect(lambda: self._choose(self._chooser.value()))
-        add, self._remove = QPushButton("Add"), QPushButton("Remove")
-        add.setAccessibleName("Add a question")
-        self._remove.setAccessibleName("Remove the question")
-        add.clicked.connect(self._add)
-        self._remove.clicked.connect(self._drop)
+        self._chooser = chooser = ItemChooser("Question", "questions")
+        chooser.committed.connect(self._choose)
+        add = push_button("Add", self._add, _QUESTION.name)
+        self._remove = push_button("Remove", self._drop, "Remove the question")
         hbox((self._chooser, 1), (add, 1), (self._remove, 1), on=self)
         form.add(Section("Questions"))
-        form.widget(self)
+        form.add_row(self)
         form.explain(_QUESTION.about)
         with form.only(lambda scene: bool(scene.questions)):
-            ask = self._bound("Ask", "paragraphs", "ask")
+            ask = chooser.control("Ask", "paragraphs", "ask")
             self._ask = reader.field("Ask", ask, MarkupBox(2, 6))
-            answer = self._bound("Answer", "paragraphs", "answer")
+            answer = chooser.control("Answer", "paragraphs", "answer")
             self._answer = reader.field("Answer", answer, MarkupBox(3, 8))
             reader.remarks("question")
-            before = self._bound("Asked before", "choice", "before", _step_choices)
+            before = chooser.control("Asked before", "choice", "before", _step_choices)
             form.row("Before", before, about="The step that gives the answer away.")
-            number = self._bound("Asked in round", "count", "round")
-            form.add(
-                only(self._has_a_round, row("In round", number, about="The round of that step."))
-            )
-            covers = self._bound("Covered parts", "ticks", "covers", staging.PARTS)
+            number = chooser.control("Asked in round", "count", "round")
+            with form.only(self._has_a_round):
+                form.row("In round", number, about="The round of that step.")
+            covers = chooser.control("Covered parts", "ticks", "covers", staging.PARTS)
             both = covers._replace(read=lambda s: staging.all_but(staging.all_but(covers.read(s))))
             hidden = row(None, both, about="Ticked parts stay hidden until the answer.")
             form.fold("Cover parts of the stage", partial(form.add, hidden))
@@ -92,7 +128,7 @@ class _Questions(QWidget):
         self._list()
 
     def _has_a_round(self, scene: Scene) -> bool:
-        has_step = scene.questions and scene.questions[self._index(scene)].before
+        has_step = scene.questions and scene.questions[self._chooser.index_in(scene)].before
         return (scene.traits.runs == "one" or scene.traits.has_own_rounds) and bool(has_step)
 
     def _show_what_is_typed(self) -> None:
@@ -100,33 +136,22 @@ class _Questions(QWidget):
         show, is_answer = self._session.show, self._answer.hasFocus()
         is_typed = (is_answer or self._ask.hasFocus()) and show.scene.questions
         if is_typed and not isinstance(show, MessageShow):
-            wanted = show.scene.questions[self._index(show.scene)], is_answer
+            wanted = show.scene.questions[self._chooser.index_in(show.scene)], is_answer
             for index, position in enumerate(show.script):
                 if (position.question, position.answers) == wanted:
                     self._session.playback.seek(index)
                     return
 
-    def _index(self, scene: Scene) -> int:
-        return min(self._wanted, len(scene.questions) - 1)
-
-    def _bound(self, name: str, widget: Widget, setting: str, detail: Any = None) -> Control:
-        def now(scene: Scene) -> Control:
-            return key(name, widget, f"questions.{self._index(scene)}.{setting}")
-
-        return Control(
-            name, widget, lambda s: now(s).read(s), lambda s, value: now(s).write(s, value), detail
-        )
-
     def _list(self) -> None:
         scene = self._session.scene
         count = len(scene.questions)
         self._chooser.offer({index: f"{index + 1} of {count}" for index in range(count)})
-        self._chooser.display(self._index(scene))
+        self._chooser.display(self._chooser.index_in(scene))
         for widget in self._chooser, self._remove:
             widget.setEnabled(count > 0)
 
-    def _choose(self, index: int) -> None:
-        self._wanted = index
+    def _choose(self) -> None:
+        self._chooser.wanted = self._chooser.value()
         self._form.refresh()
 
     def _next_step(self) -> dict[str, Any]:
@@ -139,7 +164,7 @@ class _Questions(QWidget):
         return {}
 
     def _add(self) -> None:
-        self._wanted = len(self._session.scene.questions)
+        self._chooser.wanted = len(self._session.scene.questions)
         new = {"ask": notices.new_question(self._session.scene), **self._next_step()}
         if self._session.edit("add a question", lambda s: s.revised(questions=(*s.questions, new))):
             self._ask.selectAll()
@@ -147,7 +172,7 @@ class _Questions(QWidget):
 
     def _drop(self) -> None:
         def change(scene: Scene) -> Scene:
-            index = self._index(scene)
+            index = self._chooser.index_in(scene)
             return scene.revised(questions=scene.questions[:index] + scene.questions[index + 1 :])
 
         self._session.edit("remove a question", change)

@@ -62,11 +62,8 @@ _SNIPPETS = (
 
 def add_title(form: Form) -> tuple[MarkupBox, MarkupBox]:
     """The boxes for the title and for a slide's subtitle."""
-    reader, title, subtitle = (
-        Proofreader(form),
-        MarkupBox(1, 4, one_paragraph=True),
-        MarkupBox(1, 4),
-    )
+    reader = Proofreader(form)
+    title, subtitle = MarkupBox(1, 4, one_paragraph=True), MarkupBox(1, 4)
     title.setPlaceholderText("Type the title. The stage follows.")
     reader.field(None, key("Title", "paragraphs", "title"), title)
     with form.only(lambda scene: not scene.traits.has_plane):

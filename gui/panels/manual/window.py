@@ -31,15 +31,10 @@ class ManualWindow(QWidget):
         self.forward = new_action(
             self, "Forward", self.browser.forward, Key.Forward, picture="arrow-right"
         )
-        self.addActions(
-            [
-                self.back,
-                self.forward,
-                new_action(self, "Search", self._start_search, Key.Find),
-                new_action(self, "End the search, or close", self._escape, "Esc"),
-                new_action(self, "Close", self.close, "Ctrl+W"),
-            ]
-        )
+        self.addActions([self.back, self.forward])
+        self.addAction(new_action(self, "Search", self._start_search, Key.Find))
+        self.addAction(new_action(self, "End the search, or close", self._escape, "Esc"))
+        self.addAction(new_action(self, "Close", self.close, "Ctrl+W"))
         self._lay_out()
         self.page_list.chosen.connect(self.browser.go_to)
         self.page_list.clicked.connect(lambda: self.browser.setFocus())

@@ -4,16 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QListWidget,
-    QPushButton,
-    QSlider,
-    QWidget,
-)
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QListWidget, QSlider, QWidget
 
 from engine.model import LessonError
 from engine.progress import Progress
@@ -24,14 +16,16 @@ from gui.export.options import SIZES, Options
 from gui.export.recorded import chapter_title, remarks_on
 from gui.export.replay import Replay
 from gui.frames.frame import Frame
-from gui.panels.widgets.dialogs import Preview, ask, fit_to_screen
+from gui.panels.exporting.choices import SIZE_NAMES, THEME_NAMES
+from gui.panels.widgets.buttons import push_button
+from gui.panels.widgets.dialogs import Dialog, Preview, ask, fit_to_screen
 from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.layouts import GAP, hbox, vbox
 from gui.panels.widgets.notes import Note
 from gui.stage.pdf_images import PATIENCE
 from gui.stage.stage import Stage
 from gui.state.jobs import Jobs
-from gui.theme import THEMES, Theme, themed
+from gui.theme import Theme, themed
 
 # The result of the dialog when its chapter is to be recorded again.
 AGAIN = 2
@@ -47,11 +41,10 @@ def _in_tenths(time: int) -> str:
     return f"{cuts.clock(time)}.{time % 1000 // 100}"
 
 
-class ReviewDialog(QDialog):
+class ReviewDialog(Dialog):
     def __init__(self, recording: Recording, theme: Theme, text_size: str, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(recording.path.name)
-        self.setWindowModality(Qt.WindowModality.WindowModal)
+        close = QDialogButtonBox.StandardButton.Close
+        super().__init__(recording.path.name, parent, go="Make the video…", way_out=close)
         self.recording, self._text_size, self._frame = recording, text_size, Frame(())
         self._chapters: list[Chapter] = []
         self._jobs, self._loudspeaker = Jobs(self), Loudspeaker()
@@ -62,15 +55,12 @@ class ReviewDialog(QDialog):
         self.position.setAccessibleName("Time in the recording")
         self.scenes.setAccessibleName("Recorded scenes")
         self.scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.size_choice = Choice({name: f"{name}  ({w} × {h})" for name, (w, h) in SIZES.items()})
-        self.size_choice.display("1080p")
-        self.theme = Choice({name: name.capitalize() for name in THEMES})
-        self.theme.display(theme.name)
-        self.listen = self._button("&Listen", self._listen)
-        self.start_here = self._button("&Start here", lambda: self._trim(self.position.value()))
-        self.end_here = self._button("&End here", lambda: self._trim(0, self.position.value()))
-        self.undo = self._button("&Undo", lambda: self._change(writing.undo))
-        self.again = self._button("&Record this scene again…", lambda: self.done(AGAIN))
+        self.size_choice, self.theme = Choice(SIZE_NAMES, "1080p"), Choice(THEME_NAMES, theme.name)
+        self.listen = push_button("&Listen", self._listen)
+        self.start_here = push_button("&Start here", lambda: self._trim(self.position.value()))
+        self.end_here = push_button("&End here", lambda: self._trim(0, self.position.value()))
+        self.undo = push_button("&Undo", lambda: self._change(writing.undo))
+        self.again = push_button("&Record this scene again…", lambda: self.done(AGAIN))
         self._lay_out()
         self._jobs.finished.connect(self._receive)
         self.finished.connect(self._jobs.close)
@@ -90,25 +80,14 @@ class ReviewDialog(QDialog):
         size = SIZES[self.size_choice.value()]
         return Options(size=size, theme=self.theme.value(), text_size=self._text_size)
 
-    def _button(self, text: str, act: Callable[[], object]) -> QPushButton:
-        made = QPushButton(text, autoDefault=False)
-        made.clicked.connect(lambda: act())
-        return made
-
     def _lay_out(self) -> None:
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        self.go = buttons.addButton("Make the video…", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         form = QFormLayout()
         form.addRow("Si&ze", self.size_choice)
         form.addRow("&Theme", self.theme)
-        columns = hbox(spacing=18)
-        columns.addLayout(vbox((self.preview, 1), self.position, self.summary), 2)
-        columns.addLayout(vbox((self.scenes, 1), self.again, form), 1)
-        foot = hbox(self.listen, self.start_here, self.end_here, self.undo, GAP, buttons)
-        vbox(columns, foot, on=self, margins=(12, 12, 12, 12))
-        self.go.setDefault(True)
+        left = vbox((self.preview, 1), self.position, self.summary)
+        right = vbox((self.scenes, 1), self.again, form)
+        foot = hbox(self.listen, self.start_here, self.end_here, self.undo, GAP, self.buttons)
+        vbox(hbox((left, 2), (right, 1), spacing=18), foot, on=self, margins=(12, 12, 12, 12))
         fit_to_screen(self, 970, 520)
 
     def _trim(self, start: int, end: int | None = None) -> None:
@@ -163,8 +142,6 @@ class ReviewDialog(QDialog):
 
     def _draw(self) -> None:
         stage = Stage(themed(self.theme.value(), self._text_size), PATIENCE)
-        size = QSize(*SIZES[self.size_choice.value()])
-        size.scale(self.preview.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        self.preview.setPixmap(stage.pixmap(self._frame, size, self.devicePixelRatio()))
+        self.preview.show_frame(stage, self._frame, SIZES[self.size_choice.value()])
         if stage.is_incomplete:
             QTimer.singleShot(50, self, self._draw)

@@ -5,14 +5,15 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QPushButton, QWidget
+from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from engine.lesson.files import RECORDING_SUFFIX
 from engine.recording import microphone
 from engine.recording.microphone import Microphone
 from gui.panels.recording.meter import REFRESH_MS, Meter, warning
-from gui.panels.widgets.dialogs import choose_new_file, fit_to_screen
+from gui.panels.widgets.buttons import push_button
+from gui.panels.widgets.dialogs import Dialog, choose_new_file, fit_to_screen
 from gui.panels.widgets.fields import Choice
 from gui.panels.widgets.layouts import GAP, hbox, vbox
 from gui.panels.widgets.notes import FittedNote, Note
@@ -33,40 +34,31 @@ def unused_path(suggestion: Path) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-class StartDialog(QDialog):
+class StartDialog(Dialog):
     """Once it is accepted, closing its `microphone` is up to the caller.
 
     `again` is the title of a scene that is to be recorded again.
     """
 
     def __init__(self, path: Path, parent: QWidget, again: str = "") -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Record")
-        self.setWindowModality(Qt.WindowModality.WindowModal)
+        super().__init__("Record", parent, go="Record")
         # Whether the lecturer has agreed to lose a file of that name.
         self.path, self.replaces = path, False
         self.microphone = usual_microphone()
         names = {name: name for name in microphone.names()}
-        self.choice = Choice({"": "The system’s microphone"} | names)
-        self.choice.display(self.microphone.name if self.microphone.name in names else "")
+        self.choice = Choice({"": "The system’s microphone"} | names, self.microphone.name)
         self.choice.committed.connect(self._change_microphone)
         self.meter, self.status, self._file = Meter(), Note(role="section"), FittedNote(str(path))
         self.effect = FittedNote(_AGAIN.format(again) if again else "")
         self.effect.setVisible(bool(again))
-        self.choose = QPushButton("&Choose…", autoDefault=False)
+        self.choose = push_button("&Choose…", self._choose_file)
         self.choose.setEnabled(not again)
-        self.choose.clicked.connect(self._choose_file)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton("Record", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         form = QFormLayout()
         form.addRow("&Microphone", self.choice)
         form.addRow("Level", vbox(GAP, self.meter, GAP))
         form.addRow("File", hbox((self._file, 1), self.choose))
         notes = self.effect, self.status, Note(_KEYS)
-        vbox(form, *notes, GAP, buttons, on=self, margins=(14, 14, 14, 12))
-        self.go.setDefault(True)
+        vbox(form, *notes, GAP, self.buttons, on=self, margins=(14, 14, 14, 12))
         self._timer = QTimer(self, interval=REFRESH_MS)
         self._timer.timeout.connect(self._follow_microphone)
         self._timer.start()

@@ -62,8 +62,9 @@ class SearchBox(QFrame):
         for entry in self.found:
             item = QTreeWidgetItem(self.list, [printable(entry.name), entry.remark])
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            item.setForeground(1 if entry.applies else 0, muted)
             item.setForeground(1, muted)
+            if not entry.applies:
+                item.setForeground(0, muted)
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self._explain()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QMainWindow
 
@@ -11,17 +10,9 @@ from gui.panels.inspector import Inspector
 from gui.panels.search import commands, settings
 from gui.panels.search.box import SearchBox
 from gui.panels.search.matching import Entry
+from gui.panels.setting_edits import set_what_if
 from gui.state.scope import NOUNS, differs
 from gui.state.session import Session
-from gui.views.controls.items import WhatIf
-
-
-def _apply(session: Session, what_if: WhatIf, value: Any) -> None:
-    if what_if.toggles or value not in what_if.chosen:
-        after = what_if.after(session.anchor) if what_if.after else None
-        session.edit(
-            f"change {what_if.name.lower()}", what_if.change(session.anchor, value), after=after
-        )
 
 
 def _for_all_scenes(session: Session, key: str) -> Entry:
@@ -44,6 +35,6 @@ def open_search(
             Entry(name, "Setting", about, partial(reveal, name))
             for name, about in inspector.settings()
         ),
-        *settings.of_what_ifs(session.scene, partial(_apply, session)),
+        *settings.of_what_ifs(session.scene, partial(set_what_if, session)),
     ]
     SearchBox(entries, window)

@@ -10,6 +10,7 @@ from engine.lesson.views import VIEWS
 from engine.model import LessonError
 from gui.panels.inspector.scene import every_setting
 from gui.panels.search.matching import Entry
+from gui.panels.setting_edits import set_control
 from gui.state.session import Session
 from gui.views.controls.items import Button, Control, Placed, Remark, Row, WhatIf
 from gui.views.shows import controls_of, what_ifs_of
@@ -46,13 +47,7 @@ def _values(control: Control, scene: Scene) -> Iterator[tuple[Any, str]]:
 
 
 def _write(session: Session, control: Control, value: Any) -> None:
-    def change(scene: Scene) -> Scene:
-        return scene if value == control.read(scene) else control.write(scene, value)
-
-    after = None
-    with suppress(LessonError):  # The edit meets the same fault, and reports it.
-        after = control.after(session.scene, value) if control.after else None
-    session.edit(f"change {control.name.lower()}", change, after=after)
+    set_control(session, control, lambda: value)
 
 
 def _write_number(session: Session, control: Control, number: float) -> None:

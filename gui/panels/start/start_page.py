@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QIcon, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from engine.lesson import files
 from engine.model import LessonError
@@ -15,9 +15,10 @@ from engine.progress import Progress
 from engine.words import counted, printable
 from gui.panels.editor.file_commands import FileCommands
 from gui.panels.start import course
+from gui.panels.widgets.focus_keys import is_shortcut_override
 from gui.panels.widgets.gallery import Gallery, Tile
 from gui.panels.widgets.icons import icon
-from gui.panels.widgets.layouts import hbox, vbox
+from gui.panels.widgets.layouts import Scrolling, hbox, vbox
 from gui.panels.widgets.notes import Note
 from gui.panels.widgets.thumbnails import Thumbnails
 from gui.state.jobs import Jobs
@@ -158,15 +159,12 @@ class StartPage(QFrame):
         books.setContentsMargins(7, 0, 0, 0)
         column.insertWidget(column.indexOf(self.sections[-2]) + 1, books)
         column.addStretch()
-        self._scrolling = scrolling = QScrollArea(widgetResizable=True)
-        scrolling.setFrameShape(QFrame.Shape.NoFrame)
-        scrolling.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scrolling = scrolling = Scrolling(sections)
         # Tiles shrink with the width, so a bar that came and went could do so without end.
         scrolling.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = scrolling.verticalScrollBar()
         bar.setEnabled(False)
         bar.rangeChanged.connect(lambda low, high: bar.setEnabled(high > low))
-        scrolling.setWidget(sections)
         vbox(top, scrolling, on=self)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -195,7 +193,7 @@ class StartPage(QFrame):
 
     def event(self, event: QEvent) -> bool:
         """Keeps plain keys from the window's shortcuts, which would act on the hidden stage."""
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+        if is_shortcut_override(event):
             held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
             is_function_key = Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12
             event.setAccepted(not (event.modifiers() & held or is_function_key))

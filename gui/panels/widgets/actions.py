@@ -45,16 +45,17 @@ def new_action(
     picture: str = "",
     needs: str = "",
 ) -> QAction:
-    """`needs` ends the search's sentence “It needs …”, for the times when it does not apply."""
+    """Keys may stand in one text, with spaces between them.
+
+    `needs` ends the search's sentence “It needs …”, for the times when it does not apply.
+    """
     action = QAction(owner, whatsThis=needs)
-    shortcuts = [
-        shortcut
-        for key in keys
-        if key != ""
-        for shortcut in (
-            QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)]
-        )
-    ]
+    shortcuts: list[QKeySequence] = []
+    for key in keys:
+        if isinstance(key, Key):
+            shortcuts += QKeySequence.keyBindings(key)
+        else:
+            shortcuts += map(QKeySequence, key.split())
     action.setShortcuts(list(dict.fromkeys(shortcuts)))
     rename(action, text)
     if picture:

@@ -1,10 +1,10 @@
-"""Buttons for actions, and a toolbar that fits any window."""
+"""Buttons, and a toolbar that fits any window."""
 
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolBar, QToolButton, QWidget
 
 _Style = Qt.ToolButtonStyle
 
@@ -27,6 +27,14 @@ def small_button(text: str, name: str, act: Callable[[], object]) -> QToolButton
     made.setToolTip(name)
     made.setProperty("role", "small")
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: act())
+    return made
+
+
+def push_button(text: str, act: Callable[[], object], name: str = "") -> QPushButton:
+    """An ordinary button, which never takes Enter from a dialog's main one."""
+    made = QPushButton(text, autoDefault=False)
+    made.setAccessibleName(name)
     made.clicked.connect(lambda: act())
     return made
 

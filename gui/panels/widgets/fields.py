@@ -18,10 +18,16 @@ _TICK_WIDTH = 22
 class Choice(QComboBox):
     committed = Signal()
 
-    def __init__(self, options: Mapping[Any, str] | None = None) -> None:
+    def __init__(
+        self, options: Mapping[Any, str] | None = None, chosen: Any = None, name: str = ""
+    ) -> None:
+        """It begins with the chosen option, or else the first."""
         super().__init__()
         self._values: list[Any] = []
         self.offer(options or {})
+        if chosen in self._values:
+            self.display(chosen)
+        self.setAccessibleName(name)
         self.setMaxVisibleItems(16)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

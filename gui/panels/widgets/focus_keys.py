@@ -1,11 +1,15 @@
-"""Lets the focused control have the keys that it needs, before the window's shortcuts."""
+"""Settles whether a key goes to the focused control, or to the window's shortcuts."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeGuard
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSlider,
+    QAbstractSpinBox,
     QApplication,
     QComboBox,
     QLineEdit,
@@ -36,26 +40,45 @@ _NEEDS: dict[type[QWidget], set[_Key]] = {
 _TYPED_IN = QTableView, QLineEdit, QPlainTextEdit
 _LISTS = QComboBox, QAbstractItemView
 _NEVER_NEEDED = QKeySequence("Ctrl+PgUp"), QKeySequence("Ctrl+PgDown")
+# Under X11 a text field would take these.
+_OF_THE_MENUS = QKeySequence("Ctrl+E"), QKeySequence("Ctrl+K")
+_WITH_OWN_UNDO = QLineEdit, QPlainTextEdit, QAbstractSpinBox
+_Handlers = Mapping[QAction, Callable[[], None]]
+
+
+def is_shortcut_override(event: QEvent) -> TypeGuard[QKeyEvent]:
+    """Whether Qt asks if a widget wants a key. By accepting, it keeps it from the shortcuts."""
+    return event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
 
 
 class _MenuKeys(QObject):
-    """Keeps Ctrl+E and Ctrl+K for the menus. Under X11 a text field would take them."""
+    """Keeps from the focused control the keys that belong to the menus."""
+
+    def __init__(self, parent: QObject, undo_handlers: _Handlers) -> None:
+        super().__init__(parent)
+        self._undo_handlers = undo_handlers
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        if not isinstance(event, QKeyEvent):
             return False
-        return QKeySequence(event.keyCombination()) in (
-            QKeySequence("Ctrl+E"),
-            QKeySequence("Ctrl+K"),
-        )
+        keys = QKeySequence(event.keyCombination())
+        for action, handle in self._undo_handlers.items():
+            # A field's own undo would restore its text, but not what the edit did to the lesson.
+            if isinstance(watched, _WITH_OWN_UNDO) and keys in action.shortcuts():
+                event.accept()
+                if event.type() == QEvent.Type.KeyPress:
+                    handle()
+                return True
+        return is_shortcut_override(event) and keys in _OF_THE_MENUS
 
 
 class FocusKeys(QObject):
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, undo_handlers: _Handlers) -> None:
+        """In a field, a handler runs on its action's keys, even while the action is disabled."""
         super().__init__(window)
         self._window = window
         self._tabbed_to = False
-        self._menu_keys = _MenuKeys(self)
+        self._menu_keys = _MenuKeys(self, undo_handlers)
         window.installEventFilter(self)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -67,14 +90,13 @@ class FocusKeys(QObject):
             after.installEventFilter(self._menu_keys)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent):
+        if not is_shortcut_override(event):
             return False
         focused, keys = self._window.focusWidget(), QKeySequence(event.keyCombination())
-        is_override = event.type() == QEvent.Type.ShortcutOverride
         is_needed = keys not in _NEVER_NEEDED and self._needs(focused, event.key())
         # The window matches these itself, unless a list would take the letter on the way there.
         is_windows = is_shifted_letter(event) and not isinstance(focused, _LISTS)
-        if not (is_override and (is_needed or is_windows)):
+        if not (is_needed or is_windows):
             return False
         event.accept()
         return True

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QCompleter, QSizePolicy, QTextEdit
 
+from gui.panels.widgets.focus_keys import is_shortcut_override
 from gui.panels.widgets.text_fields import Paragraphs, qt_length
 from gui.proofreading.texts import formula_spans
 
@@ -30,6 +31,16 @@ KEYS = (
     ("{ or \\val{", "List the scene’s placeholders; Enter or Tab takes one"),
     ("Esc", "Leave the field"),
 )
+
+
+def _selected(cursor: QTextCursor) -> str:
+    return cursor.selectedText().replace("\u2029", "\n")
+
+
+def _select(cursor: QTextCursor, start: int, end: int) -> QTextCursor:
+    cursor.setPosition(start)
+    cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+    return cursor
 
 
 class MarkupBox(Paragraphs):
@@ -79,9 +90,7 @@ class MarkupBox(Paragraphs):
     @property
     def before_caret(self) -> str:
         cursor = self.textCursor()
-        cursor.setPosition(cursor.selectionStart())
-        cursor.setPosition(0, QTextCursor.MoveMode.KeepAnchor)
-        return cursor.selectedText().replace("\u2029", "\n")
+        return _selected(_select(cursor, 0, cursor.selectionStart()))
 
     @property
     def is_in_formula(self) -> bool:
@@ -105,11 +114,9 @@ class MarkupBox(Paragraphs):
         tint.setAlpha(36)
         look.setBackground(tint)
         for span in filter(None, spans):
-            cursor = QTextCursor(self.document())
-            cursor.setPosition(qt_length(text[: lead + span.start]))
-            cursor.setPosition(qt_length(text[: lead + span.stop]), QTextCursor.MoveMode.KeepAnchor)
+            start, end = qt_length(text[: lead + span.start]), qt_length(text[: lead + span.stop])
             marks.append(mark := QTextEdit.ExtraSelection())
-            mark.cursor, mark.format = cursor, look
+            mark.cursor, mark.format = _select(QTextCursor(self.document()), start, end), look
         self.setExtraSelections(marks)
 
     def value(self) -> str:
@@ -119,7 +126,7 @@ class MarkupBox(Paragraphs):
     def put(self, before: str, sample: str = "", after: str = "", is_block: bool = False) -> None:
         """Wraps the selection, or else a sample, and leaves it selected to be typed over."""
         cursor = self.textCursor()
-        inner = cursor.selectedText().replace("\u2029", "\n") or sample
+        inner = _selected(cursor) or sample
         if not sample:
             # It wraps nothing, and so must not replace what is selected.
             cursor.clearSelection()
@@ -132,8 +139,7 @@ class MarkupBox(Paragraphs):
         start = cursor.selectionStart() + qt_length(before)
         cursor.insertText(before + inner + after)
         if inner:
-            cursor.setPosition(start)
-            cursor.setPosition(start + qt_length(inner), QTextCursor.MoveMode.KeepAnchor)
+            _select(cursor, start, start + qt_length(inner))
         self.setTextCursor(cursor)
         self.setFocus()
 
@@ -143,14 +149,13 @@ class MarkupBox(Paragraphs):
     def _emphasise(self, mark: str) -> None:
         """Puts the marks around the selection or the caret, or takes them away from there."""
         cursor, text, before = self.textCursor(), self.toPlainText(), self.before_caret
-        inner = cursor.selectedText().replace("\u2029", "\n")
+        inner = _selected(cursor)
         after = text[len(before) + len(inner) :]
         stars = min(len(before) - len(before.rstrip("*")), len(after) - len(after.lstrip("*")))
         start, end = cursor.selectionStart(), cursor.selectionEnd()
         if stars in (len(mark), 3):
-            cursor.setPosition(start := start - len(mark))
-            cursor.setPosition(end + len(mark), QTextCursor.MoveMode.KeepAnchor)
-            cursor.insertText(inner)
+            start -= len(mark)
+            _select(cursor, start, end + len(mark)).insertText(inner)
         elif not inner and after.startswith(mark) and mark in before.rpartition("\n")[2]:
             start += len(mark)  # The emphasised words are done, and the caret steps out.
         else:
@@ -158,14 +163,11 @@ class MarkupBox(Paragraphs):
             lead, _, trail = inner.partition(core) if (core := inner.strip()) else (inner, "", "")
             cursor.insertText(f"{lead}{mark}{core}{mark}{trail}")
             start, inner = start + len(lead) + len(mark), core
-        cursor.setPosition(start)
-        cursor.setPosition(start + qt_length(inner), QTextCursor.MoveMode.KeepAnchor)
-        self.setTextCursor(cursor)
+        self.setTextCursor(_select(cursor, start, start + qt_length(inner)))
 
     def event(self, event: QEvent) -> bool:
         # Outside a text box these keys belong to the menus.
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and any(map(event.matches, _EMPHASIS)):
+        if is_shortcut_override(event) and any(map(event.matches, _EMPHASIS)):
             event.accept()
             return True
         return super().event(event)

@@ -153,7 +153,7 @@ def test_a_long_read_shows_progress_and_stops_at_cancel(qtbot, opened, monkeypat
         dialog = opened(PASTED)
         qtbot.waitUntil(lambda: dialog.progress.isVisible() and dialog.progress.value() == 450)
         assert dialog.rows.rowCount() == 5
-        qtbot.mouseClick(dialog.cancel, Qt.MouseButton.LeftButton)
+        qtbot.mouseClick(dialog.cancel_button, Qt.MouseButton.LeftButton)
         qtbot.waitUntil(stopped.is_set)
     finally:
         over.set()

@@ -51,7 +51,7 @@ def test_a_theme_reaches_stage_controls_icons_timeline_and_projector(window):
 
     assert opened.view.grab().toImage().pixelColor(QPoint(3, 3)) == dark[Ink.PAPER]
     assert named(opened.tabs, "Seed").palette().color(QPalette.ColorRole.Text) == dark[Ink.TEXT]
-    assert dark[Ink.TEXT].rgba() in colours(opened.commands.undo.icon().pixmap(32, 32))
+    assert dark[Ink.TEXT].rgba() in colours(opened.commands.edit.undo.icon().pixmap(32, 32))
     assert dark[Ink.FAINT].rgba() in colours(opened.transport.timeline.grab())
     assert present(opened).projection.view.stage.theme.name == "dark"
 
