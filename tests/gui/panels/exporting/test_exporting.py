@@ -242,13 +242,11 @@ def test_a_table_is_replaced_after_one_question(window, qtbot, folder):
         choose(dialog.format, "CSV")
         return True
 
-    def name_it(dialog):
+    def without_asking(dialog):
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # as after Qt's own question
-        dialog.selectFile(str(path))
-        dialog.accept()
         return True
 
-    press(opened, "Ctrl+E", as_table, confirm, name_it)
+    press(opened, "Ctrl+E", as_table, confirm, without_asking, path)
     assert outcome(qtbot, opened) == (f"Wrote {path}.", False)
     assert path.read_text("utf-8-sig").startswith("scene,")
 
