@@ -36,7 +36,7 @@ def test_a_run_is_the_same_on_stage_and_in_any_batch(policy):
     cache.clear()
     at_once = many_runs(scene, 120)
     for ours, theirs in zip(resumed[2:], at_once[2:], strict=True):
-        assert (ours == theirs).all()
+        assert np.array_equal(ours, theirs)
     assert few.pulls[0].tolist() == np.bincount(run.pulled, minlength=5).tolist()
     assert few.regret[0] == pytest.approx(run.regret_after.take(readings(400), mode="clip"))
     assert run.regret_after[-1] == pytest.approx(few.pulls[0] @ (0.95 - np.array(MEANS)))
