@@ -116,6 +116,7 @@ def open_window(
     # These load only once the display is known to work.
     from gui.state import last_place
     from gui.state.error_log import logging_exceptions
+    from gui.state.recording_note import RecordingNote
     from gui.state.recovery import Recovery
     from gui.window import Window
 
@@ -143,9 +144,13 @@ def open_window(
     application.file_opened.connect(window.file_commands.open_dropped)
     home = data_folder()
     recovery = Recovery(session, home / "recovery")
+    recording_note = RecordingNote(home / "recording")
+    window.recording_changed.connect(recording_note.follow)
 
     def offer_recovery() -> None:
         window.file_commands.offer_recovery(recovery)
+        for broken in recording_note.broken_off():
+            window.file_commands.offer_broken_recording(broken)
         recovery.report_unreadable()  # last, since opening a lesson clears the notice
 
     with logging_exceptions(session, home / "vslab.log"):

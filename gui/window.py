@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -46,6 +46,9 @@ _WIDE_ENOUGH_FOR_SCENES = 1200
 
 
 class Window(QMainWindow):
+    # The path of the recording that is running, or None.
+    recording_changed = Signal(object)
+
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
         self.presenter: Presenter | None = None
@@ -109,8 +112,9 @@ class Window(QMainWindow):
     def recordings(self) -> "RecordingCommands":
         from gui.actions.recording import RecordingCommands  # would slow every start
 
+        commands = self.file_commands, self.exporting
         return RecordingCommands(
-            self, self.session, self.file_commands, self.exporting, self.preferences, self.present
+            self, self.session, *commands, self.preferences, self.present, self.recording_changed
         )
 
     def _toggle_recording(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from engine.lesson.files import RECORDING_SUFFIX
@@ -25,11 +25,6 @@ from gui.state.preferences import Preferences
 from gui.state.session import Session
 
 _NEXT = "Play → “Open a recording” trims it and makes its video."
-
-
-def _last_recording() -> Path | None:
-    name = QSettings().value("recording")
-    return Path(str(name)) if name else None
 
 
 def _index_in(lesson: Lesson, recorded: Lesson, number: int) -> int | None:
@@ -59,7 +54,10 @@ class RecordingCommands:
         exporting: ExportCommands,
         preferences: Preferences,
         present: Callable[[], Presenter],
+        changed: SignalInstance,
     ) -> None:
+        """`changed` gets the path of each recording that starts, and None when it stops."""
+        self._changed = changed
         self._window, self._session, self._preferences = window, session, preferences
         self._file_commands, self._exporting, self._present = file_commands, exporting, present
         self.recorder: Recorder | None = None
@@ -89,11 +87,12 @@ class RecordingCommands:
         self.recorder = Recorder(presenter, take, microphone or usual_microphone(), only_scene)
         self.recorder.stopped.connect(self._report)
         presenter.left.connect(self._end_talk)
-        # Kept in the settings, so that it is also found after a crash.
+        self._changed.emit(take.path)
         QSettings().setValue("recording", str(take.path.absolute()))
 
     def choose_and_open(self) -> None:
-        start = _last_recording() or self._file_commands.suggestion("").parent
+        last = QSettings().value("recording")
+        start = Path(str(last)) if last else self._file_commands.suggestion("").parent
         kinds = f"Recordings (*{RECORDING_SUFFIX})"
         if path := choose_file(self._window, "Open a recording", start, kinds):
             self.open(path)
@@ -146,6 +145,7 @@ class RecordingCommands:
         dialog.deleteLater()
 
     def _report(self, text: str, has_failed: bool) -> None:
+        self._changed.emit(None)
         self._outcome = f"{text} {_NEXT}", has_failed
         self._session.noticed.emit(*self._outcome)
 

@@ -185,6 +185,15 @@ class FileCommands(QObject):
                 recovery.restore(leftover)
             return
 
+    def offer_broken_recording(self, path: Path) -> None:
+        text = (
+            f"The recording “{path.name}” was broken off when the app stopped. "
+            f"All but its last second is kept, in {path.parent}.\n"
+            "Open it now? Play → “Open a recording” does so at any time."
+        )
+        if ask(self._window, text, {Button.Open: "&Open", Button.Cancel: "&Later"}) == Button.Open:
+            self.recording_chosen.emit(path)
+
     @staticmethod
     def accepts(path: Path) -> bool:
         """Whether the name is that of a lesson, a table, a PDF, a picture or a recording."""

@@ -11,6 +11,8 @@ import pytest
 
 import main
 from engine.lesson import files
+from engine.recording.writing import Take
+from gui.state.recording_note import RecordingNote
 from gui.state.recovery import Recovery
 from tests.gui.export.dialogs import Button, answering, retitle
 
@@ -139,6 +141,44 @@ def test_the_next_start_offers_the_work_of_a_killed_window(app, home, path):
         assert said == ["True"]
     assert files.load(path).scenes[0].title == "Unsaved"
     assert not list((home / "recovery").iterdir())
+
+
+def test_the_next_start_offers_a_recording_that_was_broken_off(app, home, path):
+    talk = path.with_suffix(".vsrec")
+    record = f"""
+        from engine.recording.writing import Take
+        window.recordings.record(take := Take.first(Path({str(talk)!r}), window.session.lesson))
+        size = take.path.stat().st_size
+        while take.path.stat().st_size == size or take.milliseconds < 1500:
+            yield
+        print("ready", flush=True)
+    """
+    with app(record, "--present"):
+        assert list(RecordingNote(home / "recording").broken_off()) == []
+    steps = """
+        while not (offer := QApplication.activeModalWidget()):
+            yield
+        print("“mine.vsrec” was broken off" in offer.text())
+        offer.button(Button.Open).click()
+        while not hasattr(review := QApplication.activeModalWidget(), "recording"):
+            yield
+        print(review.recording.path.name, review.recording.is_finished)
+        review.reject()
+        yield
+        window.close()
+    """
+    with app(steps, ends=True) as said:
+        assert said == ["True", "mine.vsrec False"]
+    assert list(RecordingNote(home / "recording").broken_off()) == []
+
+
+def test_a_recording_that_was_stopped_leaves_no_note(window, home, path):
+    opened, note = window("twenty-thresholds"), RecordingNote(home)
+    opened.recording_changed.connect(note.follow)
+    opened.recordings.record(Take.first(path.with_suffix(".vsrec"), opened.session.lesson))
+    assert list(home.iterdir())
+    opened.presenter.leave()
+    assert not list(home.iterdir())
 
 
 def test_a_kill_in_the_middle_of_a_save(app, start, path):
