@@ -84,6 +84,9 @@ def test_the_gallery_fits_a_small_screen_and_takes_a_click_or_the_keys(window):
 
     dialog = open_gallery()
     assert (dialog.width() <= 910, dialog.height() <= 480) == (True, True)
+    gallery = dialog.gallery
+    assert gallery.viewport().rect().contains(gallery.tile_area(len(gallery.tiles) - 1))
+    assert gallery.verticalScrollBar().maximum() == 0
     press("Esc")
     assert len(opened.session.lesson.scenes) == 1
     gallery = open_gallery().gallery

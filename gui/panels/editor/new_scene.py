@@ -1,6 +1,7 @@
 """The gallery from which a new scene is chosen."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from engine.edits import scene_list
@@ -17,8 +18,9 @@ from gui.state.story_requests import StoryRequests
 from gui.views.new_scenes import new_scenes
 from gui.views.shows import show_of
 
-_LARGEST = QSize(1240, 760)
-_TILE_WIDTH = 200
+_SMALLEST, _LARGEST = QSize(890, 430), QSize(1240, 760)
+# A tile's width and its lines of text, from the usual to the smallest that can still be read.
+_TILES = (200, 2), (170, 2), (145, 3), (124, 3)
 
 
 def open_gallery(session: Session, thumbnails: Thumbnails, window: QWidget) -> None:
@@ -33,6 +35,17 @@ def open_gallery(session: Session, thumbnails: Thumbnails, window: QWidget) -> N
     NewSceneDialog(session, thumbnails, tiles, window).open()
 
 
+class _WholeGallery(Gallery):
+    """Its tiles shrink where that brings all of them into sight."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for tile in *_TILES, _TILES[0]:
+            self.tile_width, self.text_lines = tile
+            if self.height_of_tiles() <= self.viewport().height():
+                break
+        super().resizeEvent(event)
+
+
 class NewSceneDialog(QDialog):
     def __init__(
         self, session: Session, thumbnails: Thumbnails, tiles: list[Tile], window: QWidget
@@ -41,7 +54,7 @@ class NewSceneDialog(QDialog):
         self._session = session
         self.setWindowTitle("New scene")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.gallery = gallery = Gallery("New scenes", thumbnails, _TILE_WIDTH)
+        self.gallery = gallery = _WholeGallery("New scenes", thumbnails, _TILES[0][0])
         gallery.set_tiles(tiles)
         gallery.set_row(0)
         # The second click of a double click must not reach the plane behind the dialog.
@@ -52,7 +65,8 @@ class NewSceneDialog(QDialog):
         cancel = push_button("Cancel", self.reject)
         hint = Note(f"Click a picture to add it after scene {session.scene_index + 1}.")
         vbox((gallery, 1), hbox((hint, 1), cancel), on=self, margins=(10, 6, 10, 8))
-        self.resize(_LARGEST.boundedTo(window.size() * 0.9))
+        wanted = (window.size() * 0.9).expandedTo(_SMALLEST)
+        self.resize(wanted.boundedTo(_LARGEST).boundedTo(window.size()))
         self.finished.connect(self._forget_pictures)
 
     def _add(self) -> None:

@@ -91,8 +91,7 @@ class LessonGallery(Gallery):
         self._fit()
 
     def _fit(self) -> None:
-        rows = -(-len(self.tiles) // self.columns)
-        self.setFixedHeight(rows * self.tile_size().height() + 2)
+        self.setFixedHeight(self.height_of_tiles() + 2)
 
     def _choose(self, index: QModelIndex) -> None:
         self.chosen.emit(self.paths[index.row()])

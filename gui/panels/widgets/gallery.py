@@ -1,5 +1,6 @@
 """A list of tiles, each the thumbnail of a scene with a few words under it."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -97,13 +98,13 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
     def _write(self, painter: QPainter, tile: Tile, line: QRect) -> None:
-        """Writes the tile's lines. A title that stands alone may take two."""
+        """Writes the tile's lines. A title that stands alone may take them all."""
         font, palette = QFont(self._gallery.font()), self._gallery.window().palette()
         metrics = QFontMetrics(font)
         line.setHeight(self._gallery.line_height)
-        wrapped = tile.summary if tile.detail else tile.title
-        two = _in_two_lines(wrapped, metrics, line.width()) if wrapped else ()
-        rows = [(text, palette.text(), False) for text in two]
+        wrapped, most = (tile.summary, 2) if tile.detail else (tile.title, self._gallery.text_lines)
+        lines = _in_lines(wrapped, most, metrics, line.width()) if wrapped else []
+        rows = [(text, palette.text(), False) for text in lines]
         if tile.detail:
             muted = [
                 (text, palette.placeholderText(), False) for text in (tile.detail, *tile.facts)
@@ -118,12 +119,15 @@ class _Painter(QStyledItemDelegate):
             line.translate(0, line.height())
 
 
-def _in_two_lines(text: str, metrics: QFontMetrics, width: int) -> tuple[str, str]:
-    first, second = text, ""
+def _in_lines(text: str, count: int, metrics: QFontMetrics, width: int) -> list[str]:
+    """So many lines, of which the last takes all that is left."""
+    if count == 1:
+        return [text]
+    first, rest = text, ""
     while metrics.horizontalAdvance(first) > width and " " in first.split("  ")[-1]:
         first, word = first.rsplit(" ", 1)
-        second = f"{word} {second}".rstrip()
-    return first, second
+        rest = f"{word} {rest}".rstrip()
+    return [first, *_in_lines(rest, count - 1, metrics, width)]
 
 
 class Gallery(QListView):
@@ -174,6 +178,9 @@ class Gallery(QListView):
         width = (self.width() - self.verticalScrollBar().sizeHint().width() - 2) // self.columns
         picture = (width - 2 * _PADDING) * 9 // 16
         return QSize(width, picture + self.text_lines * (self.line_height + 3) + _PADDING + 2)
+
+    def height_of_tiles(self) -> int:
+        return math.ceil(len(self.tiles) / self.columns) * self.tile_size().height()
 
     def tile_area(self, row: int) -> QRect:
         return self.visualRect(self._model.index(row))
