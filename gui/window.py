@@ -183,7 +183,6 @@ class Window(QMainWindow):
         menu.chart_wanted.connect(lambda: self._open_chart(toolbox.pointer.hover))
         self.charts.live_actions.append(self.commands.file.quit)
         self.charts.closed.connect(view.setFocus)
-        self.preferences.theme_changed.connect(self.charts.close)
 
     def _search(self) -> None:
         from gui.panels.search.in_editor import open_search  # would slow every start
@@ -255,6 +254,7 @@ class Window(QMainWindow):
         self.thumbnails.set_theme(self.preferences.theme)
         self._apply_stage_theme()
         self.toolbar.fit()
+        self.charts.close()
 
     def _apply_stage_theme(self) -> None:
         self.view.set_theme(self.preferences.theme)

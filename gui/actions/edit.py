@@ -95,6 +95,6 @@ class EditMenu(Menu):
             action.setIconText(f"{name} ({action.shortcut().toString()})")
 
     def _follow_playhead(self) -> None:
-        waiting = self._session.show.slide(self._session.playback.index).waiting_point is not None
+        waiting = self._session.slide.waiting_point is not None
         for action in self.calls:
             action.setEnabled(waiting)

@@ -33,7 +33,7 @@ def _named_what_ifs(scene: Scene) -> list[tuple[str, WhatIf]]:
 class StageControls(Scrolling):
     def __init__(self, session: Session, commands: Menus, window: QWidget) -> None:
         super().__init__()
-        self.setParent(window)
+        self.setParent(window)  # Its rows measure their words in the window's font.
         self._commands = commands
         self.setAccessibleName("Beside the stage")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -11,7 +11,6 @@ from gui.panels.widgets.buttons import button, push_button
 from gui.panels.widgets.dialogs import ProgressBar
 from gui.panels.widgets.layouts import hbox
 from gui.panels.widgets.notes import Note
-from gui.show.slide import SuggestedEdit
 from gui.state.session import Session
 from gui.state.tools.toolbox import Toolbox
 
@@ -77,16 +76,13 @@ class HintBar(QFrame):
             self._expiry.stop()
         self._refresh()
 
-    def _offered(self) -> SuggestedEdit | None:
-        return self._session.show.slide(self._session.playback.index).offer
-
     def _show_offer(self) -> None:
-        offer = self._offered()
+        offer = self._session.slide.offer
         self.offer.setVisible(offer is not None)
         self.offer.setText(escape_ampersands(offer.text) if offer else "")
 
     def _take_offer(self) -> None:
-        if offer := self._offered():
+        if offer := self._session.slide.offer:
             self._session.edit(offer.text[0].lower() + offer.text[1:], offer.change)
 
     def _show_progress(self, share: float) -> None:

@@ -1,8 +1,7 @@
 """The level of a microphone, and what is wrong with it."""
 
-from PySide6.QtWidgets import QProgressBar
-
 from engine.recording.microphone import Microphone
+from gui.panels.widgets.dialogs import ProgressBar
 
 REFRESH_MS = 100
 
@@ -13,11 +12,11 @@ def warning(microphone: Microphone) -> str:
     return "The microphone is silent" if microphone.is_silent else ""
 
 
-class Meter(QProgressBar):
+class Meter(ProgressBar):
     def __init__(self) -> None:
-        super().__init__(maximum=30, textVisible=False)
-        self.setAccessibleName("Level of the microphone")
+        super().__init__("Level of the microphone")
+        self.setMaximum(30)
         self.setFixedHeight(12)
 
     def follow(self, microphone: Microphone) -> None:
-        self.setValue(round(self.maximum() * microphone.level))
+        self.display(microphone.level)
