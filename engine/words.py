@@ -138,6 +138,18 @@ def listing(items: Sequence[object]) -> str:
     return format_list(parts, locale=locale_of(spoken()))
 
 
+def runs(numbers: Sequence[int]) -> list[str]:
+    """Rising numbers, with each run as its two ends.
+
+    >>> runs([2, 3, 4, 7])
+    ['2–4', '7']
+    """
+    known = set(numbers)
+    firsts = (number for number in numbers if number - 1 not in known)
+    lasts = (number for number in numbers if number + 1 not in known)
+    return [str(a) if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True)]
+
+
 def all_of(conditions: Sequence[str]) -> str:
     """Conditions that must all hold, as in "a and b and c"."""
     return reduce(lambda a, b: say("{first} and {second}", first=a, second=b), conditions)

@@ -9,6 +9,7 @@ from engine.lesson.schema import FORMAT, Lesson, Scene
 from engine.model import MAX_BYTES, MAX_SCENES, LessonError
 from engine.pdf.matching import likeness, match
 from engine.setups.words import Page
+from engine.words import counted, runs
 
 
 class Replacement(NamedTuple):
@@ -23,7 +24,6 @@ class Replacement(NamedTuple):
     left_out: list[int]
 
     def summary(self) -> str:
-        count = len(self.replaced)
         sentences = {
             "Added {}.": self.added,
             "Removed the old {}.": self.removed,
@@ -31,18 +31,11 @@ class Replacement(NamedTuple):
             "Left out {}, which the lesson did not hold.": self.left_out,
         }
         said = (text.format(_named(numbers)) for text, numbers in sentences.items() if numbers)
-        return " ".join([f"Replaced {count} {'page' if count == 1 else 'pages'}.", *said])
+        return " ".join([f"Replaced {counted(len(self.replaced), 'page')}.", *said])
 
 
 def _named(numbers: list[int]) -> str:
-    """
-    >>> _named([2, 3, 4, 7])
-    'pages 2–4, 7'
-    """
-    firsts = (number for number in numbers if number - 1 not in numbers)
-    lasts = (number for number in numbers if number + 1 not in numbers)
-    runs = (str(a) if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))
-    return f"{'page' if len(numbers) == 1 else 'pages'} {', '.join(runs)}"
+    return f"{'page' if len(numbers) == 1 else 'pages'} {', '.join(runs(numbers))}"
 
 
 def _check_count(count: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, TypeAdapter
 
 from engine.arrays import Mask
 from engine.axes import Space
@@ -19,7 +19,6 @@ from engine.model import (
     Model,
     Number,
     Share,
-    explain,
     validated,
 )
 from engine.setups.ink import MAX_STROKES, InkStroke
@@ -193,13 +192,6 @@ class Event(State):
     ink: Splice | None = None
     # More points for the stroke under the pen.
     pen_points: str = ""
-
-    @classmethod
-    def read(cls, content: bytes) -> Self:
-        try:
-            return cls.model_validate_json(content)
-        except ValidationError as error:
-            raise LessonError(explain(error, None)) from None
 
     @classmethod
     def between(cls, old: State | None, new: State) -> Self:

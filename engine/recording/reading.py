@@ -131,7 +131,7 @@ class Recording:
                 if record.kind == Kind.EVENT:
                     if state:
                         yield record.time, state
-                    state = Event.read(record.content).after(state or State())
+                    state = Event.model_validate_json(record.content).after(state or State())
         yield LONGEST_MS, state or State()
 
     def _stays_in(self, spans: Sequence[Span]) -> Iterator[tuple[_Stay, Span]]:
@@ -167,7 +167,7 @@ class Recording:
         # Most events only move something, and are read when they play.
         if self._stays and b'"scene"' not in content and b'"place"' not in content:
             return
-        if (event := Event.read(content)).is_complete:
+        if (event := Event.model_validate_json(content)).is_complete:
             self._entries.append((time, first_byte))
         stay = self._stays[-1]._replace(time=time) if self._stays else _Stay(time, 1, None, 1)
         if "scene" in event.model_fields_set:

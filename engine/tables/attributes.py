@@ -1,33 +1,25 @@
-"""Columns of words as attributes: which go on each axis, and the values that they hold."""
+"""Columns of words as attributes: which are likely ones, and which go on each axis."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
-import numpy as np
-
-from engine.arrays import Ints, Mask
-from engine.axes import MOST_ATTRIBUTES, Attribute, AxisSpec
-from engine.model import MAX_CELLS
-from engine.tables.cells import CodedColumn, is_gap, is_number, normalised, quoted, short_list
+from engine.tables.cells import is_gap, is_number, normalised
 from engine.tables.choices import AmbiguousTable, ColumnRoles
 from engine.tables.dates import are_dates
-from engine.tables.measures import Measure
 from engine.tables.numbers import are_numbers
 from engine.tables.table import Table
-from engine.tables.values import Values
 from engine.words import printable
 
 _MOST_WORDS, _MOST_NUMBERS = 12, 3
-_LONGEST = 200
 
 
-def _key(cell: str) -> str:
+def value_key(cell: str) -> str:
     """The form in which values are compared: Sun equals “sun. ”."""
     return normalised(printable(cell)).rstrip(".")
 
 
 def _values(table: Table, column: int) -> list[str]:
-    return [_key(cell) for cell in table.sample(column) if not is_gap(printable(cell))]
+    return [value_key(cell) for cell in table.sample(column) if not is_gap(printable(cell))]
 
 
 def has_only_words(table: Table, column: int) -> bool:
@@ -75,47 +67,3 @@ def split(table: Table, columns: Sequence[int], label: int, group: int | None) -
         range(1, len(columns)), key=lambda i: (max(math.prod(sizes[:i]), math.prod(sizes[i:])), -i)
     )
     return ColumnRoles.of_attributes(columns[:cut], columns[cut:], label, group)
-
-
-def _attribute(
-    table: Table, column: int, coded: CodedColumn, flag: str
-) -> tuple[Attribute, Ints, list[str]]:
-    """The attribute, the number of each row's value or −1 for a gap, and remarks."""
-    name = table.title(column)[:_LONGEST]
-    # This many spellings are enough to show that there are too many values.
-    cells = [printable(cell) for cell in coded.distinct[: 100 * MAX_CELLS]]
-    values = Values(cells, table.options.gap_codes, [_key(cell) for cell in cells])
-    fault = ""
-    if len(values.found) > MAX_CELLS or len(cells) < len(coded.distinct):
-        fault = f"over {MAX_CELLS} values"
-    elif not values.found:
-        fault = "no values"
-    elif max(map(len, values.found.values())) > _LONGEST:
-        fault = "a very long value"
-    if fault:
-        raise AmbiguousTable(f"the column {quoted(name)} has {fault}; choose other columns", flag)
-    numbers = {key: number for number, key in enumerate(values.found)}
-    codes = np.array([numbers.get(key, -1) for key in values.keys])[coded.codes]
-    attribute = Attribute(name=name, values=tuple(values.found.values()))
-    return attribute, codes, values.remarks(name, coded.counts)
-
-
-def attribute_axis(
-    table: Table, columns: Mapping[int, CodedColumn], flag: str
-) -> tuple[AxisSpec, Measure, Mask]:
-    """The axis, each row's place on it, and the gaps as [row, attribute]."""
-    read = (_attribute(table, column, coded, flag) for column, coded in columns.items())
-    attributes, codes, remarks = zip(*read, strict=True)
-    sizes, names = [len(each.values) for each in attributes], [each.name for each in attributes]
-    listed, fault = short_list([quoted(name) for name in names]), ""
-    if len(set(names)) < len(names):
-        fault = f"two of the columns {listed} have one name"
-    elif len(columns) > MOST_ATTRIBUTES:
-        fault = f"an axis holds {MOST_ATTRIBUTES} attributes, and {listed} are {len(columns)}"
-    elif (cells := math.prod(sizes)) > MAX_CELLS:
-        fault = f"{listed} have {cells:,} combinations, and an axis holds {MAX_CELLS}"
-    if fault:
-        raise AmbiguousTable(f"{fault}; choose fewer columns", flag)
-    places = np.ravel_multi_index(codes, sizes, mode="clip") + 0.5
-    said = [remark for each in remarks for remark in each]
-    return AxisSpec.of(attributes), Measure(places, remarks=said), np.column_stack(codes) < 0

@@ -1,23 +1,35 @@
 """Separates a table's rows of data from the notes and totals between and below them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from engine.model import LessonError
-from engine.tables.cells import is_gap_among_numbers, is_number, is_word, normalised, quoted
+from engine.tables.cells import (
+    cells_at,
+    is_number,
+    is_word,
+    normalised,
+    quoted,
+)
 from engine.tables.choices import AmbiguousTable
-from engine.tables.layout import Layout, filled_width, is_blank, is_heading
+from engine.tables.layout import (
+    COMMENT_SIGNS,
+    TOTALS,
+    Layout,
+    count_numbers_and_words,
+    filled_width,
+    is_blank,
+    is_heading,
+    is_note,
+)
 from engine.tables.source import Row, RowSource
 
-TOTALS = frozenset(
-    {"total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt", "somme", "totale"}
-)
 # These may also be label values, as in poor, average and good.
 _STATISTICS = frozenset(
     {"mean", "average", "avg", "median", "min", "max", "minimum", "maximum", "count", "sd", "std"}
     | {"mittel", "mittelwert", "moyenne", "media"}
 )
-COMMENT_SIGNS = ("#", "%", "//")
 _DIGITS = frozenset("0123456789")
 
 
@@ -26,17 +38,40 @@ def _pattern(cell: str) -> str:
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", cell))
 
 
-class RowFilter:
+def row_filter(
+    layout: Layout, source: RowSource, head: list[Row]
+) -> Callable[[Iterable[Row], list[int]], Iterator[Row]]:
+    """What gives the rows of data, all of one width, and lists the lines that it leaves out."""
+    width = len(layout.headings)
+    if source.declared_names:
+        return lambda rows, _: ((line, _padded(line, cells, width, source)) for line, cells in rows)
+    if layout.numeric:
+        return _NumberRows(layout, head, source).rows
+    return partial(_word_rows, layout, source)
+
+
+def _word_rows(
+    layout: Layout, source: RowSource, rows: Iterable[Row], left_out: list[int]
+) -> Iterator[Row]:
+    """Every row below the header is data, except notes and the header's repeats."""
+    for line, cells in rows:
+        cells = [cell.strip() for cell in cells]
+        if is_blank(cells) or layout.is_header(cells):
+            continue
+        if line < layout.first_line or is_note(cells):
+            left_out.append(line)
+        else:
+            yield line, _padded(line, cells, len(layout.headings), source)
+
+
+class _NumberRows:
     """Recognises rows of data by their likeness to the first rows of the table."""
 
     def __init__(self, layout: Layout, head: Sequence[Row], source: RowSource) -> None:
         self._layout, self._source = layout, source
         self._width = len(layout.headings)
-        rows = [
-            cells
-            for line, cells in head
-            if line >= layout.first_line and sum(is_number(c) for c in self._numbers(cells)) >= 2
-        ]
+        below = (cells for line, cells in head if line >= layout.first_line)
+        rows = [cells for cells in below if self._count_numbers(cells) >= 2]
         self._lead = min((next(i for i, c in enumerate(cells) if c) for cells in rows), default=0)
         leads = [normalised(cells[self._lead]) for cells in rows]
         while leads and leads[-1] in _STATISTICS | TOTALS:
@@ -46,10 +81,6 @@ class RowFilter:
 
     def rows(self, rows: Iterable[Row], left_out: list[int]) -> Iterator[Row]:
         """The rows of data, all of one width. The numbers of other lines go to `left_out`."""
-        if self._source.declared_names:
-            for line, cells in rows:
-                yield line, padded(line, cells, self._width, self._source)
-            return
         width, lead, probe = self._width, self._lead, self._layout.numeric[-1]
         first_line, header_lines = self._layout.first_line, dict(self._layout.header_rows)
         previous = first_line - 1
@@ -76,7 +107,7 @@ class RowFilter:
                 continue
             if line < first_line:
                 left_out.append(line)
-            elif not any(map(is_number, self._numbers(cells))) and self._layout.is_header(cells):
+            elif not self._count_numbers(cells) and self._layout.is_header(cells):
                 other, in_notes, previous = None, False, line
             elif not self._is_data(cells, in_notes or line > previous + 1):
                 if not other and self._starts_table(cells):
@@ -85,7 +116,7 @@ class RowFilter:
                 in_notes = True
             elif other is None:
                 previous, in_notes = line, False
-                yield line, padded(line, cells, self._width, self._source)
+                yield line, _padded(line, cells, self._width, self._source)
             elif other[1]:
                 left_out.append(line)
             else:
@@ -95,8 +126,8 @@ class RowFilter:
                     "there"
                 )
 
-    def _numbers(self, cells: Sequence[str]) -> list[str]:
-        return [cells[index] for index in self._layout.numeric if index < len(cells)]
+    def _count_numbers(self, cells: Sequence[str]) -> int:
+        return sum(map(is_number, cells_at(cells, self._layout.numeric)))
 
     def _starts_table(self, cells: Sequence[str]) -> bool:
         filled = [cell for cell in cells if cell]
@@ -116,9 +147,7 @@ class RowFilter:
         filled = [cell for cell in cells if cell]
         if self._is_remark(filled[0]) or not any(cells[: self._width]):
             return False
-        held = self._numbers(cells)
-        numbers = sum(map(is_number, held))
-        words = sum(not is_gap_among_numbers(cell) for cell in held) - numbers
+        numbers, words = count_numbers_and_words(cells_at(cells, self._layout.numeric))
         if numbers and not words and len(cells) >= self._width and len(filled) > 2:
             return True
         lead = cells[self._lead] if self._lead < len(cells) else ""
@@ -129,7 +158,7 @@ class RowFilter:
         return not words and (len(filled) > 1 or (is_familiar and len(cells) >= self._width))
 
 
-def padded(line: int, cells: list[str], width: int, source: RowSource) -> list[str]:
+def _padded(line: int, cells: list[str], width: int, source: RowSource) -> list[str]:
     """A row with at least the table's width. It is refused if it cannot belong to the table."""
     if len(cells) == width:
         return cells

@@ -96,6 +96,11 @@ def is_word(cell: str) -> bool:
     return not is_gap(cell) and not is_number(cell)
 
 
+def cells_at(cells: Sequence[str], columns: Sequence[int]) -> list[str]:
+    """Those that a row has, which may be too short for some of the columns."""
+    return [cells[column] for column in columns if column < len(cells)]
+
+
 def tidy(text: str) -> str:
     return " ".join(text.split())
 

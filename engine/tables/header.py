@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.tables.cells import is_gap, normalised, tidy
+from engine.tables.cells import cells_at, is_gap, normalised, tidy
 from engine.tables.source import Row
 
 _LONGEST_WITH_UNIT = 300
@@ -82,7 +82,7 @@ def line_of_names(stack: Sequence[Row], numeric: Sequence[int], width: int) -> R
 
 
 def _holds_units_or_types(cells: Sequence[str], numeric: Sequence[int]) -> bool:
-    filled = [cells[i] for i in numeric if i < len(cells) and not is_gap(cells[i])]
+    filled = [cell for cell in cells_at(cells, numeric) if not is_gap(cell)]
     known = [cell for cell in filled if cell in _ORANGE_TYPES or _UNIT.fullmatch(cell)]
     return 2 * len(known) >= len(filled)
 

@@ -8,14 +8,29 @@ from functools import cached_property
 
 from engine.model import LessonError
 from engine.tables import header
-from engine.tables.cells import in_brackets, is_gap_among_numbers, is_number, is_word, normalised
+from engine.tables.cells import (
+    cells_at,
+    in_brackets,
+    is_gap_among_numbers,
+    is_number,
+    is_word,
+    normalised,
+)
 from engine.tables.choices import NO_HEADER, AmbiguousTable
+from engine.tables.dates import readings
 from engine.tables.header import Heading
+from engine.tables.numbers import split_unit
 from engine.tables.source import Row, RowSource
 
 _MOST_HEADER_LINES = 4
 _YEAR = re.compile(r"(19|20)\d\d")
 _NAME_THEM = "give every column a name, or read the table without a header"
+TOTALS = frozenset(
+    {"total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt", "somme", "totale"}
+)
+COMMENT_SIGNS = ("#", "%", "//")
+# Two attributes and a label.
+_LEAST_COLUMNS = 3
 
 
 @dataclass(frozen=True)
@@ -57,14 +72,19 @@ def filled_width(cells: Sequence[str]) -> int:
     return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
 
 
-def find_layout(source: RowSource, head: Sequence[Row], header_line: int | None) -> Layout:
+def find_layout(source: RowSource, head: list[Row], header_line: int | None) -> Layout:
     """Finds the header and the first row of data in `head`, the first non-blank rows."""
+    is_wordy = _holds_words(head)
     if source.declared_names:
-        declared = tuple(map(Heading, source.declared_names))
-        return Layout(declared, _numeric_columns(head, source), NO_HEADER, (), 1)
-    numeric = _numeric_columns(head[1:12] if header_line else head, source)
-    if header_line and head[0][0] != header_line:
+        numeric = () if is_wordy else _numeric_columns(head, source)
+        return Layout(tuple(map(Heading, source.declared_names)), numeric, NO_HEADER, (), 1)
+    if header_line and head and head[0][0] != header_line:
         raise AmbiguousTable(f"line {header_line} is empty; choose the line of the names", "header")
+    return (_word_layout if is_wordy else _number_layout)(source, head, header_line)
+
+
+def _number_layout(source: RowSource, head: Sequence[Row], header_line: int | None) -> Layout:
+    numeric = _numeric_columns(head[1:12] if header_line else head, source)
     above, body = _main_block(head, numeric, take_first=bool(header_line))
     stack = [head[0], *above] if header_line else _header_lines(above, body, numeric)
     if not stack and header_line is None and _counts_columns(body[0][1]) and len(body) > 1:
@@ -127,11 +147,14 @@ def _numeric_columns(rows: Sequence[Row], source: RowSource) -> tuple[int, ...]:
     return max(reversed(patterns), key=lambda pattern: patterns[pattern])
 
 
+def count_numbers_and_words(cells: Sequence[str]) -> tuple[int, int]:
+    numbers = sum(map(is_number, cells))
+    return numbers, sum(not is_gap_among_numbers(cell) for cell in cells) - numbers
+
+
 def _is_data(cells: Sequence[str], numeric: Sequence[int]) -> bool:
     """Whether a row has mostly numbers in the numeric columns."""
-    held = [cells[index] for index in numeric if index < len(cells)]
-    numbers = sum(map(is_number, held))
-    words = sum(not is_gap_among_numbers(cell) for cell in held) - numbers
+    numbers, words = count_numbers_and_words(held := cells_at(cells, numeric))
     is_remark = cells[0].endswith(":") or (cells[0].startswith(("#", "%")) and is_word(cells[0]))
     is_whole = len(held) == len(numeric) and len(cells) > 2
     return not is_remark and numbers >= max(words, 1 if is_whole else 2)
@@ -139,8 +162,7 @@ def _is_data(cells: Sequence[str], numeric: Sequence[int]) -> bool:
 
 def is_heading(cells: Sequence[str], numeric: Sequence[int]) -> bool:
     """Whether a row has words in the numeric columns, as a header does."""
-    held = [cells[index] for index in numeric if index < len(cells)]
-    words = [cell for cell in held if is_word(cell)]
+    words = [cell for cell in cells_at(cells, numeric) if is_word(cell)]
     # A column may be called x or M, which among numbers mark a gap.
     has_names = len(set(words)) > 1 or not all(map(is_gap_among_numbers, words))
     return has_names and sum(map(bool, cells)) >= 2 and not _is_data(cells, numeric)
@@ -185,7 +207,7 @@ def _continues(
 
 
 def _has_only_gaps(cells: Sequence[str], numeric: Sequence[int]) -> bool:
-    held = [cells[index] for index in numeric if index < len(cells)]
+    held = cells_at(cells, numeric)
     is_title = sum(map(bool, cells)) == 1 and cells[0] != ""
     is_empty = len(held) == len(numeric) and all(map(is_gap_among_numbers, held))
     return is_empty and not is_title and not is_heading(cells, numeric)
@@ -223,3 +245,52 @@ def _names_years(body: Sequence[Row]) -> bool:
 def _start_with_row_names(rows: Sequence[Sequence[str]]) -> bool:
     names = [cells[0] for cells in rows]
     return len(set(names)) == len(names) and all(n.isdecimal() or is_word(n) for n in names)
+
+
+def is_note(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    is_marked = filled[0].startswith(COMMENT_SIGNS) or filled[0].endswith(":")
+    return len(filled) < 2 or is_marked or filled[0].casefold() in TOTALS
+
+
+def _whole_rows(head: Sequence[Row]) -> list[Row]:
+    """The rows that reach as far as most do."""
+    widths = Counter(filled_width(cells) for _, cells in head if not is_note(cells))
+    width = max(widths, key=lambda each: (widths[each], each), default=0)
+    rows = [row for row in head if filled_width(row[1]) >= width and not is_note(row[1])]
+    return rows if width >= _LEAST_COLUMNS else []
+
+
+def _holds_words(head: Sequence[Row]) -> bool:
+    """Whether there is a table, and few of its rows have the two numbers that make a point."""
+    rows = _whole_rows(head)
+    numeric = [row for row in head if sum(map(is_number, row[1])) >= 2]
+    is_stray = 3 * len(numeric) < len(rows) and not any(row in rows for row in numeric)
+    return len({tuple(cells) for _, cells in rows}) >= 2 and is_stray
+
+
+def _is_measure(cell: str) -> bool:
+    return is_number(split_unit(cell)[0]) or bool(readings(cell))
+
+
+def _names_columns(first: Sequence[str], rows: Sequence[Row]) -> bool:
+    """Whether a row is a header: its words do not come again below it, as values would."""
+    # Numbers with a unit, and dates, are values even if none comes again.
+    pairs = zip(first, rows[-1][1], strict=False)
+    if sum(_is_measure(top) and _is_measure(bottom) for top, bottom in pairs) >= 2:
+        return False
+    names = list(map(normalised, first))
+    others = [found for _, cells in rows if (found := list(map(normalised, cells))) != names]
+    again = {i for cells in others for i, name in enumerate(names) if [name] == cells[i : i + 1]}
+    return sum(bool(names[i]) for i in again) < 2
+
+
+def _word_layout(source: RowSource, head: Sequence[Row], header_line: int | None) -> Layout:
+    """For a table of words, whose rows cannot be told from its notes by their numbers."""
+    rows = _whole_rows(head)
+    line, cells = head[0] if header_line else rows[0]
+    width = max(filled_width(cells), min(filled_width(each) for _, each in rows))
+    if header_line == NO_HEADER or not (header_line or _names_columns(cells, rows)):
+        return Layout((Heading(),) * width, (), NO_HEADER, (), line)
+    names = line, header.column_names(cells, source.splits_at_spaces, width)
+    return Layout(header.headings(names, [names], width, 0), (), line, ((line, cells),), line + 1)

@@ -1,5 +1,6 @@
 """The labelled points of a table, with a report on the rows that were skipped."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,18 +8,21 @@ import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
 from engine.axes import Names
-from engine.model import MAX_POINTS, LessonError
+from engine.model import MAX_BYTES, MAX_POINTS, LessonError
 from engine.progress import Progress
 from engine.randomness import Stream, uniforms
-from engine.tables.cells import in_brackets, short_list
+from engine.tables.cells import in_brackets, is_gap, short_list, tidy
+from engine.tables.choices import AmbiguousTable
 from engine.tables.columns import Columns
-from engine.tables.groups import groups_from
+from engine.tables.dates import possible_orders, readings
 from engine.tables.labels import GAP, label
-from engine.words import counted
+from engine.words import counted, runs
 
 # An outlier lies this far outside the middle 90% of the values, in units of their range.
 _OUTLIER_DISTANCE = 4
 _MIN_ROWS_FOR_OUTLIERS = 10
+# Two scenes each hold the points, and the points alone may fill two fifths of a lesson.
+_MOST_GROUP_BYTES = MAX_BYTES // 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +75,7 @@ class TablePoints:
             remarks.append(f"Skipped {rows} {', '.join(shown)}{more}.")
         if left_out:
             lines = noun if len(left_out) == 1 else f"{noun}s"
-            remarks.append(f"Not part of the table: {lines} {short_list(_spans(left_out), 5)}.")
+            remarks.append(f"Not part of the table: {lines} {short_list(runs(left_out), 5)}.")
         remarks += dict.fromkeys(self.columns.x.remarks + self.columns.y.remarks + self.assumptions)
         remarks += self._axis_remarks() if self.columns.space else self._outlier_remarks()
         if self.usable > MAX_POINTS:
@@ -109,13 +113,6 @@ class TablePoints:
                 )
 
 
-def _spans(lines: list[int]) -> list[str]:
-    numbers = np.array(lines)
-    breaks = np.diff(numbers) > 1
-    firsts, lasts = numbers[np.append(True, breaks)], numbers[np.append(breaks, True)]
-    return [f"{a}–{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True)]
-
-
 def extract_points(
     columns: Columns, positive: str | None, shuffle: bool, seed: int, progress: Progress
 ) -> TablePoints:
@@ -135,10 +132,37 @@ def extract_points(
     if columns.roles.group is not None:
         coded = columns.words[columns.roles.group]
         cells = np.array(coded.distinct, dtype=object)[coded.codes[rows]].tolist()
-        groups, by_month = groups_from(cells, columns.table.options.dates)
+        groups, by_month = _groups(cells, columns.table.options.dates)
         if by_month:
             assumptions.append("The dates are grouped by their month.")
     places = np.column_stack([columns.x.values[rows], columns.y.values[rows]]) + 0.0
     return TablePoints(
         columns, names, places, labels[rows], groups, missing, usable, seed, assumptions
     )
+
+
+def _groups(cells: list[str], order: str | None) -> tuple[list[str], bool]:
+    """Each cell's group, and whether the cells were dates that are grouped by month."""
+    spellings: dict[str, str] = {}
+    groups = ["" if is_gap(c) else spellings.setdefault(tidy(c).casefold(), tidy(c)) for c in cells]
+    # Days that each hold many rows are groups in their own right.
+    if 2 * len(spellings) > len(cells) and (months := _months(list(spellings.values()), order)):
+        return [months.get(group, "") for group in groups], True
+    if len(json.dumps(groups, ensure_ascii=False).encode()) > _MOST_GROUP_BYTES:
+        message = "the names of the groups are too long for a lesson; choose another column"
+        raise AmbiguousTable(message, "group")
+    return groups, False
+
+
+def _months(cells: list[str], order: str | None) -> dict[str, str]:
+    """Each date's month, or nothing unless all cells are dates whose month is clear."""
+    from babel.dates import get_month_names
+
+    names = get_month_names(locale="en")
+    orders, months = {order} if order else possible_orders(cells), {}
+    for cell in cells:
+        found = {date.month for each, date in readings(cell).items() if each in orders}
+        if len(found) != 1:
+            return {}
+        months[cell] = names[found.pop()]
+    return months

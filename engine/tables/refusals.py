@@ -2,10 +2,9 @@
 
 import codecs
 import re
-from typing import NoReturn
 
 from engine.model import LessonError
-from engine.tables.choices import AmbiguousTable, ReadOptions
+from engine.tables.choices import AmbiguousTable
 from engine.tables.file import TableFile
 
 _AS_CSV = "export the table as CSV"
@@ -78,17 +77,14 @@ def refuse_other_formats(file: TableFile) -> None:
         raise LessonError(f"{subject} is {kind}, which cannot be imported; {remedy}")
 
 
-def is_binary(file: TableFile) -> bool:
-    """Whether the file starts with bytes that text does not have, unless it is UTF-16."""
-    if file.encoding or file.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return False
+def refuse_binary(file: TableFile) -> None:
+    """Refuses a file that starts with bytes that text does not have, unless it is UTF-16."""
+    if file.chosen_encoding or file.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return
     start = file.content[:2048].rstrip(b"\0")
-    return not start or len(_CONTROL_CHARACTER.findall(start)) > len(start) // 50
-
-
-def refuse_binary(file: TableFile, options: ReadOptions) -> NoReturn:
-    raise AmbiguousTable(
-        f"this is a binary file that is damaged or of an unknown format; {_AS_CSV}. "
-        "If it is UTF-16 text, choose that encoding",
-        "encoding",
-    )
+    if not start or len(_CONTROL_CHARACTER.findall(start)) > len(start) // 50:
+        raise AmbiguousTable(
+            f"this is a binary file that is damaged or of an unknown format; {_AS_CSV}. "
+            "If it is UTF-16 text, choose that encoding",
+            "encoding",
+        )

@@ -1,10 +1,12 @@
-"""The interface of a reader: rows of cells as text, whatever the file's format."""
+"""What readers share: they give rows of cells as text, and name a damaged file's format."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import PurePosixPath
 
-from engine.progress import Progress
+from engine.model import LessonError
+from engine.progress import Cancelled, Progress
 from engine.tables.cells import normalised, quoted, short_list
 from engine.tables.choices import AmbiguousTable
 
@@ -52,3 +54,18 @@ def choose_part(names: Sequence[str], wanted: str, setting: str) -> str:
         message = f"there is no {setting} {quoted(wanted)}; choose one of {listed}"
         raise AmbiguousTable(message, setting)
     return known[normalised(wanted)]
+
+
+def damaged(kind: str) -> LessonError:
+    return LessonError(f"this {kind} is damaged or incomplete; download or save it again")
+
+
+@contextmanager
+def reporting_damage(kind: str) -> Iterator[None]:
+    try:
+        yield
+    except (LessonError, Cancelled, KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    # Parsers raise errors of every type on bad bytes, and a Rust panic is not even an Exception.
+    except BaseException as error:
+        raise damaged(kind) from error

@@ -5,7 +5,7 @@ from itertools import islice
 
 from engine.model import LessonError
 from engine.progress import Progress, no_progress
-from engine.tables.body import RowFilter
+from engine.tables.body import row_filter
 from engine.tables.cells import (
     in_brackets,
     is_gap_among_numbers,
@@ -18,7 +18,6 @@ from engine.tables.choices import ENCODINGS, SEPARATORS, AmbiguousTable, ReadOpt
 from engine.tables.layout import find_layout, is_blank
 from engine.tables.numbers import NumberFormat, decimal_marks, split_unit, usual_unit
 from engine.tables.source import HEAD_ROWS, Row, RowSource
-from engine.tables.word_layout import WordRows, find_word_layout, holds_words
 
 _MOST_HEAD_CELLS = 100_000
 
@@ -27,16 +26,13 @@ class Table:
     def __init__(self, source: RowSource, reading: ReadOptions) -> None:
         self.source, self.options = source, reading
         head = _head(source, 1 if source.declared_names else reading.header or 1)
-        is_wordy = holds_words(head)
-        self.layout = (find_word_layout if is_wordy else find_layout)(source, head, reading.header)
+        self.layout = find_layout(source, head, reading.header)
         self.headings = self.layout.headings
         self.remarks = (*source.remarks, *self.layout.remarks)
-        self._body = (
-            WordRows(self.layout, source) if is_wordy else RowFilter(self.layout, head, source)
-        )
+        self._data_rows = row_filter(self.layout, source, head)
         self.head: list[Row] = []
         try:
-            self.head.extend(self._body.rows(head, []))
+            self.head.extend(self._data_rows(head, []))
         except LessonError:
             # The rows before a fault are still worth a preview; reading them all reports it.
             if not self.head:
@@ -45,7 +41,7 @@ class Table:
             raise LessonError("the table has no rows of data")
 
     def rows(self, left_out: list[int], progress: Progress) -> Iterator[Row]:
-        return self._body.rows(self.source.rows(progress), left_out)
+        return self._data_rows(self.source.rows(progress), left_out)
 
     def sample(self, column: int) -> list[str]:
         return [cells[column] for _, cells in self.head]

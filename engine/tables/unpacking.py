@@ -14,9 +14,8 @@ from engine.lesson.files import TABLE_SUFFIXES
 from engine.model import LessonError
 from engine.tables import limits
 from engine.tables.choices import ReadOptions
-from engine.tables.damage import reporting_damage
 from engine.tables.file import TableFile
-from engine.tables.source import choose_part
+from engine.tables.source import choose_part, reporting_damage
 
 _COMPRESSIONS: dict[str, tuple[bytes, Callable[[io.BytesIO], io.BufferedIOBase]]] = {
     "gzip file": (rb"\x1f\x8b", gzip.open),
@@ -85,7 +84,7 @@ def _unpack(file: TableFile, member: str | None) -> TableFile | None:
     entry = file.zip.getinfo(name)
     _check_entry(entry)
     with reporting_damage("zip archive"):
-        return TableFile(_extract(file.zip, entry), file.encoding, name, members)
+        return TableFile(_extract(file.zip, entry), file.chosen_encoding, name, members)
 
 
 def _likely_tables(archive: ZipFile) -> tuple[str, ...]:

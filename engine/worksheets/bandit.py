@@ -13,9 +13,8 @@ from engine.topics.bandit.arms import arms_of
 from engine.topics.bandit.policies.contract import Tally
 from engine.topics.bandit.policies.ucb import Ucb
 from engine.topics.bandit.runs import run_of
-from engine.worksheets.answers import Answer
 from engine.worksheets.task import Task, one_of
-from engine.worksheets.variant import Variant
+from engine.worksheets.variant import Answer, Variant
 
 ARMS = 3
 # The rounds before the sheet's own. Right after the first pulls, most indices would tie.
@@ -88,10 +87,10 @@ class BanditVariant(Variant):
         return [int(row[arm]) for row, arm in zip(self.rewards, self.pulled, strict=True)]
 
     @property
-    def mistakes(self) -> int:
-        """The rounds in which it explores: another arm has a better average than the pulled one."""
+    def wrong(self) -> list[bool]:
+        """Whether it explores: another arm has a better average than the pulled one."""
         pairs = zip(self.averages, self.pulled, strict=True)
-        return sum(bool(row[arm] < row.max()) for row, arm in pairs)
+        return [bool(row[arm] < row.max()) for row, arm in pairs]
 
     @property
     def effort(self) -> int:

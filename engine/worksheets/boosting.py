@@ -4,31 +4,28 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
 from typing import Self
 
 import numpy as np
 
 from engine.hypotheses.hypothesis import Hypothesis
-from engine.space import Cell
 from engine.topics.boosting.result import run_of
-from engine.worksheets.answers import Answer
 from engine.worksheets.task import Task, cell_name, one_of, some_cells
-from engine.worksheets.variant import Variant
+from engine.worksheets.variant import Answer, Variant
 
 _MOST_POINTS = 10
 
 
 def _reweighted(weights: list[Fraction], wrong: list[bool]) -> list[Fraction]:
     """AdaBoost's update, exactly: the wrong points get half of all weight, and so do the rest."""
-    error = sum(weight for weight, is_wrong in zip(weights, wrong, strict=True) if is_wrong)
+    error = sum(compress(weights, wrong))
     pairs = zip(weights, wrong, strict=True)
     return [weight / (2 * (error if is_wrong else 1 - error)) for weight, is_wrong in pairs]
 
 
 @dataclass(frozen=True)
 class BoostingVariant(Variant):
-    cells: list[Cell]
-    labels: list[int]
     # At the start of the round.
     weights: list[Fraction]
     chosen: Hypothesis
@@ -59,28 +56,18 @@ class BoostingVariant(Variant):
         for cell, label, weight in zip(cells, labels, weights, strict=True):
             saved[cell] = int(whole * weight) * (2 * label - 1)
         totals = task.hypotheses.listing().sums(saved)
-        variant = cls(task, scene, cells, labels, weights, run.weak(1).hypothesis)
+        variant = cls(task, scene, weights, run.weak(1).hypothesis)
         # One that says the same everywhere would be found without looking at the plane.
         is_instructive = 0 < variant.chosen.mask(task.shape).mean() < 1
         return variant if is_instructive and (totals == totals.max()).sum() == 1 else None
 
     @property
     def wrong(self) -> list[bool]:
-        pairs = zip(self.cells, self.labels, strict=True)
-        return [self.chosen.says(cell) != label for cell, label in pairs]
-
-    @property
-    def mistakes(self) -> int:
-        return sum(self.wrong)
-
-    @property
-    def effort(self) -> int:
-        return len(self.cells)
+        return [self.chosen.says(cell) != label for cell, label in self.points]
 
     @property
     def error(self) -> Fraction:
-        pairs = zip(self.weights, self.wrong, strict=True)
-        return sum((weight for weight, is_wrong in pairs if is_wrong), Fraction(0))
+        return sum(compress(self.weights, self.wrong), Fraction(0))
 
     @property
     def alpha(self) -> float:

@@ -14,9 +14,8 @@ from engine.lesson.schema import Scene
 from engine.setups.worlds import BoxTarget, CellsTarget, WorldSpec
 from engine.space import Grid
 from engine.topics.erm.result import ErmResult
-from engine.worksheets.answers import Answer
 from engine.worksheets.task import Task, one_of, some_cells
-from engine.worksheets.variant import Variant
+from engine.worksheets.variant import Answer, Variant
 
 NOISE = 0.1
 _MOST_POINTS = 12
@@ -51,7 +50,6 @@ def _has_one_fit(task: Task, sample: Sample) -> bool:
 
 @dataclass(frozen=True)
 class FitVariant(Variant):
-    sample: Sample
     truth: Hypothesis
     guess: ScoredFit
     fit: Fit
@@ -61,11 +59,8 @@ class FitVariant(Variant):
 
     @classmethod
     def kept(cls, scene: Scene) -> dict[str, Any]:
-        return (
-            super().kept(scene)
-            | {"erm": scene.erm}
-            | ({} if scene.costs.are_plain else {"costs": scene.costs})
-        )
+        costs = {} if scene.costs.are_plain else {"costs": scene.costs}
+        return super().kept(scene) | {"erm": scene.erm} | costs
 
     @staticmethod
     def topic(task: Task) -> str:
@@ -110,7 +105,7 @@ class FitVariant(Variant):
             return None
         scored = result.guessed(result.sample)
         assert scored
-        variant = cls(task, scene, result.sample, truth, scored, result.fit, result.needed_size)
+        variant = cls(task, scene, truth, scored, result.fit, result.needed_size)
         # The sheet names the truth, so that must not be the answer.
         is_instructive = variant.effort > 0 and variant.fit.chosen.errors == task.is_noisy
         return variant if is_instructive else None

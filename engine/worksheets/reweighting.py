@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Self
 
 from engine.arrays import Mask
@@ -15,10 +16,9 @@ from engine.setups.samples import LabelSample
 from engine.setups.worlds import WorldSpec
 from engine.space import Cell
 from engine.topics.erm.result import ErmResult
-from engine.worksheets.answers import Answer
 from engine.worksheets.fitting import as_target, sizeable_member
 from engine.worksheets.task import Task, one_of
-from engine.worksheets.variant import Variant
+from engine.worksheets.variant import Answer, Variant
 
 _MOST_POINTS = 10
 _BIASES = 0.5, 0.6, 0.75
@@ -84,9 +84,10 @@ class ReweightingVariant(Variant):
         matters = variant.weighted_error != variant.sample_error
         return variant if is_skewed and errs_on_both and is_readable and matters else None
 
-    @property
-    def cells(self) -> list[Cell]:
-        return [(column, row) for column, row in self.sample.cells.tolist()]
+    @cached_property
+    def points(self) -> list[tuple[Cell, int]]:
+        cells = [(column, row) for column, row in self.sample.cells.tolist()]
+        return list(zip(cells, self.sample.labels.tolist(), strict=True))
 
     @property
     def weights(self) -> tuple[Fraction, Fraction]:
@@ -95,12 +96,8 @@ class ReweightingVariant(Variant):
         return self.sample.weights.by_group
 
     @property
-    def mistakes(self) -> int:
-        return self.guess.errors
-
-    @property
-    def effort(self) -> int:
-        return self.sample.size
+    def wrong(self) -> list[bool]:
+        return self.guess.wrong.tolist()
 
     @property
     def differing(self) -> Mask:

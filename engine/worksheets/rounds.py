@@ -14,9 +14,8 @@ from engine.online.trace import Trace
 from engine.results.runs import run_online
 from engine.space import Cell
 from engine.topics.online.result import numbers
-from engine.worksheets.answers import Answer
 from engine.worksheets.task import Task, one_of
-from engine.worksheets.variant import Variant
+from engine.worksheets.variant import Answer, Variant
 
 _MOST_ROUNDS, _MOST_IN_BOUNDARIES = 6, 5
 
@@ -29,9 +28,8 @@ class RoundsVariant(Variant):
 
     @classmethod
     def kept(cls, scene: Scene) -> dict[str, Any]:
-        return super().kept(scene) | {
-            key: getattr(scene, key) for key in ("learner", "feedback", "costs")
-        }
+        rules = {"learner": scene.learner, "feedback": scene.feedback, "costs": scene.costs}
+        return super().kept(scene) | rules
 
     @staticmethod
     def topic(task: Task) -> str:
@@ -82,12 +80,7 @@ class RoundsVariant(Variant):
 
     @property
     def wrong(self) -> list[bool]:
-        """For each point, whether the learner erred on it."""
         return [played.mistake for played in self.trace.rounds]
-
-    @property
-    def mistakes(self) -> int:
-        return int(self.trace.mistakes_after[-1])
 
     @property
     def effort(self) -> int:
@@ -107,8 +100,8 @@ class RoundsVariant(Variant):
 
     def elimination_round(self, member: Hypothesis) -> int | None:
         """The round, from 1, that eliminates a member."""
-        rounds = enumerate(self.trace.rounds, 1)
-        return next((t for t, r in rounds if member.says(r.question.point.cell) != r.label), None)
+        rounds = enumerate(self.points, 1)
+        return next((t for t, (cell, label) in rounds if member.says(cell) != label), None)
 
     def answers(self) -> list[Answer]:
         run = numbers(self.trace)

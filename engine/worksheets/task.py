@@ -1,8 +1,10 @@
-"""What all variants of a worksheet share, and the limits of what can be worked by hand."""
+"""What all variants of a worksheet share, what can be worked by hand, and simpler tasks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from string import ascii_uppercase
 from typing import TypeVar
 
@@ -11,6 +13,7 @@ import numpy as np
 from engine.arrays import Mask
 from engine.batch.weighting import WeightsKind
 from engine.hypotheses.box import EMPTY, Box
+from engine.hypotheses.contract import HypothesisClass
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.rectangles.description import Rectangles
 from engine.hypotheses.version_space import VersionSpace
@@ -20,7 +23,7 @@ from engine.online.learners.consistent import Consistent
 from engine.online.learners.halving import Halving
 from engine.online.learners.perceptron import Perceptron
 from engine.setups.plane import Point
-from engine.space import Cell, Shape
+from engine.space import Cell, Grid, Shape
 
 T = TypeVar("T")
 # Cells a side. At the most, a cell prints about 5 mm wide.
@@ -30,7 +33,9 @@ MOST_CELLS_PICTURED = 6
 FEWEST_CARDS, MOST_CARDS = 7, 64
 # With these cells a side, the Perceptron's coordinates have at most two decimals.
 _ROUND_SIDES = 4, 5, 10, 20
-PICKS = "smallest", "largest"
+_PICKS = "smallest", "largest"
+# In order of preference.
+_OFFERED_SHAPES = (12, 12), (10, 10), (7, 7), (6, 6), (4, 4), (4, 3), (6, 2), (3, 3), (3, 2)
 
 
 def cell_name(cell: Cell) -> str:
@@ -120,11 +125,11 @@ class Task:
         if not self.scene.costs.are_plain:
             return "there is no worksheet with costs"
         if not self.scene.plays_rounds:
-            return None if pick in PICKS else f"ERM's {pick} pick cannot be worked by hand"
+            return None if pick in _PICKS else f"ERM's {pick} pick cannot be worked by hand"
         if self.scene.is_one_sided or learner.restarts or getattr(learner, "explore", None):
             return "there is no worksheet for one-sided feedback, restarts or exploring"
         if type(learner) is Consistent:
-            is_fixed = learner.pick in PICKS
+            is_fixed = learner.pick in _PICKS
             return None if is_fixed else "Consistent's random pick cannot be worked by hand"
         if type(learner) in (Halving, Perceptron):
             return None
@@ -154,3 +159,32 @@ class Task:
         ):
             return f"pictures of {spec.title()} on {columns} × {rows} cells are too fine for paper"
         return None
+
+
+def simpler_tasks(task: Task) -> Iterator[Task]:
+    """Tasks that give up ever more: the rule, the grid, the class's settings, and the class."""
+    scene = task.scene
+    if not scene.costs.are_plain:
+        scene = scene.revised(costs={})
+    if task.rule_obstacle() and not scene.plays_rounds:
+        scene = scene.revised(erm={"pick": "smallest"})
+    elif task.rule_obstacle():
+        keeps_kind = isinstance(scene.learner, Consistent)
+        scene = scene.revised(
+            learner=Consistent(kind="consistent") if keeps_kind else Halving(kind="halving"),
+            feedback="full",
+        )
+    spec, space = scene.hypotheses, scene.space
+
+    def with_defaults(grid: Grid) -> HypothesisClass:
+        return spec.default(spec.kind, grid)
+
+    classes = lambda grid: spec, with_defaults, lambda grid: Rectangles(kind="rectangles")
+    shapes = [task.shape] if max(task.shape) <= MOST_CELLS else []
+    if task.has_vector:
+        shapes.append((5, 5))
+    for class_on, (columns, rows) in product(classes, [*shapes, *_OFFERED_SHAPES]):
+        with suppress(LessonError):
+            smaller = space.revised(x=space.x.at_most(columns), y=space.y.at_most(rows))
+            changed = scene.revised(space=smaller, hypotheses=class_on(smaller.grid))
+            yield replace(task, scene=changed)

@@ -9,10 +9,8 @@ import numpy as np
 from engine.hypotheses.half_plane import HalfPlane
 from engine.lesson.schema import Scene
 from engine.online.learners.perceptron import Perceptron, WeightVector
-from engine.space import Cell
-from engine.worksheets.answers import Answer
 from engine.worksheets.task import Task, one_of, some_cells
-from engine.worksheets.variant import Variant
+from engine.worksheets.variant import Answer, Variant
 
 _ROUNDS = 6
 _SLOPES = -3, -2, -1, 1, 2, 3
@@ -20,8 +18,6 @@ _SLOPES = -3, -2, -1, 1, 2, 3
 
 @dataclass(frozen=True)
 class UpdatesVariant(Variant):
-    cells: tuple[Cell, ...]
-    labels: tuple[int, ...]
     # Before each round, and after the last.
     states: tuple[WeightVector, ...]
 
@@ -55,7 +51,7 @@ class UpdatesVariant(Variant):
         for cell, label in zip(cells, labels, strict=True):
             states.append(states[-1].update(cell, label))
         scene = task.scene.revised(points=task.points(cells, labels))
-        variant = cls(task, scene, tuple(cells), tuple(labels), tuple(states))
+        variant = cls(task, scene, tuple(states))
         is_mixed = min(labels.count(0), labels.count(1)) >= 2
         has_line = 0 < states[-1].prediction_map().mean() < 1
         return variant if is_mixed and has_line and 3 <= variant.mistakes < count else None
@@ -70,10 +66,6 @@ class UpdatesVariant(Variant):
         return [said != label for said, label in zip(self.predictions, self.labels, strict=True)]
 
     @property
-    def mistakes(self) -> int:
-        return sum(self.wrong)
-
-    @property
     def effort(self) -> int:
         """How many products and updates a student has to work out."""
         return len(self.cells) + self.mistakes
@@ -81,8 +73,7 @@ class UpdatesVariant(Variant):
     @property
     def final_errors(self) -> int:
         says_one = self.states[-1].prediction_map()
-        points = zip(self.cells, self.labels, strict=True)
-        return sum(int(says_one[cell]) != label for cell, label in points)
+        return sum(int(says_one[cell]) != label for cell, label in self.points)
 
     def answers(self) -> list[Answer]:
         rows = []

@@ -1,14 +1,32 @@
 """The contract for a kind of worksheet. Its defaults suit one with a plane and a class."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from functools import cached_property
+from itertools import compress
+from typing import Any, ClassVar, NamedTuple, Self
 
 from engine.lesson.schema import Scene
-from engine.worksheets.answers import Answer
-from engine.worksheets.simplifying import simpler_tasks
-from engine.worksheets.task import Task
+from engine.space import Cell
+from engine.worksheets.task import Task, simpler_tasks
+
+
+class Answer(NamedTuple):
+    """A row of the key."""
+
+    question: str
+    # The key of `vslab run` or `vslab erm`, where there is one.
+    quantity: str
+    answer: str | float
+
+    @classmethod
+    def of(cls, question: int | str, quantity: str, value: object) -> Self:
+        """Values are written as in JSON. A spreadsheet would take 3:4 or 3/4 for a time or date."""
+        if isinstance(value, str | int | float) and not isinstance(value, bool):
+            return cls(str(question), quantity, value)
+        return cls(str(question), quantity, json.dumps(value))
 
 
 @dataclass(frozen=True)
@@ -67,15 +85,38 @@ class Variant(ABC):
     def drawn(cls, task: Task, count: int, shares: Iterator[float]) -> Self | None:
         """A random one from some numbers in [0, 1), or None if it is not worth working."""
 
+    @cached_property
+    def points(self) -> list[tuple[Cell, int]]:
+        """The cell and the label of each."""
+        grid = self.scene.space.grid
+        return [(grid.cell_of(point.x, point.y), point.label or 0) for point in self.scene.points]
+
     @property
-    @abstractmethod
-    def mistakes(self) -> int:
-        """The sheets of a set have one of two such numbers."""
+    def cells(self) -> list[Cell]:
+        return [cell for cell, _ in self.points]
+
+    @property
+    def labels(self) -> list[int]:
+        return [label for _, label in self.points]
 
     @property
     @abstractmethod
+    def wrong(self) -> list[bool]:
+        """For each point or round, whether the solution errs on it."""
+
+    @property
+    def wrong_cells(self) -> list[Cell]:
+        return list(compress(self.cells, self.wrong))
+
+    @property
+    def mistakes(self) -> int:
+        """The sheets of a set have one of two such numbers."""
+        return sum(self.wrong)
+
+    @property
     def effort(self) -> int:
         """How much there is to count, which is alike on the sheets of a set."""
+        return len(self.points)
 
     @abstractmethod
     def answers(self) -> list[Answer]: ...

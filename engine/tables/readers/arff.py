@@ -23,9 +23,9 @@ def recognises(file: TableFile) -> bool:
 
 class Arff(RowSource):
     def __init__(self, file: TableFile, options: ReadOptions) -> None:
-        self._text = text = file.text
+        self._file = file
         attributes = []
-        for number, line in enumerate(text.lines(), 1):
+        for number, line in enumerate(file.lines(), 1):
             if found := _ATTRIBUTE.match(line.strip()):
                 attributes.append(found.groups())
             elif line.strip().casefold().startswith("@data"):
@@ -43,7 +43,7 @@ class Arff(RowSource):
         ]
 
     def rows(self, progress: Progress) -> Iterator[Row]:
-        for number, line in islice(enumerate(self._text.lines(progress), 1), self._start, None):
+        for number, line in islice(enumerate(self._file.lines(progress), 1), self._start, None):
             line = line.strip()
             if not line or line.startswith("%"):
                 continue

@@ -22,11 +22,11 @@ class Delimited(RowSource):
     separator: str
 
     def __init__(self, file: TableFile, options: ReadOptions) -> None:
-        self._text = file.text
+        self._file = file
         self.separator = options.separator or _separator_of(file.first_lines)
 
     def rows(self, progress: Progress) -> Iterator[Row]:
-        return _split(self._text.lines(progress), self.separator)
+        return _split(self._file.lines(progress), self.separator)
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:

@@ -32,7 +32,7 @@ class JsonRecords(RowSource):
 
     def __init__(self, file: TableFile, options: ReadOptions) -> None:
         try:
-            tables = dict(_tables(_parse(_without_comments(file.text.lines()))))
+            tables = dict(_tables(_parse(_without_comments(file.lines()))))
             if not tables:
                 raise LessonError(
                     'this JSON holds no table; write a list of records such as [{"x": 1, "y": 2}]'

@@ -37,7 +37,7 @@ class Libsvm(RowSource):
     has_typed_numbers = True
 
     def __init__(self, file: TableFile, options: ReadOptions) -> None:
-        self._text = file.text
+        self._file = file
         count, indices = 0, set()
         for _, _, pairs in self._lines(no_progress):
             count += 1
@@ -60,7 +60,7 @@ class Libsvm(RowSource):
 
     def _lines(self, progress: Progress) -> Iterator[tuple[int, str, str]]:
         """Each line's number, its label and the text of its pairs."""
-        for number, line in enumerate(self._text.lines(progress), 1):
+        for number, line in enumerate(self._file.lines(progress), 1):
             if not (text := _without_comment(line)):
                 continue
             if not (found := _LINE.fullmatch(text)):

@@ -7,10 +7,9 @@ from engine.progress import Progress
 from engine.tables import limits
 from engine.tables.cells import in_brackets, short_list
 from engine.tables.choices import ReadOptions
-from engine.tables.damage import reporting_damage
 from engine.tables.file import TableFile
 from engine.tables.readers import isolated
-from engine.tables.source import Row, RowSource
+from engine.tables.source import Row, RowSource, reporting_damage
 
 _KIND = "Parquet file"
 _SIGNATURE = b"PAR1"

@@ -10,11 +10,10 @@ from engine.model import LessonError
 from engine.progress import Progress, no_progress
 from engine.tables.cells import is_number
 from engine.tables.choices import ReadOptions
-from engine.tables.damage import reporting_damage
 from engine.tables.file import TableFile
 from engine.tables.readers import workbook_copies
 from engine.tables.refusals import OLE_SIGNATURE
-from engine.tables.source import HEAD_ROWS, Row, RowSource, choose_part
+from engine.tables.source import HEAD_ROWS, Row, RowSource, choose_part, reporting_damage
 from engine.tables.unpacking import check_container, is_npz
 
 _KIND = "workbook"
@@ -30,7 +29,7 @@ class Workbook(RowSource):
     row_noun = "row"
 
     def __init__(self, file: TableFile, options: ReadOptions) -> None:
-        self._content, self._shifts = workbook_copies.NarrowedWorkbook(file.content, {})
+        self._content, self._shifts = file.content, workbook_copies.Shifts()
         with reporting_damage(_KIND):
             if file.zip:
                 check_container(file.zip, _KIND)

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise, product
 from string import ascii_uppercase
-from typing import NamedTuple
 from zipfile import ZipFile, is_zipfile
 
 # The library takes 32 bytes for each cell up to the farthest one, empty or not.
@@ -21,24 +20,18 @@ _ODS_TAG = re.compile(
     rb'|<table:table-row\b(?!-)(?:[^<>]*?rows-repeated="(?P<count>\d{1,9})")?[^<>]*>'
     rb"(?P<empty>(?:\s*<table:table-cell(?![^<>]*value)[^<>]*/>)*\s*</table:table-row>)?"
 )
+# By sheet, or under None for all: how far the rows from each place on have moved up.
+Shifts = dict[str | None, dict[int, int]]
 _DURATION_FORMAT = re.compile(rb'(?<=formatCode=")[^"]*\[(h+|m+|s+)\][^"]*', re.I)
 
 
-class NarrowedWorkbook(NamedTuple):
-    """A workbook whose wide gaps are narrowed."""
-
-    content: bytes
-    # By sheet, or under None for all: how far the rows from each place on have moved up.
-    shifts: dict[str | None, dict[int, int]]
-
-
-def with_gaps_narrowed(book: ZipFile) -> NarrowedWorkbook | None:
+def with_gaps_narrowed(book: ZipFile) -> tuple[bytes, Shifts] | None:
     """Narrows the gaps of an xlsx or ods file, if a cell is far enough off to matter."""
     return _narrowed_ods(book) if "content.xml" in book.namelist() else _narrowed_xlsx(book)
 
 
-def _narrowed_ods(book: ZipFile) -> NarrowedWorkbook | None:
-    shifts: dict[str | None, dict[int, int]] = {}
+def _narrowed_ods(book: ZipFile) -> tuple[bytes, Shifts] | None:
+    shifts: Shifts = {}
     sheet, place, shift = None, 1, 0
 
     def narrowed(tag: re.Match[bytes]) -> bytes:
@@ -54,10 +47,10 @@ def _narrowed_ods(book: ZipFile) -> NarrowedWorkbook | None:
         return tag[0].replace(b'rows-repeated="%d"' % count, b'rows-repeated="%d"' % kept)
 
     content = _ODS_TAG.sub(narrowed, book.read("content.xml"))
-    return NarrowedWorkbook(_repacked(book, {"content.xml": content}), shifts) if shifts else None
+    return (_repacked(book, {"content.xml": content}), shifts) if shifts else None
 
 
-def _narrowed_xlsx(book: ZipFile) -> NarrowedWorkbook | None:
+def _narrowed_xlsx(book: ZipFile) -> tuple[bytes, Shifts] | None:
     sheets = {n: book.read(n) for n in book.namelist() if re.search(r"worksheets/[^/]*\.xml$", n)}
     rows = _narrowed_places(
         int(found[1]) for xml in sheets.values() for found in _ROW_NUMBER.finditer(xml)
@@ -78,9 +71,7 @@ def _narrowed_xlsx(book: ZipFile) -> NarrowedWorkbook | None:
         return b"%s%d" % (column, rows[int(place[2])])
 
     changed = {name: _PLACE.sub(moved, xml) for name, xml in sheets.items()}
-    return NarrowedWorkbook(
-        _repacked(book, changed), {None: {new: old - new for old, new in rows.items()}}
-    )
+    return _repacked(book, changed), {None: {new: old - new for old, new in rows.items()}}
 
 
 def _narrowed_places(used: Iterable[int]) -> dict[int, int]:

@@ -26,7 +26,7 @@ def wording(variant: BanditVariant) -> Wording:
         alpha=words.number(policy.alpha),
     )
     columns = (
-        Column(say("Round"), [str(PLAYED + 1 + t) for t in range(count)], True),
+        sheet.round_column(count, PLAYED + 1),
         *(
             Column(say("Arm {arm} pays", arm=arm), [str(reward) for reward in rewards], True)
             for arm, rewards in enumerate(variant.rewards.T, 1)

@@ -40,7 +40,6 @@ def wording(variant: BoostingVariant) -> Wording:
         say("h is shaded, and its errors are ringed. Their new weights add up to ½."),
         chosen.mask(task.shape) / 2,
         solid=[chosen],
-        ringed=sheet.where(cells, variant.wrong),
+        ringed=variant.wrong_cells,
     )
-    points = list(zip(cells, variant.labels, strict=True))
-    return Wording(sheet.about_class(task), rule, columns, questions, points, marks)
+    return Wording(sheet.about_class(task), rule, columns, questions, variant.points, marks)

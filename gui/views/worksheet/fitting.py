@@ -8,12 +8,11 @@ from gui.views.worksheet.wording import Column, Exercise, Marks, Wording
 
 
 def wording(variant: FitVariant) -> Wording:
-    task, sample, chosen = variant.task, variant.sample, variant.fit.chosen
-    cells, labels = [(x, y) for x, y in sample.cells.tolist()], sample.labels.tolist()
+    task, cells, chosen = variant.task, variant.cells, variant.fit.chosen
     assert chosen.hypothesis is not None
     columns = (
         sheet.cell_column(cells),
-        sheet.label_column(labels),
+        sheet.label_column(variant.labels),
         Column(say("g says"), [int(variant.guess.says_one[cell]) for cell in cells]),
         Column(say("Fit says"), [int(chosen.says_one[cell]) for cell in cells]),
     )
@@ -55,10 +54,9 @@ def wording(variant: FitVariant) -> Wording:
         variant.differing,
         [variant.truth],
         [chosen.hypothesis],
-        sheet.where(cells, variant.wrong),
+        variant.wrong_cells,
     )
-    points = list(zip(cells, labels, strict=True))
-    return Wording(sheet.about_class(task), rule, columns, questions, points, marks)
+    return Wording(sheet.about_class(task), rule, columns, questions, variant.points, marks)
 
 
 def _risk_question(variant: FitVariant) -> Exercise:

@@ -9,7 +9,7 @@ from gui.views.worksheet.wording import Column, Exercise, Marks, Wording
 
 def wording(variant: ReweightingVariant) -> Wording:
     task, guess = variant.task, variant.guess
-    points = sorted(zip(variant.cells, variant.sample.labels.tolist(), strict=True))
+    points = sorted(variant.points)
     cells = [cell for cell, _ in points]
     columns = (
         sheet.cell_column(cells),
@@ -26,7 +26,7 @@ def wording(variant: ReweightingVariant) -> Wording:
         variant.differing,
         [variant.truth],
         [guess.hypothesis],
-        sheet.where(variant.cells, guess.wrong.tolist()),
+        variant.wrong_cells,
     )
     setting = say(
         "The truth is the rectangle {truth}, and a guess g is the rectangle {guess}. Each says "

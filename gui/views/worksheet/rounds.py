@@ -27,16 +27,15 @@ def _prediction_rule(task: Task) -> str:
 
 def wording(variant: RoundsVariant) -> Wording:
     task, rounds, size = variant.task, variant.trace.rounds, variant.task.hypotheses.size
-    cells, labels = [r.question.point.cell for r in rounds], [r.label for r in rounds]
     columns = (
         sheet.round_column(len(rounds)),
-        sheet.cell_column(cells),
+        sheet.cell_column(variant.cells),
         *(
             Column(say("Votes"), [sheet.counted(r.question.votes[y]) for r in rounds], label=y)
             for y in (0, 1)
         ),
         Column(say("Prediction"), [r.question.prediction.label for r in rounds]),
-        sheet.label_column(labels),
+        sheet.label_column(variant.labels),
         sheet.mistake_column(variant.wrong),
         Column(say("Survivors"), [sheet.counted(r.survivors) for r in rounds]),
     )
@@ -73,11 +72,8 @@ def wording(variant: RoundsVariant) -> Wording:
         survivors.vote_map() / survivors.size,
         dashed=variant.general,
         solid=variant.specific,
-        ringed=sheet.where(cells, variant.wrong),
+        ringed=variant.wrong_cells,
         falls=[variant.elimination_round(card) for card in task.cards],
     )
-    rule, points = (
-        words.sentences(protocol, _prediction_rule(task)),
-        zip(cells, labels, strict=True),
-    )
-    return Wording(sheet.about_class(task), rule, columns, questions, list(points), marks)
+    rule = words.sentences(protocol, _prediction_rule(task))
+    return Wording(sheet.about_class(task), rule, columns, questions, variant.points, marks)

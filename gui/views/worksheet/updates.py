@@ -55,7 +55,6 @@ def wording(variant: UpdatesVariant) -> Wording:
         say("The shading is that of the last w. The mistakes of the run are ringed."),
         says_one / 2,
         solid=[CellSet.of(says_one)],
-        ringed=sheet.where(cells, variant.wrong),
+        ringed=variant.wrong_cells,
     )
-    points = list(zip(cells, variant.labels, strict=True))
-    return Wording(plane, rule, columns, questions, points, marks)
+    return Wording(plane, rule, columns, questions, variant.points, marks)

@@ -124,8 +124,8 @@ def named(task: Task, *members: Hypothesis, is_multiple: bool = False) -> Soluti
     return Solution(words.series(names), (), names, options, is_multiple)
 
 
-def round_column(count: int) -> Column:
-    return Column(say("Round"), [str(t + 1) for t in range(count)], True)
+def round_column(count: int, first: int = 1) -> Column:
+    return Column(say("Round"), [str(first + t) for t in range(count)], True)
 
 
 def cell_column(cells: Iterable[Cell]) -> Column:
@@ -140,10 +140,6 @@ def mistake_column(wrong: Iterable[bool]) -> Column:
     options = say("no"), say("yes")
     entries = [Solution("×" if each else "–", (), [options[each]], options) for each in wrong]
     return Column(say("Mistake?"), entries)
-
-
-def where(cells: Iterable[Cell], wrong: Iterable[bool]) -> list[Cell]:
-    return [cell for cell, is_wrong in zip(cells, wrong, strict=True) if is_wrong]
 
 
 def about_names(names_boxes: bool) -> str:

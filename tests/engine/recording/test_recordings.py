@@ -73,7 +73,7 @@ def test_events_rebuild_the_ink(changes):
     for strokes, pen in changes:
         state = State(pen=pen).model_copy(update={"strokes": tuple(strokes)})
         content = Event.between(written, state).model_dump_json(exclude_unset=True).encode()
-        written, read = state, Event.read(content).after(read)
+        written, read = state, Event.model_validate_json(content).after(read)
         assert (read.strokes, read.pen) == (state.strokes, pen)
 
 

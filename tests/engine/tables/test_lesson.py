@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from engine.axes import Names
 from engine.lesson import files
 from engine.progress import Cancelled, no_progress
-from engine.tables.axes import round_axis
 from engine.tables.choices import AmbiguousTable, ColumnRoles, ReadOptions
 from engine.tables.drafts import draft_lesson, open_table
 from engine.tables.guess import suggest_positives
 from engine.tables.importing import Request, import_table
+from engine.tables.scenes import round_axis
 from engine.topics.online.result import report as run_report
 from main import main
 
