@@ -31,7 +31,7 @@ _FAR_DAYS = 20 * 365
 
 def is_far(code: float, others: Floats) -> bool:
     """Whether a code is over twice the size of every other value, or the only negative one."""
-    return bool(abs(code) > 2 * np.abs(others).max(initial=0) or code < 0 <= others.min())
+    return bool(abs(code) / 2 > np.abs(others).max(initial=0) or code < 0 <= others.min())
 
 
 def without_codes(values: Floats, title: str, declared: GapCodes) -> tuple[Floats, list[str]]:

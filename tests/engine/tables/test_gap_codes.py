@@ -157,3 +157,8 @@ def test_a_far_date_is_pointed_out_as_a_date():
     assert remarks[-1] == (
         "Line 14: a is 2204-05-13, where most lie between 2024-05-14 and 2024-05-24. It is kept."
     )
+
+
+def test_a_code_beside_a_huge_label_causes_no_overflow():
+    labels, _ = column(with_labels(["1e308", "2", "999", "2"]), 2, "2")
+    assert labels == [0, 1, 0, 1]
