@@ -11,7 +11,6 @@ from gui.export.printing import Block, Paper, Printout, flowed, frame_block, tex
 from gui.export.sequence import FrameSequence
 from gui.frames import markup
 from gui.frames.document import Document, Line, Span, plain_document
-from gui.frames.framing import without_caption
 from gui.frames.parts import Ink, PdfPage, Photo
 from gui.show.cue_places import plays
 from gui.show.cues import Cue
@@ -80,7 +79,7 @@ class _Handout:
         return _kept_with_next([first._replace(bookmark=bookmark), *rest])
 
     def _picture(self, picture: Picture) -> list[Block]:
-        frame = picture.frame if self._with_captions else without_caption(picture.frame)
+        frame = picture.frame if self._with_captions else picture.frame.without_caption()
         drawn = frame_block(frame, self._width, gap=16)
         drawn = drawn._replace(spare=_SPARE * drawn.height)
         if not (self._with_captions and picture.caption.lines):

@@ -13,7 +13,6 @@ from engine.progress import Progress, no_progress, part_of, split_progress
 from engine.words import counted, printable
 from gui.export.options import Options
 from gui.export.worked import worked_example
-from gui.frames import framing
 from gui.frames.frame import Frame
 from gui.frames.layout import WIDESCREEN, Layout
 from gui.show.show import Show
@@ -151,8 +150,8 @@ def layout_for(options: Options) -> Layout:
 def cropped(frame: Frame, options: Options) -> Frame:
     """The frame without what the options leave out."""
     if options.plane_only:
-        return framing.plane_only(frame)
-    return frame if options.captions else framing.without_caption(frame)
+        return frame.plane_only()
+    return frame if options.captions else frame.without_caption()
 
 
 def _chosen_scenes(lesson: Lesson, options: Options) -> list[int]:

@@ -16,14 +16,8 @@ _DROPS = 0, 16, -16, 30, -30, 44, -44
 
 
 def _extent(words: Callout) -> Rect:
-    x, y = words.plane.to_stage(words.x, words.y)
-    width = min(_LETTER_WIDTH * max(map(letters, words.lines)) + 20, words.plane.area.width - 8)
-    height = 23 * len(words.lines) + 10
-    on_left = x > words.plane.area.centre[0] if words.on_left is None else words.on_left
-    left = x - words.gap - width if on_left else x + words.gap
-    area = words.plane.area
-    top = min(max(y + words.drop - height / 2, area.top + 4), area.bottom - height - 4)
-    return Rect(left, top, width, height)
+    width = _LETTER_WIDTH * max(map(letters, words.lines)) + 20
+    return words.bubble(min(width, words.plane.area.width - 8))
 
 
 def with_room(words: Callout) -> Callout:
@@ -51,13 +45,7 @@ def clearest(sides: Sequence[Callout], others: Sequence[Callout], rivals: Floats
 
     def faults(moved: Callout) -> tuple[int, int]:
         own = _extent(moved).grown(4)
-        covered = sum(
-            own.left < other.right
-            and other.left < own.right
-            and own.top < other.bottom
-            and other.top < own.bottom
-            for other in map(_extent, others)
-        )
+        covered = sum(min(own.within(_extent(other))[2:]) > 0 for other in others)
         reach = distance(moved, moved.x, moved.y)
         return covered, sum(distance(moved, x, y) <= reach for x, y in rivals.tolist())
 

@@ -10,7 +10,7 @@ from engine.language import spoken
 from gui.frames import markup
 from gui.frames.geometry import Plane, Rect
 from gui.frames.layout import WIDESCREEN, Layout
-from gui.frames.parts import Caption, Ink, Part, PdfPage, Prose, Text, Title
+from gui.frames.parts import Caption, Ink, OnPlane, Part, PdfPage, Prose, Text, Title
 from gui.frames.plane_parts import Axes
 
 P = TypeVar("P", bound=Part)
@@ -49,9 +49,28 @@ class Frame:
     def parts(self, kind: type[P]) -> list[P]:
         return [layer.part for layer in self.layers if isinstance(layer.part, kind)]
 
+    def without(self, *kinds: type[Part]) -> "Frame":
+        return replace(self, layers=tuple(x for x in self.layers if not isinstance(x.part, kinds)))
+
+    def without_caption(self) -> "Frame":
+        return replace(self, layers=tuple(x for x in self.layers if x.part.role != "caption"))
+
+    def plane_only(self) -> "Frame":
+        """The planes with their names and legend. Without a plane, all but the caption."""
+        areas = [axes.bounds for axes in self.parts(Axes)]
+        if not areas:
+            return self.without_caption()
+        layers = tuple(layer for layer in self.layers if layer.part.role == "plane")
+        areas += (part.bounds for part, _ in layers if not isinstance(part, OnPlane))
+        corners = (corner for area in areas for corner in (area[:2], (area.right, area.bottom)))
+        return replace(self, layers=layers, viewport=Rect.holding(*corners))
+
+    @property
+    def planes(self) -> list[Plane]:
+        return [axes.plane for axes in self.parts(Axes)]
+
     def plane_near(self, x: float, y: float) -> Plane | None:
-        planes = (axes.plane for axes in self.parts(Axes))
-        return min(planes, key=lambda plane: math.dist(plane.area.centre, (x, y)), default=None)
+        return min(self.planes, key=lambda p: math.dist(p.area.centre, (x, y)), default=None)
 
     @property
     def caption(self) -> str:

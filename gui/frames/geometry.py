@@ -1,5 +1,6 @@
 """Places on the stage, in logical units that every screen and export scales."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -15,7 +16,17 @@ class Rect(NamedTuple):
 
     @classmethod
     def around(cls, x: float, y: float, reach: float) -> "Rect":
-        return cls(x - reach, y - reach, 2 * reach, 2 * reach)
+        return cls.centred(x, y, 2 * reach, 2 * reach)
+
+    @classmethod
+    def centred(cls, x: float, y: float, width: float, height: float) -> "Rect":
+        return cls(x - width / 2, y - height / 2, width, height)
+
+    @classmethod
+    def holding(cls, *places: Iterable[float]) -> "Rect":
+        """The smallest one that holds some places, such as two opposite corners."""
+        xs, ys = zip(*places, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     @property
     def right(self) -> float:
@@ -49,6 +60,9 @@ class Rect(NamedTuple):
 
     def grown(self, margin: float) -> "Rect":
         return self.inset(-margin, -margin, -margin, -margin)
+
+    def moved(self, across: float, down: float) -> "Rect":
+        return Rect(self.left + across, self.top + down, self.width, self.height)
 
     def row(self, offset: float, height: float) -> "Rect":
         return Rect(self.left, self.top + offset, self.width, height)

@@ -43,9 +43,8 @@ class PlaneInk(OnPlane):
 
     @property
     def bounds(self) -> Rect:
-        left, bottom = self.plane.to_stage(self.extent.left, self.extent.top)
-        right, top = self.plane.to_stage(self.extent.right, self.extent.bottom)
-        return Rect(left, top, right - left, bottom - top).grown(_MARGIN).within(self.stage)
+        corners = (self.plane.to_stage(*self.extent.at(share, share)) for share in (0, 1))
+        return Rect.holding(*corners).grown(_MARGIN).within(self.stage)
 
 
 @dataclass(frozen=True)
@@ -78,8 +77,7 @@ def ink_of(frame: Frame) -> list[PlaneInk | PlacedInk]:
 
 
 def without_ink(frame: Frame) -> Frame:
-    layers = (layer for layer in frame.layers if not isinstance(layer.part, PlaneInk | PlacedInk))
-    return replace(frame, layers=tuple(layers))
+    return frame.without(PlaneInk, PlacedInk)
 
 
 class StepInk:
@@ -92,12 +90,8 @@ class StepInk:
         for stroke in strokes:
             on, size = stroke.on, stroke.size
             key = stroke.colour == "highlighter", on, stroke.number, size
-            tile = (
-                None
-                if on in _ON_WORDS
-                else _tile(stroke.points, on_plane if on == "plane" else size)
-            )
-            tiles[key, tile].append(stroke)
+            whole = on_plane if on == "plane" else size
+            tiles[key, None if on in _ON_WORDS else _tile(stroke.points, whole)].append(stroke)
         groups = [
             tuple(tile[start : start + _STROKES_A_PART])
             # The highlighter goes under the pens.
@@ -134,7 +128,7 @@ def _reach(extent: Rect, size: tuple[float, float], area: Rect) -> Rect:
     scales = area.width / width, area.height / height
     xs = [x + (at - width / 2) * by for at, by in product((extent.left, extent.right), scales)]
     ys = [y + (at - height / 2) * by for at, by in product((extent.top, extent.bottom), scales)]
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).grown(_MARGIN)
+    return Rect.holding(*zip(xs, ys, strict=True)).grown(_MARGIN)
 
 
 @lru_cache(maxsize=10_000)

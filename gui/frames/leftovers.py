@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from gui.frames import beamer, pasted, prose
+from gui.frames import pasted, prose
 
 # After a word and a backslash, these are commands and not folders.
 _SYMBOLS = (
@@ -43,7 +43,7 @@ _UNKNOWN = "is not known outside a formula"
 _CAUSES = {
     r"\item": "stands in no list",
     r"\begin{tabular}": r"needs its columns and its \end, with no \pause between them",
-    **{f"\\{name}": "must hold whole lines outside a formula" for name in beamer.OVERLAYS},
+    **{f"\\{name}": "must hold whole lines outside a formula" for name in pasted.OVERLAYS},
 }
 _LONGEST_QUOTE = 24
 

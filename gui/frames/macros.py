@@ -1,7 +1,7 @@
 """A lecturer's macros that act outside formulas: they define others, or open or hold a formula."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
 from engine import tex
@@ -104,6 +104,12 @@ def written_out(text: str, macros: str = "") -> str:
         paired = _expanded(words, dict(known), only_halves=True)
         pieces += _expanded(paired, known, only_halves=False), code
     return prose.within_limits("".join(pieces))
+
+
+def filled(text: str, macros: str, results: Callable[[], Mapping[str, str]]) -> str:
+    """The text as it goes on stage. Only one with placeholders asks for the `results`."""
+    text = written_out(text, macros)
+    return prose.filled(text, results()) if prose.placeholders(text) else text
 
 
 def holding_formulas(text: str) -> tuple[dict[str, tex.Macro], str]:

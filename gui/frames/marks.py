@@ -231,9 +231,8 @@ class Intervals(Band):
     def series(self, x: Scale, y: Scale) -> Iterator[Series]:
         cap = min((x.high - x.low) / 50, 0.3) * np.array([-1, 1, 0, 0, -1, 1])
         for at, low, high in self.shown_rows.tolist():
-            yield Series(
-                "line", Packed.of(_columns(at + cap, np.repeat([low, high], 3))), self.stroke
-            )
+            corners = _columns(at + cap, np.repeat([low, high], 3))
+            yield Series("line", Packed.of(corners), self.stroke)
 
 
 @dataclass(frozen=True, eq=False)

@@ -95,12 +95,8 @@ class Arrow(OnPlane):
 
     @property
     def bounds(self) -> Rect:
-        (x, y), (end_x, end_y) = (self.plane.whole.at(*end) for end in (self.tail, self.tip))
-        return (
-            Rect(min(x, end_x), min(y, end_y), abs(end_x - x), abs(end_y - y))
-            .within(self.plane.area)
-            .grown(42)
-        )
+        ends = (self.plane.whole.at(*end) for end in (self.tail, self.tip))
+        return Rect.holding(*ends).within(self.plane.area).grown(42)
 
 
 @dataclass(frozen=True)
@@ -112,13 +108,8 @@ class Points(OnPlane):
     @property
     def bounds(self) -> Rect:
         places = self.rows.array[:, :2]
-        left, bottom = self.plane.to_stage(*places.min(axis=0).tolist())
-        right, top = self.plane.to_stage(*places.max(axis=0).tolist())
-        return (
-            Rect(left, top, right - left, bottom - top)
-            .within(self.plane.area)
-            .grown(1.55 * self.radius + 4)
-        )
+        corners = (self.plane.to_stage(*at.tolist()) for at in (places.min(0), places.max(0)))
+        return Rect.holding(*corners).within(self.plane.area).grown(1.55 * self.radius + 4)
 
 
 @dataclass(frozen=True)
@@ -175,6 +166,18 @@ class Callout(OnPlane):
     gap: float = 28
     on_left: bool | None = None
     drop: float = 0
+
+    @property
+    def is_on_left(self) -> bool:
+        x, _ = self.plane.to_stage(self.x, self.y)
+        return x > self.plane.area.centre[0] if self.on_left is None else self.on_left
+
+    def bubble(self, width: float) -> Rect:
+        """The box around the words, if it has that width."""
+        area, (x, y) = self.plane.area, self.plane.to_stage(self.x, self.y)
+        height = 23 * len(self.lines) + 10
+        top = min(max(y + self.drop - height / 2, area.top + 4), area.bottom - height - 4)
+        return Rect(x - self.gap - width if self.is_on_left else x + self.gap, top, width, height)
 
     @property
     def bounds(self) -> Rect:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from engine import tex
-from gui.frames import beamer, leftovers, pasted, prose, pseudocode, references
+from gui.frames import leftovers, pasted, prose, pseudocode, references
 from gui.frames.document import Span
 from gui.frames.listings import Listing, listings
 from gui.frames.macros import holding_formulas, of_lesson
@@ -81,7 +81,7 @@ class SpanReader:
         own, text = self._definitions(text)
         self._macros |= own
         if "\\" in text:
-            text, faults = beamer.rewritten(text)
+            text, faults = pasted.from_beamer(text)
             self.faults += faults
         return pasted.styled(pasted.tidied(text))
 

@@ -15,7 +15,7 @@ from gui.frames import parts, plane_parts, prose
 from gui.frames.frame import Frame
 from gui.frames.layout import WIDESCREEN, Layout
 from gui.proofreading.problem import Problem, Subject
-from gui.proofreading.typed import typed_texts
+from gui.proofreading.texts import typed_texts
 from gui.show.cue_places import find
 from gui.show.show import Show
 from gui.stage.canvas import Canvas, Written

@@ -11,7 +11,6 @@ from gui.frames.layout import Layout
 from gui.proofreading import texts
 from gui.proofreading.painted import PROJECTORS, on_stage
 from gui.proofreading.problem import Problem
-from gui.proofreading.typed import typed_texts
 from gui.show.cue_places import described, find, plays, short_name
 from gui.show.cues import Cue, repeats
 from gui.show.show import Show
@@ -29,7 +28,7 @@ def _anchor(show: Show, cue: Cue | None) -> Anchor | None:
 def in_typing(show: Show) -> Iterator[Problem | None]:
     """Bad formulas and unknown placeholders. None comes between pieces of work."""
     scene, known = show.scene, texts.placeholders_of(show)
-    for lead, subject, text, cue in typed_texts(scene):
+    for lead, subject, text, cue in texts.typed_texts(scene):
         names = known if known is None or subject != "caption" else [*known, "caption"]
         for fault in texts.faults(text, scene.macros, names) if text else ():
             yield Problem(lead + fault.message, subject, _anchor(show, cue))
@@ -72,7 +71,7 @@ def in_timing(show: Show) -> Iterator[Problem]:
     ends_in_a_slide = (scene.text.strip() or scene.picture) and show.slides.text_step() is not None
     if scene.subtitle.strip() and scene.traits.has_plane and not ends_in_a_slide:
         yield Problem("The subtitle is not shown, since only a slide has one.", "title")
-    for lead, subject, _, cue in typed_texts(scene):
+    for lead, subject, _, cue in texts.typed_texts(scene):
         if cue and not plays(show, cue, by_name=subject == "caption" and repeats(scene, cue)):
             yield Problem(f"{lead}the scene never plays {described(cue)}.", subject)
     timed = [("from", cue) for cue in prose.cues(scene.text)]
@@ -87,15 +86,10 @@ def in_timing(show: Show) -> Iterator[Problem]:
             yield Problem(f"\\{command}{{{short_name(cue)}}}: {message}", "text")
     for number, question in enumerate(scene.questions, 1):
         cue = Cue(question.before or "", question.round if scene.traits.runs == "one" else None)
-        if not question.before:
-            continue
-        index = show.slides.step_named(question.before, question.round)
-        if index == 0:
-            message = f"Question {number}: no step comes before {described(cue)}."
-            yield Problem(f"{message} It is asked at the end.", "question")
-        elif index is None:
-            message = f"Question {number}: the scene never plays {described(cue)}."
-            yield Problem(f"{message} It is asked at the end.", "question")
+        if question.before and not (index := show.slides.step_named(cue.step, question.round)):
+            cause = "no step comes before" if index == 0 else "the scene never plays"
+            message = f"Question {number}: {cause} {described(cue)}. It is asked at the end."
+            yield Problem(message, "question")
 
 
 def in_staging(show: Show, shapes: dict[str, Layout] = PROJECTORS) -> Iterator[Problem | None]:

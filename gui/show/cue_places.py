@@ -38,13 +38,8 @@ def plays(show: Show, cue: Cue, by_name: bool = False) -> bool:
     return not is_past_the_rounds or cue.step in (own, LAST)
 
 
-def _own_step(show: Show, index: int) -> int:
-    """The step itself or, for a question or a line of text, the one that it stands over."""
-    return next((at for at in range(index, 0, -1) if cue_of(show.scene, show.steps[at])), 0)
-
-
 def cue_on_stage(show: Show, index: int) -> Cue:
-    return cue_of(show.scene, show.steps[_own_step(show, index)]) or Cue(FIRST)
+    return cue_of(show.scene, show.steps[show.own_step(index)]) or Cue(FIRST)
 
 
 def note_timing(show: Show, index: int) -> dict[str, Any]:
@@ -68,7 +63,7 @@ def last_round(show: Show) -> int:
 
 def caption_cue(show: Show, index: int) -> Cue:
     """As `cue_on_stage`, unless the step shows the caption of one that does not play itself."""
-    scene, step = show.scene, _own_step(show, index)
+    scene, step = show.scene, show.own_step(index)
     cues = (Cue(caption.step, caption.round) for caption in reversed(scene.captions))
     landed = (cue for cue in cues if not repeats(scene, cue) and find(show, cue) == step)
     return next(landed, None) or cue_on_stage(show, index)
@@ -76,4 +71,4 @@ def caption_cue(show: Show, index: int) -> Cue:
 
 def app_caption(show: Show, index: int) -> str:
     """The sentence that the app itself writes at a step."""
-    return show.slide(_own_step(show, index)).caption
+    return show.slide(show.own_step(index)).caption

@@ -8,7 +8,7 @@ from gui.frames import truth
 from gui.frames.callouts import with_room, with_words_on_top
 from gui.frames.frame import Frame, Layer
 from gui.frames.parts import Card, Cards, Ink, Packed, Part, Stroke, Text, Title
-from gui.frames.plane_parts import Axes, Callout, Ghosts, Region, Spot
+from gui.frames.plane_parts import Callout, Ghosts, Region, Spot
 from gui.show.rounds import next_unlabelled
 from gui.show.show import Show
 
@@ -37,7 +37,7 @@ def with_editing_aids(frame: Frame, show: Show, index: int, pointer: Pointer) ->
 
 
 def _aids(frame: Frame, show: Show, index: int, pointer: Pointer) -> Iterator[Part | Layer]:
-    planes, scene = [axes.plane for axes in frame.parts(Axes)], show.scene
+    planes, scene = frame.planes, show.scene
     if not planes:
         for title in frame.parts(Title):
             if not title.text.strip():

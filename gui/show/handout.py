@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from engine.language import message
@@ -10,10 +11,9 @@ from engine.setups.words import PrintedStep
 from gui.frames import markup, prose
 from gui.frames.document import Document, plain_document
 from gui.frames.frame import Frame
-from gui.frames.framing import without_caption
 from gui.frames.ink import without_ink
 from gui.frames.layout import Layout
-from gui.frames.macros import written_out
+from gui.frames.macros import filled
 from gui.frames.parts import Caption, PdfPage, Photo, Pills, Prose, Title
 from gui.show.cue_places import cue_on_stage, find, plays
 from gui.show.cues import Cue
@@ -84,20 +84,17 @@ class _ViewSteps:
         self._unasked = show.with_words_of(self.scene.revised(questions=()))
 
     def filled(self, text: str) -> str:
-        text = written_out(text, self.scene.macros)
-        has_names = prose.placeholders(text)
-        return prose.filled(text, self.show.results_so_far(max(self.indices)) if has_names else {})
+        return filled(text, self.scene.macros, lambda: self.show.results_so_far(max(self.indices)))
 
     def picture(self, step: int, covers: Collection[str] = ()) -> Picture | None:
         index, layout = self._unasked.index_of(step), self._layout
         frame = self._unasked.frame(index, hidden={"text", *covers}, layout=layout)
-        frame = without_ink(frame)
-        layers = [layer for layer in frame.layers if not isinstance(layer.part, _NOT_IN_A_PICTURE)]
-        if not layers:
+        bare = without_ink(frame).without(*_NOT_IN_A_PICTURE)
+        if not bare.layers:
             return None
         top = layout.facts.top
         viewport = layout.stage.row(top, layout.caption.top - top).inset(12, 0, 12, 0)
-        cut = replace(frame, layers=tuple(layers), viewport=viewport)
+        cut = replace(bare, viewport=viewport)
         return Picture(cut, _caption(frame), any(part.typed for part in frame.parts(Caption)))
 
     def inked(self) -> dict[int, Picture]:
@@ -111,7 +108,7 @@ class _ViewSteps:
             if strokes - later:
                 frame = show.frame(index, layout=self._layout)
                 if self.script[index].question:  # Its answer belongs on the last pages.
-                    frame = without_caption(frame)
+                    frame = frame.without_caption()
                 pictures[index] = Picture(frame, plain_document(""), False)
         return pictures
 
@@ -180,9 +177,7 @@ def printed(show: Show, indices: Collection[int], layout: Layout = _LAYOUT) -> P
             placed.append((step, picture))
     placed.sort(key=lambda entry: (entry[0], isinstance(entry[1], PrintedQuestion)))
 
-    items: list[Picture | PrintedQuestion | Document | Photo | PdfPage] = [
-        item for _, item in placed
-    ]
+    items = [item for _, item in placed]
     own: list[Document | Photo | PdfPage] = []
     if "text" not in scene.hide or not scene.traits.has_plane:
         text = markup.read(view.filled(scene.text), scene.macros)
@@ -205,8 +200,7 @@ def printed(show: Show, indices: Collection[int], layout: Layout = _LAYOUT) -> P
 def _question(view: _ViewSteps, index: int, picture: Picture | None) -> PrintedQuestion:
     position, macros = view.script[index], view.scene.macros
     assert position.question
-    texts = [written_out(t, macros) for t in (position.question.ask, position.question.answer)]
-    has_names = any(map(prose.placeholders, texts))
-    results = view.show.results(view.show.index_of(position.subject)) if has_names else {}
-    ask, answer = (markup.read_line(prose.filled(text, results), macros) for text in texts)
+    results = partial(view.show.results, view.show.index_of(position.subject))
+    texts = position.question.ask, position.question.answer
+    ask, answer = (markup.read_line(filled(text, macros, results), macros) for text in texts)
     return PrintedQuestion(ask, answer, picture)

@@ -33,6 +33,8 @@ from gui.show.show import Show
 _ASKED = Stroke(Ink.CHOSEN, 4.5)
 _LOSER = Stroke(Ink.ERROR, 1.8, dashed=True)
 _MOST_OUTLINED, _MOST_NAMED = 12, 2
+# What is drawn on the plane, and the sentence.
+_Answer = tuple[list[Part], str]
 
 
 @dataclass(frozen=True)
@@ -66,26 +68,24 @@ def with_answers(frame: Frame, show: Show, index: int, inquiry: Inquiry) -> Fram
 
 
 def _answered(frame: Frame, show: Show, index: int, inquiry: Inquiry) -> Frame:
-    planes = [axes.plane for axes in frame.parts(Axes)]
-    shown = zip(
-        planes, show.slide(index).samples, chain(show.slides.traces, repeat(None)), strict=False
-    )
+    traces = chain(show.slides.traces, repeat(None))
+    shown = zip(frame.planes, show.slide(index).samples, traces, strict=False)
     known = [(plane, _Evidence(*sample, trace)) for plane, sample, trace in shown]
     if not known:
         return frame
     plane, evidence = known[min(inquiry.plane, len(known) - 1)]
-    scene, parts, sentence = evidence.scene, list[Part | Layer](), ""
+    parts, sentence = list[Part](), ""
     if inquiry.hypothesis is not None:
-        parts, sentence = _hypothesis(scene, plane, evidence, inquiry.hypothesis)
+        parts, sentence = _hypothesis(plane, evidence, inquiry.hypothesis)
     elif inquiry.point is not None and inquiry.point < evidence.sample.size:
-        parts, sentence = _point(scene, plane, evidence, inquiry.point)
+        parts, sentence = _point(plane, evidence, inquiry.point)
     elif inquiry.shows_even_cells and evidence.trace:
         parts = [part for each in known for part in _even_cells(*each)]
-        sentence = _even_vote(scene, evidence)
+        sentence = _even_vote(evidence)
     for plane, evidence in known if inquiry.hover else ():
         if inquiry.hover and evidence.trace and plane.area.holds(*inquiry.hover):
             x, y = plane.from_stage(*inquiry.hover)
-            parts.append(with_room(Callout(plane, x, y, _outcomes(scene, evidence, x, y), gap=22)))
+            parts.append(with_room(Callout(plane, x, y, _outcomes(evidence, x, y), gap=22)))
     layers = (_made_way(layer, sentence) for layer in frame.layers) if sentence else frame.layers
     return replace(frame, layers=tuple(layer for layer in layers if layer.opacity)).under(*parts)
 
@@ -106,50 +106,45 @@ def _spot(plane: Plane, sample: Sample, index: int, ink: Ink) -> Spot:
     return Spot(plane, x, y, int(sample.labels[index]), ring=ink)
 
 
-def _hypothesis(
-    scene: Scene, plane: Plane, evidence: _Evidence, hypothesis: Hypothesis
-) -> tuple[list[Part | Layer], str]:
-    sample, names = evidence.sample, scene.names
+def _hypothesis(plane: Plane, evidence: _Evidence, hypothesis: Hypothesis) -> _Answer:
+    scene, sample, rounds, trace = evidence
+    names = scene.names
     wrong = inspection.errors_of(hypothesis, scene.space.grid.shape, sample)
     rows = np.column_stack([sample.places[wrong], sample.labels[wrong], np.ones(len(wrong))])
-    parts: list[Part | Layer] = [Region(plane, hypothesis, _ASKED)]
+    parts: list[Part] = [Region(plane, hypothesis, _ASKED)]
     parts += points.dots(plane, rows, points.radius_for(sample.size))
     fields = {
         "rule": words.opening(rule(hypothesis, scene.space, names.of(1))),
         "points": names.counted(sample.size),
     }
-    if not len(wrong) and evidence.trace:
+    if not len(wrong) and trace:
         # Translators: {points} is a number with the lecturer's noun, which cannot be inflected.
         return parts, say("{rule}: no error in {points}, so it survives.", **fields)
     if not len(wrong):
         return parts, say("{rule}: no error in {points}.", **fields)
     errors = say("{rule}: wrong on {wrong} of {points}.", wrong=len(wrong), **fields)
-    if evidence.trace is None:
+    if trace is None:
         return parts, errors
-    trace, first = evidence.trace, int(wrong[0])
+    first = int(wrong[0])
     if trace.learner.needs_survivors and (trace.game.is_one_sided or trace.restarts):
-        known = trace.remembered(evidence.rounds)
+        known = trace.remembered(rounds)
         says = hypothesis.mask(scene.space.grid.shape)[tuple(trace.cells[known].T)]
         if not len(fatal := known[says != trace.labels[known]]):
-            return parts, sentences(
-                errors, say("It survives, as it fits all that the learner knows.")
-            )
+            survives = say("It survives, as it fits all that the learner knows.")
+            return parts, sentences(errors, survives)
         first = int(fatal[0])
-        sample = Sample(
-            np.array([r.question.point[:2] for r in trace.rounds]), trace.cells, trace.labels
-        )
+        places = np.array([played.question.point[:2] for played in trace.rounds])
+        sample = Sample(places, trace.cells, trace.labels)
     parts.append(_spot(plane, sample, first, Ink.ERROR))
     fate = message("Round {round} was its first error: it said {label} there.")
-    if evidence.trace.learner.needs_survivors:
+    if trace.learner.needs_survivors:
         fate = message("Round {round} eliminated it: it said {label} there.")
     said = names.of(1 - sample.labels[first])
     return parts, sentences(errors, say(fate, round=first + 1, label=said))
 
 
-def _point(
-    scene: Scene, plane: Plane, evidence: _Evidence, index: int
-) -> tuple[list[Part | Layer], str]:
-    sample, trace = evidence.sample, evidence.trace
+def _point(plane: Plane, evidence: _Evidence, index: int) -> _Answer:
+    scene, sample, _, trace = evidence
     said, spot = scene.names.of(1 - sample.labels[index]), _spot(plane, sample, index, Ink.CHOSEN)
     if trace and not trace.rounds[index].is_seen:
         return [spot], say("The learner never saw the label of round {round}.", round=index + 1)
@@ -172,7 +167,7 @@ def _point(
         half = say("Half of the class says {label} here, and gets this point wrong.", label=said)
         return [spot], half
     count, shown = _wrong_members(V, tuple(sample.cells[index].tolist()), int(sample.labels[index]))
-    parts: list[Part | Layer] = [Lines(plane, ((_LOSER, outlines.of_members(scene, shown)),)), spot]
+    parts: list[Part] = [Lines(plane, ((_LOSER, outlines.of_members(scene, shown)),)), spot]
     if trace and not count:
         return parts, say(
             "Round {round} eliminated nobody: no survivor said {label} here.",
@@ -222,18 +217,18 @@ def _votes(trace: Trace, t: int) -> tuple[Ints | Floats, int]:
     return _survivors(trace, t).vote_map(), _survivors(trace, t).size
 
 
-def _even_cells(plane: Plane, evidence: _Evidence) -> Iterator[Part | Layer]:
+def _even_cells(plane: Plane, evidence: _Evidence) -> Iterator[Part]:
     assert evidence.trace
     cells = inspection.most_even(*_votes(evidence.trace, evidence.rounds))
     yield Hatch(plane, Packed.of(cells))
     yield Lines(plane, outlines.legible((Stroke(Ink.ERROR, 3.5), outlines.of_mask(cells))))
 
 
-def _even_vote(scene: Scene, evidence: _Evidence) -> str:
+def _even_vote(evidence: _Evidence) -> str:
     assert evidence.trace
     votes, total = _votes(evidence.trace, evidence.rounds)
     cells = inspection.most_even(votes, total)
-    point = scene.names.noun(1)
+    point = evidence.scene.names.noun(1)
     if not cells.any():
         # Translators: {point} is the lecturer's noun, of any gender. Give it no article.
         return say("No cell splits the vote, so no {point} could tell us more.", point=point)
@@ -252,9 +247,10 @@ def _even_vote(scene: Scene, evidence: _Evidence) -> str:
     )
 
 
-def _outcomes(scene: Scene, evidence: _Evidence, x: float, y: float) -> tuple[str, ...]:
-    assert evidence.trace
-    votes, total = _votes(evidence.trace, evidence.rounds)
+def _outcomes(evidence: _Evidence, x: float, y: float) -> tuple[str, ...]:
+    scene, _, rounds, trace = evidence
+    assert trace
+    votes, total = _votes(trace, rounds)
     for_1 = votes[scene.space.grid.cell_of(x, y)].item()
     sides = (scene.names.of(1), for_1), (scene.names.of(0), total - for_1)
     if isinstance(for_1, float):

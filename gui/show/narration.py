@@ -7,9 +7,9 @@ from engine.lesson.schema import Scene
 from engine.setups.words import FIRST, LAST, Annotation, CaptionSpec
 from gui.frames import markup, prose
 from gui.frames.frame import Frame, Layer
-from gui.frames.macros import written_out
+from gui.frames.macros import filled
 from gui.frames.parts import Caption, Ink, Legend, Photo, Prose, Title
-from gui.frames.plane_parts import Axes, Remark
+from gui.frames.plane_parts import Remark
 from gui.show.cues import Cue, cue_of, repeats, step_at
 from gui.show.script import Position, Script
 from gui.show.steps import Step
@@ -68,10 +68,7 @@ class Narration:
         return markup.plain(text, self._scene.macros)
 
     def _filled(self, text: str, step: int, so_far: bool = True, **more: str) -> str:
-        text = written_out(text, self._scene.macros)
-        if not prose.placeholders(text):
-            return text
-        return prose.filled(text, {**self._values(step, so_far), **more})
+        return filled(text, self._scene.macros, lambda: {**self._values(step, so_far), **more})
 
     def _worded(
         self, part: _Worded, index: int, arrived: float, hidden: Collection[str], playing: Step
@@ -122,13 +119,13 @@ class Narration:
 
     def _remarks(self, frame: Frame, index: int, arrived: float) -> Iterator[Layer]:
         position, macros = self._script[index], self._scene.macros
-        for axes in frame.parts(Axes)[:1] if self._annotations else ():
+        for plane in frame.planes[:1] if self._annotations else ():
             now = self._annotations_at(position)
             before = self._annotations_at(self._script[max(index - 1, 0)])
             for note in dict.fromkeys([*before, *now]):
                 text = self._filled(note.text, position.step)
                 opacity = (arrived if note in now else 0) + (1 - arrived if note in before else 0)
-                remark = Remark(axes.plane, text, note.at, note.to, macros, note.shape)
+                remark = Remark(plane, text, note.at, note.to, macros, note.shape)
                 yield Layer(remark, 1 if note in now and note in before else opacity)
 
     def _annotations_at(self, position: Position) -> list[Annotation]:

@@ -151,11 +151,8 @@ class RoundSlides(Slides[Any], Generic[Result, Known]):
         is_skimmed = scene.stride > 1 or skims(scene, planned)
         played = min(scene.start - 1, count)
         steps = [Step(end_of(played - 1), SKIM, 0, 0, 0)] if played else []
-        alone = (
-            [t for t in sorted(asked) if played <= t < count]
-            if is_skimmed
-            else range(played, count)
-        )
+        left = range(played, count)
+        alone = [t for t in sorted(asked) if t in left] if is_skimmed else left
         for before, t in pairwise([played - 1, *alone, count]):
             steps += _growing_stretches(scene, range(before + 1, t))
             steps += self.round_steps(t, names) if t < count else ()

@@ -177,7 +177,7 @@ class Show:
 
     def ink_timing(self, index: int) -> tuple[str, int | None, int]:
         """The step, the round and the click that a stroke gets if it is drawn at an index."""
-        own = next((i for i in range(index, 0, -1) if cue_of(self.scene, self.steps[i])), 0)
+        own = self.own_step(index)
         step, number = cue_of(self.scene, self.steps[own]) or Cue(FIRST)
         return step, number, index - own
 
@@ -221,6 +221,10 @@ class Show:
     def index_of(self, step: int) -> int:
         """Where one of the view's steps plays."""
         return self.locate(self.slides.steps[step].anchor)
+
+    def own_step(self, index: int) -> int:
+        """The index itself or, for a question or a line of text, that of the step under it."""
+        return next((at for at in range(index, 0, -1) if cue_of(self.scene, self.steps[at])), 0)
 
     def where(self, index: int) -> str:
         """A few words that tell the position."""

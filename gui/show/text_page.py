@@ -1,6 +1,7 @@
 """A page of the lecturer's own words: a title, a text, a picture and a page of a PDF."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.lesson.schema import Scene
 from engine.setups.words import Page
@@ -56,28 +57,21 @@ def text_page(layout: Layout, scene: Scene, with_band: bool) -> Frame:
         return Frame.on(layout, *_beside_pdf(area, scene, pdf), *band)
     if not (scene.text.strip() or scene.picture or pdf):
         middle = layout.stage.row(layout.height / 2 - 125, 200).inset(60, 0, 60, 0)
+        title = Title(middle, scene.title, 56, bold=True, align="centre")
         if not scene.subtitle.strip():
-            return Frame.on(
-                layout, Title(middle, scene.title, 56, bold=True, align="centre"), *band
-            )
-        title = Title(middle.row(-90, 200), scene.title, 56, bold=True, align="centre", drop=1)
+            return Frame.on(layout, title, *band)
+        title = replace(title, area=middle.row(-90, 200), drop=1)
         subtitle = Prose(middle.row(140, 240), scene.subtitle, 28, Ink.MUTED, True, role="heading")
         return Frame.on(layout, title, subtitle, *band)
     # A long title takes a second line, and the page moves down.
     is_long = line_count(markup.plain(scene.title), layout.title.width, 30, bold=True) > 1
-    head: list[Part] = [
-        Title(layout.title.row(4, 78 if is_long else 48), scene.title, 36, bold=True)
-    ]
+    area = layout.title.row(4, 78 if is_long else 48)
+    head: list[Part] = [Title(area, scene.title, 36, bold=True)]
     if scene.subtitle.strip():
-        under = head[0].bounds.grown(-6)
-        height = min(max(markup.read(scene.subtitle).height(under.width, 22), 34), 130)
-        head.append(
-            Prose(under.row(under.height, height), scene.subtitle, 22, Ink.MUTED, role="heading")
-        )
-    top, bottom = (
-        head[-1].bounds.bottom + 12,
-        layout.body.bottom if with_band else layout.height - 32,
-    )
+        height = min(max(markup.read(scene.subtitle).height(area.width, 22), 34), 130)
+        area = area.row(area.height, height)
+        head.append(Prose(area, scene.subtitle, 22, Ink.MUTED, role="heading"))
+    top, bottom = area.bottom + 18, layout.body.bottom if with_band else layout.height - 32
     page = layout.body._replace(top=top, height=bottom - top)
     body = _beside_pdf(page, scene, pdf) if pdf else _text_and_picture(page, scene)
     return Frame.on(layout, *head, *body, *band)

@@ -123,10 +123,7 @@ class Canvas:
                 pen.setCapStyle(Qt.PenCapStyle.FlatCap)
                 pen.setDashPattern([(5 + stroke.width) / stroke.width, 4.5 / stroke.width])
         self.painter.setPen(pen)
-        if fill:
-            self.painter.setBrush(self.colour(fill, alpha))
-        else:
-            self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        self.painter.setBrush(self.colour(fill, alpha) if fill else Qt.BrushStyle.NoBrush)
 
     def box(
         self,
@@ -249,15 +246,13 @@ class Canvas:
         align: Align,
         is_cut: bool = False,
     ) -> None:
-        font = stage_font(fitting_size(text, area.width + 0.01, size, bold), bold)
-        metrics = QFontMetricsF(font)
-        shown = text
-        if text_width(text, font.pixelSize(), bold) > area.width + 0.5:
+        size = fitting_size(text, area.width + 0.01, size, bold)
+        metrics, shown = QFontMetricsF(font := stage_font(size, bold)), text
+        if text_width(text, size, bold) > area.width + 0.5:
             shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width)
-        width, height = text_width(shown, font.pixelSize(), bold), metrics.capHeight()
-        left = area.left + (area.width - width) * _SHIFT[align]
+        width, height = text_width(shown, size, bold), metrics.capHeight()
+        start = left = area.left + (area.width - width) * _SHIFT[align]
         baseline = area.centre[1] + height / 2
-        start, size = left, font.pixelSize()
         for piece, is_formula in _pieces(shown):
             if is_formula:
                 formula, size_of = typeset.outline(piece), size * typeset.BESIDE_TEXT
@@ -265,8 +260,8 @@ class Canvas:
             else:
                 self.write(piece, font, ink, QPointF(start, baseline))
             start += _piece_width(piece, is_formula, size, bold)
-        inked = QRectF(left, baseline - height, width, height + 0.2 * font.pixelSize())
-        self.note(shown, inked, font.pixelSize(), is_cut or shown != text)
+        inked = QRectF(left, baseline - height, width, height + 0.2 * size)
+        self.note(shown, inked, size, is_cut or shown != text)
 
     def write(self, text: str, font: QFont, ink: Ink, baseline: QPointF) -> None:
         self.painter.setFont(font)

@@ -123,8 +123,7 @@ def _area_now(stroke: InkStroke, host: Placed, theme: Theme, patience: float | N
     shape = pictures.shape(host, patience) if isinstance(host, PdfPage | Photo) else None
     across, down = shape or stroke.size
     scale = min(area.width / across, area.height / down) / min(width / across, height / down)
-    x, y = area.centre
-    return Rect(x - scale * width / 2, y - scale * height / 2, scale * width, scale * height)
+    return Rect.centred(*area.centre, scale * width, scale * height)
 
 
 @lru_cache(maxsize=16)
@@ -132,13 +131,7 @@ def letters(part: Prose | Title | Caption, theme: Theme, language: str) -> Float
     """A row of x, y and the type's size for about the middle of each letter that a part shows."""
     picture = QPicture()
     with QPainter(picture) as painter:
-        canvas = Canvas(painter, theme)
-        if isinstance(part, Prose):
-            paint_prose.prose(part, canvas)
-        elif isinstance(part, Title):
-            paint_prose.title(part, canvas)
-        else:
-            paint_prose.caption(part, canvas)
+        paint_prose.PAINTERS[type(part)](part, canvas := Canvas(painter, theme))
     rows = [
         (area.left() + area.width() * (index + 0.5) / len(text), area.center().y(), size)
         for text, area, size, _ in canvas.written

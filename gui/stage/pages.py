@@ -106,19 +106,19 @@ class Page:
         self.height += 0.8 * margin
         if box and is_first and box.heading():
             self._words(box.heading(), column, portion, Ink.CHOSEN if is_framed else Ink.MUTED)
+        setters = {
+            "words": self._item,
+            "heading": self._heading,
+            "code": self._code,
+            "statement": self._statement,
+            "formula": self._formula,
+            "row": self._table,
+        }
         for _, group in groupby(lines, lambda line: line.group or id(line)):
             rows = list(group)
             if self.overflows:
                 break
             self.height += self.size * GAPS[rows[0].gap]
-            setters = {
-                "words": self._item,
-                "heading": self._heading,
-                "code": self._code,
-                "statement": self._statement,
-                "formula": self._formula,
-                "row": self._table,
-            }
             setters[rows[0].kind](rows, column)
         if is_framed:
             self.height += 0.8 * margin

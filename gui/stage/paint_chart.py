@@ -19,8 +19,7 @@ _AXIS = Stroke(Ink.FAINT, 1.2)
 
 
 def _place(part: Chart, x: Any, y: Any) -> tuple[Any, Any]:
-    plot = part.plot
-    return plot.left + part.x.share(x) * plot.width, plot.bottom - part.y.share(y) * plot.height
+    return part.plot.at(part.x.share(x), part.y.share(y))
 
 
 def chart(part: Chart, canvas: Canvas) -> None:

@@ -12,9 +12,8 @@ from gui.frames.concept_parts import Evenness, NameTags, OrderDiagram, Outline, 
 from gui.frames.geometry import Plane, Rect
 from gui.frames.layout import SMALLEST_TEXT
 from gui.frames.parts import Ink, Stroke
+from gui.stage import paint_cells
 from gui.stage.canvas import Canvas, text_width
-from gui.stage.cell_pictures import draw_cells, enlarged, tinted
-from gui.stage.paint_hypotheses import cells_path, grid_onto, hypothesis
 
 _STRONGEST = 0.62
 _EDGE = Stroke(Ink.MUTED, 1.5)
@@ -30,26 +29,24 @@ def outlines(part: Outlines, canvas: Canvas) -> None:
 def _outline(outline: Outline, plane: Plane, canvas: Canvas) -> None:
     shown, shape = outline.hypothesis, plane.space.grid.shape
     if isinstance(shown, Box):
-        area = _area_of(shown, plane)
+        area = paint_cells.box_area(shown, plane.whole, shape)
         if isinstance(outline.origin, Box):
-            area = area.towards(_area_of(outline.origin, plane), outline.to_go)
+            area = area.towards(
+                paint_cells.box_area(outline.origin, plane.whole, shape), outline.to_go
+            )
         canvas.box(area.grown(-outline.inset), stroke=outline.stroke)
     elif outline.inset:
         canvas.use(outline.stroke)
         canvas.painter.drawPath(_inner_path(shown, shape, plane.whole, outline.inset))
     else:
-        hypothesis(canvas, shown, plane.whole, shape, None, outline.stroke)
-
-
-def _area_of(box: Box, plane: Plane) -> Rect:
-    left, bottom = plane.corner_to_stage(box.left, box.bottom)
-    right, top = plane.corner_to_stage(box.right + 1, box.top + 1)
-    return Rect(left, top, right - left, bottom - top)
+        paint_cells.hypothesis(canvas, shown, plane.whole, shape, None, outline.stroke)
 
 
 @lru_cache(maxsize=64)
 def _inner_path(shown: Hypothesis, shape: Shape, area: Rect, inset: float) -> QPainterPath:
-    placed = grid_onto(area, shape).map(cells_path(shown, shape).simplified())
+    placed = paint_cells.grid_onto(area, shape).map(
+        paint_cells.cells_path(shown, shape).simplified()
+    )
     margin = QPainterPathStroker()
     margin.setWidth(2 * inset)
     margin.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
@@ -58,16 +55,15 @@ def _inner_path(shown: Hypothesis, shape: Shape, area: Rect, inset: float) -> QP
 
 def name_tags(part: NameTags, canvas: Canvas) -> None:
     for across, up, name, ink in part.tags:
-        x, y = part.plane.whole.at(across, up)
-        width = text_width(name, 18, bold=True) + 10
-        area = Rect(x - width / 2, y - 11, width, 22)
+        area = Rect.centred(*part.plane.whole.at(across, up), text_width(name, 18, True) + 10, 22)
         canvas.box(area, ink, radius=4)
         canvas.text(area, name, 18, Ink.CARD, True, "centre")
 
 
 def evenness(part: Evenness, canvas: Canvas) -> None:
-    pixels = tinted(part.levels, canvas.theme[Ink.CHOSEN], _STRONGEST)
-    draw_cells(pixels if canvas.is_raster else enlarged(pixels), part.plane, canvas)
+    pixels = paint_cells.tinted(part.levels, canvas.theme[Ink.CHOSEN], _STRONGEST)
+    pixels = pixels if canvas.is_raster else paint_cells.enlarged(pixels)
+    paint_cells.draw_cells(pixels, part.plane, canvas)
 
 
 def order_diagram(part: OrderDiagram, canvas: Canvas) -> None:
@@ -79,6 +75,4 @@ def order_diagram(part: OrderDiagram, canvas: Canvas) -> None:
             canvas.box(area, Ink.CARD, border, radius=6)
             canvas.paragraph(area.inset(4, 1, 4, 1), name, SMALLEST_TEXT + 2, align="centre")
         else:
-            canvas.box(area, Ink.NEGATIVE_TINT)
-            hypothesis(canvas, member, area, part.shape, Ink.POSITIVE_TINT)
-            canvas.box(area, stroke=border, radius=2)
+            paint_cells.small_picture(canvas, member, area, part.shape, border)

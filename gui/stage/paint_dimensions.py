@@ -5,7 +5,7 @@ import math
 from gui.frames.geometry import Plane, Rect
 from gui.frames.parts import LABEL_INKS, Gallery, Ink, Node, Stroke, Tree
 from gui.stage.canvas import Canvas
-from gui.stage.paint_hypotheses import hypothesis
+from gui.stage.paint_cells import small_picture
 
 
 def tree(part: Tree, canvas: Canvas) -> None:
@@ -35,7 +35,7 @@ def tree(part: Tree, canvas: Canvas) -> None:
         for index, node in enumerate(nodes):
             x, y = place(level, index)
             visited = level < arrived and walk[level] == index
-            _node(node, Rect(x - width / 2, y - 14, width, 28), visited, level == last, canvas)
+            _node(node, Rect.centred(x, y, width, 28), visited, level == last, canvas)
 
 
 def _node(node: Node, area: Rect, visited: bool, leaf: bool, canvas: Canvas) -> None:
@@ -46,12 +46,9 @@ def _node(node: Node, area: Rect, visited: bool, leaf: bool, canvas: Canvas) -> 
             area.inset(1, 0, 1, 0), node.text, 17, bold=visited and area.width > 40, align="centre"
         )
         return
-    x, y = area.centre
-    picture = Rect(x - 22, y - 17, 44, 34)
+    picture = Rect.centred(*area.centre, 44, 34)
     canvas.box(picture, Ink.CARD, border, radius=3)
-    inner = picture.grown(-4)
-    across, up = node.place
-    canvas.circle(inner.left + across * inner.width, inner.bottom - up * inner.height, 4, Ink.TEXT)
+    canvas.circle(*picture.grown(-4).at(*node.place), 4, Ink.TEXT)
 
 
 def _cross_in_corner(area: Rect, canvas: Canvas) -> None:
@@ -84,8 +81,6 @@ def gallery(part: Gallery, canvas: Canvas) -> None:
             canvas.box(area, Ink.CARD, Stroke(Ink.ERROR, 3))
             _cross_in_corner(area, canvas)
         else:
-            canvas.box(area, Ink.NEGATIVE_TINT)
-            hypothesis(canvas, fit, area, part.space.grid.shape, Ink.POSITIVE_TINT)
-            canvas.box(area, stroke=Stroke(Ink.FAINT, 1))
+            small_picture(canvas, fit, area, part.space.grid.shape, Stroke(Ink.FAINT, 1), radius=0)
         for (x, y), label in zip(part.places, labels, strict=True):
             canvas.symbol(*plane.to_stage(x, y), label, min(max(width / 19, 4), 8))

@@ -16,8 +16,7 @@ from gui.frames.parts import Ink, Stroke
 from gui.frames.plane_parts import Arrow, Axes, Density, Hatch, Lines, Patch, Region, Shading
 from gui.stage import paint_attributes
 from gui.stage.canvas import Canvas, text_width
-from gui.stage.cell_pictures import draw_cells, enlarged, tinted
-from gui.stage.paint_hypotheses import hypothesis
+from gui.stage.paint_cells import draw_cells, enlarged, hypothesis, tinted
 from gui.theme import Theme
 
 _TICK_SIZE = 17
@@ -165,9 +164,8 @@ def region(part: Region, canvas: Canvas) -> None:
 
 
 def patch(part: Patch, canvas: Canvas) -> None:
-    left, top = part.plane.to_stage(part.left, part.top)
-    right, bottom = part.plane.to_stage(part.right, part.bottom)
-    area = Rect(left, top, right - left, bottom - top)
+    corners = (part.left, part.top), (part.right, part.bottom)
+    area = Rect.holding(*(part.plane.to_stage(*corner) for corner in corners))
     canvas.box(area, part.stroke.ink, part.stroke, alpha=0.24)
 
 

@@ -1,19 +1,14 @@
 """Painting points, and the words beside them."""
 
-from functools import lru_cache, partial
-
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
 
-from engine.arrays import Floats
 from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
 from gui.frames.parts import Ink, Stroke
 from gui.frames.plane_parts import Callout, DensePoints, Ghosts, NumberedPoint, Points, Spot, Tag
 from gui.stage import stamps
 from gui.stage.canvas import Canvas, text_width
-from gui.theme import Theme
 
 # A kind of mark, beside the two labels and their hollow forms.
 _RING = 4
@@ -30,30 +25,19 @@ def points(part: Points, canvas: Canvas) -> None:
         [np.column_stack([xs, ys, labels]), np.column_stack([xs, ys, ringed * _RING])[ringed > 0]]
     )
     if canvas.is_raster:
-        _stamp(canvas, marks, part.radius)
+        reaches = {(kind, part.radius): part.radius * 1.55 + 3 for kind in range(_RING + 1)}
+        stamps.put(canvas, marks[:, :2], marks[:, 2].astype(np.int64), reaches, _mark)
         return
     for x, y, kind in marks.tolist():
-        _mark(canvas, x, y, int(kind), part.radius)
+        _mark((int(kind), part.radius), canvas, x, y)
 
 
-def _mark(canvas: Canvas, x: float, y: float, kind: int, radius: float) -> None:
+def _mark(look: tuple[int, float], canvas: Canvas, x: float = 0, y: float = 0) -> None:
+    kind, radius = look
     if kind == _RING:
         canvas.circle(x, y, radius * 1.55 + 1, None, Stroke(Ink.ERROR, min(2, radius / 3)))
     else:
         canvas.symbol(x, y, kind, radius)
-
-
-@lru_cache(maxsize=32)
-def _stamp_of(kind: int, radius: float, scale: float, theme: Theme) -> QImage:
-    paint = partial(_mark, x=0, y=0, kind=kind, radius=radius)
-    return stamps.stamp_of(paint, radius * 1.55 + 3, scale, theme)
-
-
-def _stamp(canvas: Canvas, marks: Floats, radius: float) -> None:
-    def stamps_at(scale: float) -> list[QImage]:
-        return [_stamp_of(kind, radius, scale, canvas.theme) for kind in range(_RING + 1)]
-
-    stamps.put(canvas, marks[:, :2], marks[:, 2].astype(np.int64), stamps_at)
 
 
 def dense_points(part: DensePoints, canvas: Canvas) -> None:
@@ -70,13 +54,11 @@ def tag(part: Tag, canvas: Canvas) -> None:
     height = 23 * len(part.lines) + 8
     if width > part.room.width - 8 or height > part.room.height - 4:
         return
-    x, y = part.room.centre
-    bubble = Rect(x - width / 2, y - height / 2, width, height)
+    bubble = Rect.centred(*part.room.centre, width, height)
     canvas.box(bubble, Ink.CARD, radius=6, alpha=0.94)
     for index, line in enumerate(part.lines):
-        canvas.text(
-            bubble.inset(8, 4, 8, 4).row(23 * index, 23), line, 18, part.ink, True, "centre"
-        )
+        row = bubble.inset(8, 4, 8, 4).row(23 * index, 23)
+        canvas.text(row, line, 18, part.ink, True, "centre")
 
 
 def ghosts(part: Ghosts, canvas: Canvas) -> None:
@@ -88,7 +70,7 @@ def ghosts(part: Ghosts, canvas: Canvas) -> None:
     for index in reversed(range(numbered)):
         text = str(part.first_number + index)
         width = max(text_width(text, SMALLEST_TEXT) + 10, 24)
-        badge = Rect(xs[index] - width / 2, ys[index] - 12, width, 24)
+        badge = Rect.centred(xs[index], ys[index], width, 24)
         canvas.box(badge, Ink.CARD, Stroke(Ink.MUTED, 1.2, dashed=True), radius=12)
         canvas.text(badge, text, SMALLEST_TEXT, align="centre")
 
@@ -111,14 +93,9 @@ def spot(part: Spot, canvas: Canvas) -> None:
 
 
 def callout(part: Callout, canvas: Canvas) -> None:
-    area = part.plane.area
-    x, y = part.plane.to_stage(part.x, part.y)
-    on_left = x > area.centre[0] if part.on_left is None else part.on_left
+    area, (x, _), on_left = part.plane.area, part.plane.to_stage(part.x, part.y), part.is_on_left
     room = (x - area.left if on_left else area.right - x) - part.gap - 4
-    width = min(max(text_width(line, 18, bold=True) for line in part.lines) + 20, room)
-    height = 23 * len(part.lines) + 10
-    top = min(max(y + part.drop - height / 2, area.top + 4), area.bottom - height - 4)
-    bubble = Rect(x - part.gap - width if on_left else x + part.gap, top, width, height)
+    bubble = part.bubble(min(max(text_width(line, 18, True) for line in part.lines) + 20, room))
     canvas.box(bubble, Ink.CARD, Stroke(Ink.FAINT, 0.8), radius=6, alpha=0.94)
     for index, line in enumerate(part.lines):
         row = bubble.inset(9, 5, 9, 5).row(23 * index, 23)

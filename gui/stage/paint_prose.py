@@ -1,7 +1,8 @@
 """Painting a lecturer's own words: text, titles, captions, and notes on the plane."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -27,7 +28,6 @@ _REMARK = Stroke(Ink.CHOSEN, 3)
 _MARK, _RING = Stroke(Ink.CHOSEN, 4), 23
 _LIT = Stroke(Ink.CHOSEN, 2.5)
 _EVERY_PORTION = range(10**6)
-_Cue = tuple[str, int | None]
 
 
 def text_faults(text: str, macros: str = "") -> Iterator[str]:
@@ -41,9 +41,7 @@ def text_faults(text: str, macros: str = "") -> Iterator[str]:
     yield from document.faults
     for typed, fault in dict.fromkeys((span.typed, fault_of(span)) for span in document.spans()):
         if fault:
-            quote = (
-                typed if len(typed) <= _LONGEST_QUOTE + 2 else f"{typed[: _LONGEST_QUOTE + 1]}…$"
-            )
+            quote = f"{typed[: _LONGEST_QUOTE + 1]}…$" if typed[_LONGEST_QUOTE + 2 :] else typed
             yield f"{quote} cannot be typeset: {fault}."
 
 
@@ -71,60 +69,15 @@ def paint_piece(piece: Piece, ink: Ink, canvas: Canvas) -> None:
         canvas.note(span.text, QRectF(left, baseline - 0.73 * size, width, 0.93 * size), size)
 
 
-def _paint(
-    document: Document,
-    area: Rect,
-    look: Look,
-    drop: float,
-    ink: Ink,
-    canvas: Canvas,
-    portions: range = _EVERY_PORTION,
-    cue: _Cue | None = None,
-) -> None:
-    """`drop` is the share of the spare height that goes above. The lines tied to `cue` are lit."""
+def _paint(part: Prose, document: Document, look: Look, canvas: Canvas) -> None:
+    """The document as the part places it, with the part's portions, and its cue's lines lit."""
+    area = part.area
     page = _page(document, area, look, canvas.theme.text_scale)
-    if page.overflows:
-        _paint_cut(document, area, look, ink, canvas, portions, cue)
-    else:
-        below = area.inset(0, max(area.height - page.height, 0) * drop, 0, 0)
-        _paint_above(math.inf, page, below, ink, canvas, portions, cue)
-
-
-def _paint_above(
-    limit: float,
-    page: Page,
-    area: Rect,
-    ink: Ink,
-    canvas: Canvas,
-    portions: range,
-    cue: _Cue | None,
-) -> None:
-    """The lines whose baselines lie above a limit."""
-    for patch in page.patches:
-        if patch.portion in portions and not (patch.ends_proof and patch.area.bottom > limit - 1):
-            left, top, width, height = patch.area
-            placed = Rect(area.left + left, area.top + top, width, height)
-            canvas.box(placed.within(area), patch.ink)
-    for line, (left, top, width, height) in page.tied if cue else ():
-        is_lit = any(cue and step == cue[0] and t in (None, cue[1]) for step, t in line.cues)
-        if is_lit and line.portion in portions and top + height / 2 < limit:
-            lit = Rect(area.left + left, area.top + top, width, height)
-            canvas.box(lit.within(area), Ink.CARD, _LIT, radius=5)
-    for piece, portion, own_ink in page.pieces:
-        if portion in portions and piece.baseline < limit:
-            paint_piece(piece.moved(area.left, area.top), own_ink or ink, canvas)
-
-
-def _paint_cut(
-    document: Document,
-    area: Rect,
-    look: Look,
-    ink: Ink,
-    canvas: Canvas,
-    portions: range,
-    cue: _Cue | None,
-) -> None:
-    """The lines that fit, and a notice under them. In a low area, a mark beside them instead."""
+    if not page.overflows:
+        below = area.inset(0, max(area.height - page.height, 0) * part.drop, 0, 0)
+        _paint_above(math.inf, page, below, part, canvas)
+        return
+    # The lines that fit, and a notice under them. In a low area, a mark beside them instead.
     if area.height >= _LOWEST_WITH_NOTICE:
         room, notice = area.inset(0, 0, 0, _NOTICE_HEIGHT), say(CUT_NOTICE)
         place = area.row(room.height, _NOTICE_HEIGHT)
@@ -135,9 +88,24 @@ def _paint_cut(
     lost = [(p.baseline, portion) for p, portion, _ in page.pieces if _bottom(p) > room.height]
     # The lines that were never set come after the last piece.
     limit, portion = min(lost, default=(page.height, page.pieces[-1][1] if page.pieces else 0))
-    _paint_above(limit, page, room, ink, canvas, portions, cue)
-    if portion in portions:
+    _paint_above(limit, page, room, part, canvas)
+    if portion in _EVERY_PORTION[part.first : part.stop]:
         canvas.text(place, notice, 17, Ink.ERROR, align="right", is_cut=True)
+
+
+def _paint_above(limit: float, page: Page, area: Rect, part: Prose, canvas: Canvas) -> None:
+    """The lines whose baselines lie above a limit."""
+    portions, cue = _EVERY_PORTION[part.first : part.stop], part.cue
+    for patch in page.patches:
+        if patch.portion in portions and not (patch.ends_proof and patch.area.bottom > limit - 1):
+            canvas.box(patch.area.moved(area.left, area.top).within(area), patch.ink)
+    for line, lit in page.tied:
+        is_lit = any(cue and step == cue[0] and t in (None, cue[1]) for step, t in line.cues)
+        if is_lit and line.portion in portions and lit.centre[1] < limit:
+            canvas.box(lit.moved(area.left, area.top).within(area), Ink.CARD, _LIT, radius=5)
+    for piece, portion, own_ink in page.pieces:
+        if portion in portions and piece.baseline < limit:
+            paint_piece(piece.moved(area.left, area.top), own_ink or part.ink, canvas)
 
 
 def _bottom(piece: Piece) -> float:
@@ -146,10 +114,8 @@ def _bottom(piece: Piece) -> float:
 
 
 def prose(part: Prose, canvas: Canvas) -> None:
-    document = markup.read(part.text, part.macros)
     look = Look(round(part.size), is_centred=part.centred)
-    portions = _EVERY_PORTION[part.first : part.stop]
-    _paint(document, part.area, look, part.drop, part.ink, canvas, portions, part.cue)
+    _paint(part, markup.read(part.text, part.macros), look, canvas)
 
 
 def prose_height(part: Prose, canvas: Canvas) -> float:
@@ -160,22 +126,20 @@ def prose_height(part: Prose, canvas: Canvas) -> float:
 
 
 def title(part: Title, canvas: Canvas) -> None:
-    least = round(0.73 * part.size)
-    look = Look(round(part.size), True, part.align == "centre", 1.14, least)
-    document = markup.read_line(part.text, part.macros)
-    _paint(document, part.area, look, part.drop, part.ink, canvas)
+    look = Look(round(part.size), True, part.align == "centre", 1.14, round(0.73 * part.size))
+    placed = Prose(part.area, part.text, ink=part.ink, drop=part.drop)
+    _paint(placed, markup.read_line(part.text, part.macros), look, canvas)
 
 
 def caption(part: Caption, canvas: Canvas) -> None:
-    area = part.area.inset(24, 6, 24, 6)
+    area, size = part.area.inset(24, 6, 24, 6), 28 if part.bold else 24
+    least = round(21 * canvas.theme.text_scale)
     if part.typed:
-        look = Look(
-            28 if part.bold else 24, part.bold, True, _TIGHT, round(21 * canvas.theme.text_scale)
-        )
-        area = area.inset(0, -3, 0, -3)
-        _paint(markup.read_line(part.text, part.macros), area, look, 0.5, part.ink, canvas)
-    elif text_width(part.text, 21 * canvas.theme.text_scale, part.bold) <= area.width:
-        canvas.text(area, part.text, 28 if part.bold else 24, part.ink, part.bold, "centre")
+        placed = Prose(area.inset(0, -3, 0, -3), part.text, ink=part.ink, drop=0.5)
+        look = Look(size, part.bold, True, _TIGHT, least)
+        _paint(placed, markup.read_line(part.text, part.macros), look, canvas)
+    elif text_width(part.text, least, part.bold) <= area.width:
+        canvas.text(area, part.text, size, part.ink, part.bold, "centre")
     else:
         canvas.paragraph(area, part.text, 22, part.ink, part.bold, "centre")
 
@@ -192,10 +156,7 @@ def _lit_shape(part: Remark, canvas: Canvas) -> complex:
     if part.shape == "segment":
         canvas.line(start.real, start.imag, end.real, end.imag, _MARK)
     else:
-        size = end - start
-        box = Rect(
-            min(start.real, end.real), min(start.imag, end.imag), abs(size.real), abs(size.imag)
-        )
+        box = Rect.holding((start.real, start.imag), (end.real, end.imag))
         canvas.box(box, Ink.CHOSEN, _MARK, alpha=0.16)
     return (start + end) / 2
 
@@ -226,4 +187,7 @@ def remark(part: Remark, canvas: Canvas) -> None:
     if document.lines:
         canvas.box(bubble, Ink.CARD, Stroke(Ink.CHOSEN, 1.6), radius=7)
         place = widest._replace(left=bubble.centre[0] - widest.width / 2, top=bubble.top + 6)
-        _paint(document, place, look, 0, Ink.CHOSEN, canvas)
+        _paint(Prose(place, part.text, ink=Ink.CHOSEN), document, look, canvas)
+
+
+PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {Prose: prose, Title: title, Caption: caption}

@@ -7,7 +7,7 @@ from gui.frames.geometry import Rect
 from gui.frames.layout import SMALLEST_TEXT
 from gui.frames.parts import LABEL_INKS, LABEL_TINTS, Card, Cards, Ink, Stroke, VoteBar
 from gui.stage.canvas import Canvas, fitting_size, text_width
-from gui.stage.paint_hypotheses import hypothesis
+from gui.stage.paint_cells import small_picture
 
 _WORDS_HEIGHT = 25
 
@@ -20,8 +20,7 @@ def vote_bar(part: VoteBar, canvas: Canvas) -> None:
     # A side with any vote keeps a visible sliver.
     sliver = 2 / area.width
     share = share if share in (0, 1) else min(max(share, sliver), 1 - sliver)
-    grown = part.grown
-    negative, positive = (1 - share) * grown * area.width, share * grown * area.width
+    negative, positive = (1 - share) * part.grown * area.width, share * part.grown * area.width
     sides = area.column(0, negative), area.column(area.width - positive, positive)
 
     outline = QPainterPath()
@@ -36,10 +35,8 @@ def vote_bar(part: VoteBar, canvas: Canvas) -> None:
     room = area.width / 2 - 28
     if any(text_width(text, SMALLEST_TEXT, bold=True) > room for text in words):
         words = list(part.counts)
-    size, line = (
-        min(fitting_size(text, room, 20, True) for text in words),
-        part.area.row(0, _WORDS_HEIGHT),
-    )
+    size = min(fitting_size(text, room, 20, True) for text in words)
+    line = part.area.row(0, _WORDS_HEIGHT)
     for label, text in enumerate(words):
         ink = Ink.MUTED if label == part.faded else LABEL_INKS[label]
         x = line.right - 8 if label else line.left + 8
@@ -62,15 +59,13 @@ def cards(part: Cards, canvas: Canvas) -> None:
 
 def _card(card: Card, shape: tuple[int, int], canvas: Canvas) -> None:
     area = card.area
-    canvas.box(area, Ink.NEGATIVE_TINT)
-    hypothesis(canvas, card.hypothesis, area, shape, Ink.POSITIVE_TINT)
     if card.chosen:
         border = Stroke(Ink.CHOSEN, 4.5)
     elif card.side is None or card.struck:
         border = Stroke(Ink.FAINT, 1)
     else:
         border = Stroke(LABEL_INKS[card.side], 2.2)
-    canvas.box(area, stroke=border, radius=2)
+    small_picture(canvas, card.hypothesis, area, shape, border)
     room = area.inset(1, 0, 1, 0)
     # A name that is a little too wide, as "always" is among numbers, is set in narrower letters.
     stretch = min(room.width / (text_width(card.name, SMALLEST_TEXT) + 1), 1)
@@ -83,5 +78,5 @@ def _card(card: Card, shape: tuple[int, int], canvas: Canvas) -> None:
         canvas.painter.restore()
     if card.struck:
         start = area.inset(5, 5, 5, 5)
-        x, y = start.left + start.width * card.struck, start.bottom - start.height * card.struck
+        x, y = start.at(card.struck, card.struck)
         canvas.line(start.left, start.bottom, x, y, Stroke(Ink.ERROR, 2.2))

@@ -1,11 +1,10 @@
 """Painting points by weight."""
 
 import math
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage
 
 from engine.arrays import Floats, Ints
 from gui.frames.geometry import Rect
@@ -13,7 +12,6 @@ from gui.frames.parts import Ink, Stroke
 from gui.frames.weighted_points import WeightedPoints
 from gui.stage import stamps
 from gui.stage.canvas import Canvas, text_width
-from gui.theme import Theme
 
 # By label: the size at which a symbol has a unit disc's area, and how far it then reaches.
 _SIZES, _REACHES = (1.18, 1.0), (1.62, 1.0)
@@ -68,26 +66,17 @@ def _paint_kind(kind: tuple[int, ...], canvas: Canvas) -> None:
     _mark(canvas, 0, 0, label, size / _STAMP_SIZES, has_ring > 0, is_pale > 0)
 
 
-@lru_cache(maxsize=1024)
-def _stamp_of(kind: tuple[int, ...], scale: float, theme: Theme) -> QImage:
-    reach = _reach(kind[0], kind[1] / _STAMP_SIZES) + 2
-    return stamps.stamp_of(partial(_paint_kind, kind), reach, scale, theme)
-
-
 def _copy(canvas: Canvas, marks: Floats) -> None:
     """Draws each kind of mark once, and copies it to its places."""
     looks = np.rint(marks[:, 2:] * (1, _STAMP_SIZES, 1, 1)).astype(int)
     _, firsts, which = np.unique(looks @ (1, 8, 2, 4), return_index=True, return_inverse=True)
     kinds = [tuple(kind) for kind in looks[firsts].tolist()]
-
-    def stamps_at(scale: float) -> list[QImage]:
-        return [_stamp_of(kind, scale, canvas.theme) for kind in kinds]
-
     if isinstance(canvas, stamps.CrowdCanvas):
         canvas.crowd(marks[:, :2], which, kinds, looks[firsts, 1].tolist(), _paint_kind)
     else:
         order = _heavy_first(looks[:, 1])
-        stamps.put(canvas, marks[order, :2], which[order], stamps_at)
+        reaches = {kind: _reach(kind[0], kind[1] / _STAMP_SIZES) + 2 for kind in kinds}
+        stamps.put(canvas, marks[order, :2], which[order], reaches, _paint_kind)
 
 
 def _crowding(others: list[tuple[float, float]], side: Rect) -> float:

@@ -40,8 +40,7 @@ from gui.theme import Theme
 _PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
     parts.Text: paint_text.text,
     parts.Omission: paint_text.omission,
-    parts.Title: paint_prose.title,
-    parts.Caption: paint_prose.caption,
+    **paint_prose.PAINTERS,
     plane_parts.Remark: paint_prose.remark,
     parts.Photo: pictures.photo,
     parts.PdfPage: pictures.pdf_page,
@@ -53,7 +52,6 @@ _PAINTERS: dict[type, Callable[[Any, Canvas], None]] = {
     parts.Cards: paint_votes.cards,
     plots.Chart: paint_chart.chart,
     parts.Meters: paint_chart.meters,
-    parts.Prose: paint_prose.prose,
     parts.Tree: paint_dimensions.tree,
     parts.Gallery: paint_dimensions.gallery,
     plane_parts.Density: paint_plane.density,

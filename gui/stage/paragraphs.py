@@ -98,14 +98,14 @@ def _units(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _format(span: Span, start: int, length: int, size: int, room: float) -> QTextLayout.FormatRange:
+def _format(span: Span, start: int, end: int, size: int, room: float) -> QTextLayout.FormatRange:
     font = QFont(stage_font(size, span.bold, span.italic, span.mono))
     if span.typed:
         own = QFontMetricsF(font).horizontalAdvance(_STAND_IN)
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, room - own)
     stretch, style = QTextLayout.FormatRange(), QTextCharFormat()
     style.setFont(font)
-    stretch.start, stretch.length, stretch.format = start, length, style
+    stretch.start, stretch.length, stretch.format = start, end - start, style
     return stretch
 
 
@@ -152,17 +152,9 @@ def paragraph(
     ]
     inks = {i: extent(span, sizes[i]) for i, span in enumerate(spans) if span.typed}
     layout = QTextLayout("".join(texts), stage_font(size, False))
+    rooms = {index: ink.width() + 2 * margin for index, ink in inks.items()}
     layout.setFormats(
-        [
-            _format(
-                span,
-                starts[i],
-                _units(texts[i]),
-                size,
-                inks[i].width() + 2 * margin if span.typed else 0,
-            )
-            for i, span in enumerate(spans)
-        ]
+        [_format(s, starts[i], starts[i + 1], size, rooms.get(i, 0)) for i, s in enumerate(spans)]
     )
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)

@@ -62,17 +62,16 @@ class _Sprite:
         return self.rendering != rendering or bool(self.awaited and self.awaited.done())
 
     def repaint(self, rendering: _Rendering, patience: float | None) -> None:
-        placing = QTransform(
-            rendering.scale, 0, 0, rendering.scale, rendering.shift_x, rendering.shift_y
-        )
+        theme, language, scale, *shifts = rendering
+        placing = QTransform(scale, 0, 0, scale, *shifts)
         area = placing.mapRect(self.bounds).toAlignedRect()
         image = QImage(area.size(), QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
         # Noted first, so that a part that raises is not tried again in every frame.
         self.rendering, self.image, self.corner = rendering, image, area.topLeft()
-        with QPainter(image) as painter, speaking(rendering.language):
+        with QPainter(image) as painter, speaking(language):
             painter.setTransform(placing * QTransform.fromTranslate(-area.x(), -area.y()))
-            paint_part(self.part, canvas := Canvas(painter, rendering.theme, patience))
+            paint_part(self.part, canvas := Canvas(painter, theme, patience))
         self.awaited = canvas.awaited
 
 
@@ -95,9 +94,6 @@ class Stage:
     def is_incomplete(self) -> bool:
         """Whether it was painted without a page of a PDF, and should be painted again soon."""
         return any(sprite.awaited for sprite in self._layers)
-
-    def set_theme(self, theme: Theme) -> None:
-        self.theme = theme
 
     def show(self, frame: Frame) -> list[QRectF]:
         """Takes the next frame. Returns the areas of the stage that need repainting."""

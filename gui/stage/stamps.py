@@ -2,7 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -34,25 +35,34 @@ class CrowdCanvas(Canvas, ABC):
         """
 
 
-def stamp_of(paint: Callable[[Canvas], None], reach: float, scale: float, theme: Theme) -> QImage:
-    """The picture of a mark that is painted around the origin, and stays within its reach."""
+@lru_cache(maxsize=1024)
+def _stamp(
+    paint: Callable[[Kind, Canvas], None], kind: Kind, reach: float, scale: float, theme: Theme
+) -> QImage:
     middle = math.ceil(reach * scale)
     stamp = QImage(2 * middle, 2 * middle, QImage.Format.Format_ARGB32_Premultiplied)
     stamp.fill(Qt.GlobalColor.transparent)
     with QPainter(stamp) as painter:
         painter.translate(middle, middle)
         painter.scale(scale, scale)
-        paint(Canvas(painter, theme))
+        paint(kind, Canvas(painter, theme))
     return stamp
 
 
 def put(
-    canvas: Canvas, places: Floats, which: Ints, stamps_at: Callable[[float], Sequence[QImage]]
+    canvas: Canvas,
+    places: Floats,
+    which: Ints,
+    reaches: Mapping[Kind, float],
+    paint: Callable[[Kind, Canvas], None],
 ) -> None:
-    """Puts a stamp on each row of x and y. `stamps_at` gives those to choose from, for a scale."""
+    """Puts one of the kinds in `reaches` on each row of x and y.
+
+    `paint` draws a kind around the origin, and stays within its reach.
+    """
     with in_pixels(canvas.painter) as to_pixels:
         scale, draw = to_pixels.m11(), canvas.painter.drawImage
-        stamps = stamps_at(scale)
+        stamps = [_stamp(paint, *each, scale, canvas.theme) for each in reaches.items()]
         middles = np.array([stamp.width() // 2 for stamp in stamps], int)[which, None]
         # A half always rounds up, so that a point lands on the same pixel in any picture.
         centres = np.floor(places * scale + (to_pixels.dx(), to_pixels.dy()) + 0.501)

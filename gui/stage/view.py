@@ -67,7 +67,7 @@ class StageView(pg.GraphicsView):
         self.setCacheMode(self.CacheModeFlag.CacheNone)
 
     def set_theme(self, theme: Theme) -> None:
-        self.stage.set_theme(theme)
+        self.stage.theme = theme
         self.viewport().update()
 
     def filling_layout(self) -> Layout:

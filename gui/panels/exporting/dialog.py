@@ -308,5 +308,5 @@ class ExportDialog(Dialog):
             room, ratio = self.preview.size(), self.devicePixelRatioF()
             self.preview.setPixmap(_spread(self._printout, index, room, ratio))
         elif sequence is not None and (shape := sequence.options.size):
-            self._stage.set_theme(themed(sequence.options.theme, sequence.options.text_size))
+            self._stage.theme = themed(sequence.options.theme, sequence.options.text_size)
             self.preview.show_frame(self._stage, sequence.frame(sequence.shots[index]), shape)

@@ -89,7 +89,7 @@ class Thumbnails(QObject):
         self._session = session
 
     def set_theme(self, theme: Theme) -> None:
-        self._stage.set_theme(theme)
+        self._stage.theme = theme
         self._pictures.clear()
         self.made.emit()
 

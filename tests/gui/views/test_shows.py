@@ -6,7 +6,6 @@ import pytest
 from engine import words
 from engine.model import LessonError
 from engine.topics.erm.result import ErmResult
-from gui.frames import framing
 from gui.frames.parts import (
     Cards,
     Figures,
@@ -178,9 +177,9 @@ def test_a_rounded_bound_stays_true():
 
 
 def test_plane_only_keeps_what_names_the_planes_and_nothing_of_the_column():
-    pair = framing.plane_only(built_in("drought").frame(0))
+    pair = built_in("drought").frame(0).plane_only()
     assert [text.text for text in pair.parts(Text)] == ["A fair sample", "A biased sample"]
-    repeats = framing.plane_only(at(built_in("drought"), "repeats"))
+    repeats = at(built_in("drought"), "repeats").plane_only()
     assert (len(repeats.parts(Legend)), repeats.parts(Text), figures(repeats)) == (1, [], {})
 
 
