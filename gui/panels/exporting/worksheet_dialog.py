@@ -43,6 +43,8 @@ class WorksheetDialog(Dialog):
     def __init__(self, session: Session, suggestion: Path, parent: QWidget) -> None:
         """The choice of a folder starts at the suggestion."""
         super().__init__("Worksheets", parent, go="Write to a folder…")
+        # Then `exec` makes every window wait, as they must while it takes events between pages.
+        self.setWindowModality(Qt.WindowModality.NonModal)
         self._session, self._lesson, self._suggestion = session, session.lesson, suggestion
         self._variants: list[Variant] = []
         # The scene for which the offer of a simpler one was taken.
