@@ -55,6 +55,8 @@ else:
 
     def register(words: list[str]) -> None:
         data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+        if "%" in words[0]:  # GLib looks for the program before it turns %% back into %.
+            words = ["env", *words]
         entry = (
             f"[Desktop Entry]\nType=Application\nName={_NAME}\nIcon=vslab\n"
             f"Exec={' '.join(map(_quoted, words))} %f\nMimeType={_MIME_TYPE};\n"

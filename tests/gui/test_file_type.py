@@ -29,8 +29,9 @@ def choose_and_answer(opened, button):
     not all(map(shutil.which, ("gio", "update-mime-database", "update-desktop-database"))),
     reason="it needs libglib2.0-bin, shared-mime-info and desktop-file-utils",
 )
-def test_the_desktop_then_opens_a_lesson_with_this_program(window, tmp_path, monkeypatch):
-    (folder := tmp_path / 'Zoë’s "$HOME" `a` \\ b').mkdir()
+@pytest.mark.parametrize("name", ['Zoë’s "$HOME" `a` \\ b', "100% full"])
+def test_the_desktop_then_opens_a_lesson_with_this_program(window, tmp_path, monkeypatch, name):
+    (folder := tmp_path / name).mkdir()
     (program := folder / "Version Space Lab").write_text('#!/bin/sh\necho "$@" > "$1.opened"\n')
     program.chmod(0o755)
     (lesson := tmp_path / "día 1.vslab").write_text("{}")
