@@ -359,5 +359,7 @@ class Presenter(QObject):
             self._mouse.set_mode(MouseMode.CLICK)
         elif self.panel.isVisible():
             self._toggle_panel()
+        elif self.overlay.mode in (MouseMode.PEN, MouseMode.SPOTLIGHT):
+            self._mouse.set_mode(MouseMode.CLICK)
         else:
             self.leave()

@@ -16,7 +16,19 @@ from gui.panels.widgets.dialogs import Button
 from gui.presenter import pen
 from gui.state import scene_list_edits
 from gui.state.recovery import Recovery
-from tests.gui.driving import LEFT, RIGHT, click, drag, hold, hover, let_go, online, present, until
+from tests.gui.driving import (
+    LEFT,
+    RIGHT,
+    click,
+    drag,
+    hold,
+    hover,
+    let_go,
+    online,
+    present,
+    press,
+    until,
+)
 from tests.gui.presenter.lecture import DAYS, Lecture
 
 _Kind, _End = QInputDevice.DeviceType, QPointingDevice.PointerType
@@ -177,6 +189,15 @@ def test_a_board_hides_the_stage_takes_ink_at_once_and_survives_a_slip(talk):
     talk.press("Esc")
     assert (talk.strokes, len(talk.frame.parts(Axes))) == ([], 1)
     assert not talk.live.has_live_changes
+
+
+@pytest.mark.parametrize("key", ["P", "L"])
+def test_esc_puts_down_the_pen_or_the_spotlight_before_it_ends_the_talk(talk, key):
+    talk.press(key, "Esc")
+    assert talk.window.presenter is talk.presenter
+    assert talk.presenter.overlay.mode.name == "CLICK"
+    press("Esc")
+    assert not talk.window.presenter
 
 
 def test_a_stylus_writes_with_its_pressure_and_erases_with_its_other_end(talk):

@@ -122,6 +122,7 @@ def test_the_spotlight_stays_on_its_place_in_another_shape_and_a_blank_hides_all
     spin(20)
     assert recorder.mark.isVisible()
     assert recorder.mark.warning.text() == "No microphone: only the picture is recorded"
+    talk.press("F9")  # Esc would first put the spotlight down, which is recorded too.
     leave(talk.window)
     assert any(
         "without a microphone" in each.text() for each in talk.window.hint.findChildren(Note)
