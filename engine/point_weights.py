@@ -54,6 +54,11 @@ class PointWeights(NamedTuple):
         by_label = bool((self.groups == self.labels).all())
         return _whole_losses(self.by_group, self.costs, len(self.labels), by_label)[self.kinds]
 
+    @property
+    def signed(self) -> Ints:
+        """Those whole numbers, with a minus for label 0."""
+        return self.whole * (2 * self.labels - 1)
+
 
 @lru_cache(maxsize=256)
 def _whole_losses(weights: Pair, costs: Pair, size: int, by_label: bool) -> Ints:

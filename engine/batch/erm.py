@@ -72,8 +72,7 @@ def errors_saved(shape: Shape, sample: Sample) -> Ints:
 
 def _signed(labels: Ints, weights: Weights) -> Ints:
     """[sample, point] → a whole number for its weight and cost, with a minus for label 0."""
-    signs = 2 * labels - 1
-    return signs * np.array([each.whole for each in weights]) if weights else signs
+    return np.array([each.signed for each in weights]) if weights else 2 * labels - 1
 
 
 def _signed_alone(sample: Sample) -> Ints:

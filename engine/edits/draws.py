@@ -5,7 +5,7 @@ from engine.edits.worlds import change_sample
 from engine.lesson.schema import Scene
 from engine.model import LessonError
 from engine.online.learners.contract import Learner
-from engine.online.learners.randomized_majority import RandomizedLearner
+from engine.online.learners.weighted_majority import RandomizedLearner
 from engine.randomness import Stream, uniforms
 from engine.topics.erm.setup import MOST_GHOSTS
 

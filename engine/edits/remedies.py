@@ -5,8 +5,7 @@ from collections.abc import Callable
 from engine.edits.attributes import switch_axis
 from engine.edits.bandits import use_few_arms
 from engine.edits.classes import change_class, coarsen, searches_trees
-from engine.hypotheses.histogram_counting import MOST_LISTED
-from engine.hypotheses.histograms import MOST_SEARCHED, Histograms, fitting_blocks
+from engine.hypotheses.histograms import MOST_LISTED, MOST_SEARCHED, Histograms, fitting_blocks
 from engine.lesson.schema import Scene
 from engine.model import Remedy
 from engine.online.learners.contract import Learner

@@ -15,7 +15,7 @@ from engine.hypotheses.bit_matrix import MOST_BITS, BitMatrix
 from engine.hypotheses.box import Box
 from engine.hypotheses.contract import HypothesisClass
 from engine.hypotheses.hypothesis import Hypothesis, Masked
-from engine.language import message, say, say_n
+from engine.language import message, say_n
 from engine.model import LessonError
 from engine.space import Grid, Shape
 
@@ -47,12 +47,10 @@ class Conjunctions(HypothesisClass):
     kind: Literal["conjunctions"]
 
     name = message("Conjunctions")
+    noun = message("conjunctions")
     needs_attributes = True
     # Their outlines fall into many pieces, which would pass for the lines between cells.
     outlined = 0
-
-    def title(self) -> str:
-        return say("conjunctions")
 
     def counted(self, size: int) -> str:
         return say_n("{n} conjunction", "{n} conjunctions", size)

@@ -20,6 +20,8 @@ from engine.space import Grid, Shape
 
 
 class HypothesisClass(Option):
+    # Its name within a sentence, marked with `message`. Without it, `name` is put in lower case.
+    noun: ClassVar[str] = ""
     # Whether it holds every function. Only ERM can use such a class, and it has no version space.
     is_unrestricted: ClassVar[bool] = False
     # Whether it is no class at all, but a `DirectFit`. That may give any function, too.
@@ -84,7 +86,7 @@ class HypothesisClass(Option):
 
     def title(self) -> str:
         """The class within a sentence."""
-        return say(self.name).lower()
+        return say(self.noun) if self.noun else say(self.name).lower()
 
     def counted(self, size: int) -> str:
         """A number of members, such as "20 thresholds"."""

@@ -11,7 +11,7 @@ from engine.hypotheses.box_list import BoxList
 from engine.hypotheses.contract import HypothesisClass
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.version_space import VersionSpace
-from engine.language import message, say, say_n
+from engine.language import message, say_n
 from engine.space import Grid
 
 _FIRST_BOXES = (0.5, 1, 0, 0.6), (0.3, 0.8, 0.2, 0.8), (0.7, 1, 0, 1)
@@ -22,6 +22,7 @@ class DrawnBoxes(HypothesisClass):
     boxes: tuple[DrawnBox, ...] = Field(min_length=1, max_length=1000)
 
     name = message("Drawn by you")
+    noun = message("the drawn class")
 
     @classmethod
     def default(cls, kind: str, grid: Grid) -> Self:
@@ -30,9 +31,6 @@ class DrawnBoxes(HypothesisClass):
 
     def build(self, grid: Grid) -> VersionSpace:
         return BoxList.of(grid.shape, [drawn.box(grid) for drawn in self.boxes])
-
-    def title(self) -> str:
-        return say("the drawn class")
 
     def counted(self, size: int) -> str:
         return say_n("{n} drawn hypothesis", "{n} drawn hypotheses", size)

@@ -16,6 +16,7 @@ class AllFunctions(HypothesisClass):
     kind: Literal["memoriser"]
 
     name = message("Memoriser")
+    noun = message("the memoriser")
     is_unrestricted = True
 
     def build(self, grid: Grid) -> VersionSpace:
@@ -26,9 +27,6 @@ class AllFunctions(HypothesisClass):
 
     def member_for(self, box: Box, grid: Grid) -> Hypothesis:
         return box
-
-    def title(self) -> str:
-        return say("the memoriser")
 
     def counted(self, size: int) -> str:
         return say("all {count} functions", count=words.count(size))

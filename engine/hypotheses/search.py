@@ -76,3 +76,14 @@ def locate_in_rows(sizes: NDArray[Any], ranks: Ints) -> tuple[Ints, Ints]:
     groups = (ends > ranks[:, None]).argmax(axis=1)
     each = np.arange(len(ranks))
     return groups, ranks - ends[each, groups] + sizes[each, groups]
+
+
+def locate(group_sizes: Ints, rank: int) -> tuple[int, int]:
+    """The group that holds a rank, and the rank within that group.
+
+    >>> locate(np.array([2, 0, 3]), 3)
+    (2, 1)
+    """
+    ends = group_sizes.cumsum()
+    group = int(np.searchsorted(ends, rank, side="right"))
+    return group, rank - int(ends[group] - group_sizes[group])

@@ -10,10 +10,9 @@ import numpy as np
 from engine.arrays import Ints, Mask
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.inclusion import maximal_rows
-from engine.hypotheses.listed_weights import ListedWeights
 from engine.hypotheses.member_list import MemberList, Members
 from engine.hypotheses.search import ListingSearch, Search
-from engine.hypotheses.weights import Weights
+from engine.hypotheses.weights import ListedWeights, Weights
 from engine.randomness import RandomStream
 from engine.space import Cell
 

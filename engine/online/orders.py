@@ -11,12 +11,11 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.hypotheses.version_space import VersionSpace
-from engine.online.classification import Classification
 from engine.online.games import Budget, OutOfBudget
 from engine.online.learners.contract import Learner
 from engine.online.learners.survivors import Survivors
 from engine.online.protocol import turns
-from engine.online.sources import Scripted
+from engine.online.sources import Classification, Scripted
 from engine.online.state import Instance, LearnerState, RebuiltState, predictions_of
 from engine.progress import Progress, no_progress, part_of
 from engine.randomness import Stream, uniforms
@@ -62,7 +61,7 @@ class Orders:
 
     @cached_property
     def _game(self) -> Classification:
-        return Classification(self.H, Scripted(self.points, self.labels), self.is_one_sided)
+        return Classification(Scripted(self.points, self.labels), self.is_one_sided)
 
     @property
     def rounds_tried(self) -> int:

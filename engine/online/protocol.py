@@ -57,10 +57,6 @@ class Environment(ABC, Generic[Context, P]):
     def respond(self, t: int, context: Context, action: Any) -> Outcome | None:
         """What comes of an action, or None while the audience has yet to say."""
 
-    @abstractmethod
-    def comparator(self, played: Iterable[tuple[Context, Outcome]]) -> Iterator[float]:
-        """After each round, the total loss that regret is counted against."""
-
 
 def turns(
     policy: P, environment: Environment[Context, P], seed: int, rounds: Iterable[int]

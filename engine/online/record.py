@@ -11,9 +11,8 @@ import numpy as np
 from engine.arrays import Floats, Ints, Mask
 from engine.hypotheses.version_space import VersionSpace, Votes
 from engine.hypotheses.weights import Shares
-from engine.online.classification import Classification
 from engine.online.protocol import Outcome
-from engine.online.sources import Strategy
+from engine.online.sources import Classification, Strategy
 from engine.online.state import Instance, LearnerState, Prediction, RebuiltState
 
 
@@ -74,6 +73,7 @@ class Round:
 
 @dataclass(frozen=True, eq=False)
 class Record:
+    hypotheses: VersionSpace
     game: Classification
     start: LearnerState
     planned_rounds: int
@@ -84,10 +84,6 @@ class Record:
     conflict: tuple[int, ...] = ()
     # Whether the audience called the labels against the predictions.
     audience_is_adversary: bool = False
-
-    @property
-    def hypotheses(self) -> VersionSpace:
-        return self.game.H
 
     @property
     def strategy(self) -> Strategy | None:
@@ -112,7 +108,10 @@ class Record:
         """[t] → the fewest mistakes of any hypothesis in the first t rounds."""
         best = [played.best_mistakes for played in self.rounds]
         if None in best:
-            best = list(self.game.comparator((r.question.point, r.outcome) for r in self.rounds))
+            weights = self.hypotheses.weights(0)
+            for t, played in enumerate(self.rounds):
+                weights = weights.after(played.question.point.cell, played.label)
+                best[t] = weights.fewest_errors
         return np.array([0, *best], dtype=np.int64)
 
     @cached_property

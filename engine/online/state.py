@@ -41,7 +41,7 @@ class Prediction(Decision):
 class LearnerState(Policy[Instance]):
     """What a learner knows between two rounds. It must give `predict` and `update`."""
 
-    # A fast path for the comparator: the fewest mistakes of any hypothesis, if it counts them.
+    # A fast path for the regret: the fewest mistakes of any hypothesis, if it counts them.
     best_mistakes: int | None = None
     # The number of rounds that it was tuned to, if it depends on that.
     horizon: int | None = None

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise, takewhile
 
+import numpy as np
+
 from engine.hypotheses.version_space import VersionSpace
-from engine.online.classification import Classification
-from engine.online.conflict import minimal_conflict
 from engine.online.learners.contract import Learner
 from engine.online.protocol import turns
 from engine.online.record import Question, Record, Round
-from engine.online.sources import Scripted, Source
+from engine.online.sources import Classification, Scripted, Source
 from engine.online.state import Prediction, RebuiltState
 from engine.progress import Progress, no_progress
 
@@ -73,7 +73,7 @@ def play(
     `earlier` is a run of the same class, learner, seed and feedback, whose rounds may be reused.
     """
     start = state = learner.start(H, progress).for_horizon(source.rounds)
-    game, V, rounds, waiting = Classification(H, source, is_one_sided), H, list[Round](), None
+    game, V, rounds, waiting = Classification(source, is_one_sided), H, list[Round](), None
     is_reusable = earlier is not None and earlier.start.horizon == start.horizon
     if isinstance(source, Scripted) and (
         quicker := learner.start_on_script(start, H, source, progress)
@@ -102,9 +102,9 @@ def play(
         if V.size == 0 and stops_when_empty:
             break
     planned = source.planned(len(rounds), waiting is not None)
-    trace = Trace(game, start, planned, tuple(rounds), waiting, learner=learner)
+    trace = Trace(H, game, start, planned, tuple(rounds), waiting, learner=learner)
     if V.size == 0 and stops_when_empty:
-        return replace(trace, conflict=minimal_conflict(trace, progress))
+        return replace(trace, conflict=_minimal_conflict(trace, progress))
     return trace
 
 
@@ -116,3 +116,28 @@ def _rounds_in_common(earlier: Trace, source: Source) -> int:
     both = zip(reusable, source.instances, source.labels, strict=False)
     same = (old.question.point == point and old.label == label for old, point, label in both)
     return sum(takewhile(bool, same))
+
+
+def _minimal_conflict(run: Record, progress: Progress) -> tuple[int, ...]:
+    """Rounds that no hypothesis fits, although one fits as soon as any of them is dropped.
+
+    The shortest run of first rounds that contradicts the culprits found so far must end in another
+    culprit. Rounds that eliminated nobody follow from earlier ones, and need no trial.
+    """
+    suspects = run.drops - 1
+    culprits = [int(suspects[-1])]
+
+    def contradictory(first: int) -> bool:
+        progress(1.0)
+        rounds = np.append(suspects[:first], culprits)
+        return run.hypotheses.agreeing_with(run.cells[rounds], run.labels[rounds]).size == 0
+
+    remaining = len(suspects) - 1
+    while remaining:
+        # Where every point is needed, this test saves a whole bisection for each.
+        if contradictory(remaining - 1):
+            remaining = bisect_left(range(remaining), True, key=contradictory)
+        if remaining:
+            remaining -= 1
+            culprits.append(int(suspects[remaining]))
+    return tuple(sorted(culprits))

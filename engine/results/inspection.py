@@ -5,21 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
-from engine.batch.sampling import Sample
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.version_space import VersionSpace
-from engine.space import Cell, Shape
+from engine.space import Cell
 
 
 def most_even(votes: Ints | Floats, total: float) -> Mask:
     """The cells whose vote is nearest to a tie. None of them, if every vote is unanimous."""
     smaller = np.minimum(votes, total - votes).round(9)
     return (smaller == smaller.max()) & (smaller > 0)
-
-
-def errors_of(hypothesis: Hypothesis, shape: Shape, sample: Sample) -> Ints:
-    """The places in a sample of the points that a hypothesis gets wrong."""
-    return np.flatnonzero(sample.wrong_by(hypothesis.mask(shape)))
 
 
 class WrongMembers(NamedTuple):

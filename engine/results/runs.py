@@ -11,13 +11,11 @@ from engine import cache
 from engine.batch.world import World
 from engine.cache import cached
 from engine.hypotheses.version_space import VersionSpace
-from engine.online.adversaries import FreeAdversary, TreeAdversary
+from engine.online.adversaries import FreeAdversary, TreeAdversary, realizable_adversary
 from engine.online.learners.contract import Learner
 from engine.online.littlestone import littlestone_of
-from engine.online.passes import Passes
-from engine.online.sources import Scripted, Source
+from engine.online.sources import Passes, Scripted, Source
 from engine.online.trace import Trace, play
-from engine.online.worst_case import realizable_adversary
 from engine.progress import Progress, no_progress
 from engine.results.refusals import check_game, checked_class, refusing_past_budget
 from engine.results.scripts import drawn_script, labels_of_passes, script

@@ -49,16 +49,11 @@ class SceneSample:
             return as_sample(setup.space.grid, labelled_points(setup))
         if spec.kind == "group" and spec.size is None:
             rows = [point for point in labelled_points(setup) if point.group == spec.group]
-            if self._is_whole_group:
+            if (spec.bias, setup.draw) == (1, 0):
                 atoms = np.flatnonzero([group == spec.group for group in sampler.world.groups])
                 return as_sample(setup.space.grid, rows)._replace(atoms=atoms)
             return sampler.sample(setup.seed, len(rows), setup.draw)
         return sampler.sample(setup.seed, spec.size or 0, setup.draw)
-
-    @property
-    def _is_whole_group(self) -> bool:
-        spec = self.scene.sample
-        return spec.kind == "group" and spec.size is None and (spec.bias, self.scene.draw) == (1, 0)
 
     @cached_property
     def repeats(self) -> int:

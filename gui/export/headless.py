@@ -15,8 +15,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from engine.lesson.files import unpacked
 from engine.lesson.schema import Lesson
-from engine.lesson.shared_pieces import unpacked
 from engine.model import LessonError
 from engine.progress import Cancelled, Progress
 from gui.export.destination import FilesExist

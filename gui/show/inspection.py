@@ -109,7 +109,7 @@ def _spot(plane: Plane, sample: Sample, index: int, ink: Ink) -> Spot:
 def _hypothesis(plane: Plane, evidence: _Evidence, hypothesis: Hypothesis) -> _Answer:
     scene, sample, rounds, trace = evidence
     names = scene.names
-    wrong = inspection.errors_of(hypothesis, scene.space.grid.shape, sample)
+    wrong = np.flatnonzero(sample.wrong_by(hypothesis.mask(scene.space.grid.shape)))
     rows = np.column_stack([sample.places[wrong], sample.labels[wrong], np.ones(len(wrong))])
     parts: list[Part] = [Region(plane, hypothesis, _ASKED)]
     parts += points.dots(plane, rows, points.radius_for(sample.size))

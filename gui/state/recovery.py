@@ -19,8 +19,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.lesson import files
 from engine.lesson.atomic import replacing
+from engine.lesson.files import packed
 from engine.lesson.schema import Lesson, Scene
-from engine.lesson.shared_pieces import packed
 from engine.model import Count, LessonError
 from gui.show.steps import Anchor
 from gui.state.live_changes import SET_ASIDE, LiveChange

@@ -7,7 +7,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from engine.hypotheses.half_planes.counting import CountedHalfPlanes
+from engine.hypotheses.half_planes.description import CountedHalfPlanes
 from engine.results.runs import run_online
 from engine.topics.erm.result import ErmResult
 from gui.views.shows import show_of

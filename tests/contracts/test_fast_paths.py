@@ -11,11 +11,11 @@ from engine.hypotheses.member_list import MemberList
 from engine.hypotheses.search import Search
 from engine.hypotheses.version_space import Listing, VersionSpace
 from engine.lesson import reports
+from engine.online.adversaries import realizable_adversary
 from engine.online.learners.contract import Learner
 from engine.online.learners.survivors import SurvivorLearner
 from engine.online.state import LearnerState, predictions_of
 from engine.online.trace import play
-from engine.online.worst_case import realizable_adversary
 from engine.progress import no_progress
 from engine.topics.online import result as online
 from engine.topics.race.counting import MistakeCounter

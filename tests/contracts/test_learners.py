@@ -6,12 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.online.adversaries import FreeAdversary, GreedyAdversary
+from engine.online.adversaries import FreeAdversary, GreedyAdversary, realizable_adversary
 from engine.online.games import Game, splits
 from engine.online.learners.survivors import SurvivorLearner
 from engine.online.state import predictions_of
 from engine.online.trace import play
-from engine.online.worst_case import realizable_adversary
 from engine.progress import no_progress
 from engine.randomness import RandomStream, Stream
 from engine.topics.race.counting import MistakeCounter, NoSurvivors

@@ -1,16 +1,30 @@
-"""The `half-planes` of a lesson."""
+"""The `half-planes` of a lesson, which are counted and searched without listing them."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Self
+
+import numpy as np
 
 from engine.bounds import halving_mistakes
 from engine.hypotheses.contract import HypothesisClass
-from engine.hypotheses.half_planes.counting import CountedHalfPlanes
-from engine.hypotheses.half_planes.families import directions
+from engine.hypotheses.half_planes.families import Families, directions
+from engine.hypotheses.half_planes.runs import HalfPlaneRuns
+from engine.hypotheses.half_planes.search import HalfPlaneSearch
 from engine.hypotheses.version_space import VersionSpace
-from engine.language import message, say, say_n
+from engine.language import message, say_n
 from engine.model import LessonError
 from engine.space import Grid, Shape
+
+
+class CountedHalfPlanes(HalfPlaneRuns):
+    @classmethod
+    def all(cls, shape: Shape) -> Self:
+        table = Families(shape)
+        return cls(table, np.arange(len(table.cuts)), 0 * table.cuts, table.cuts)
+
+    def search(self) -> HalfPlaneSearch:
+        return HalfPlaneSearch(self)
+
 
 # The table of ranks grows with the square of the cells, and takes 40 MB at this many.
 MOST_CELLS = 64 * 64
@@ -20,14 +34,12 @@ class HalfPlanes(HypothesisClass):
     kind: Literal["half-planes"]
 
     name = message("Half-planes")
+    noun = message("half-planes")
     has_lines = True
     outlined = 48
     # Radon: any four points fall into two sets whose convex hulls meet.
     most_shattered = 3
     most_charted = 174
-
-    def title(self) -> str:
-        return say("half-planes")
 
     def counted(self, size: int) -> str:
         return say_n("{n} half-plane", "{n} half-planes", size)

@@ -11,7 +11,7 @@ from engine.arrays import Floats, Ints, Mask
 from engine.hypotheses.half_plane import HalfPlane
 from engine.hypotheses.half_planes.families import BLOCK, Families, Ranks, blocks
 from engine.hypotheses.inclusion import maximal_rows
-from engine.hypotheses.ranks import locate
+from engine.hypotheses.search import locate
 from engine.hypotheses.version_space import Listing
 from engine.space import Cell
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.arrays import Ints, Mask
 from engine.hypotheses.box import Box
-from engine.hypotheses.ranks import locate
+from engine.hypotheses.search import locate
 from engine.space import Cell
 
 

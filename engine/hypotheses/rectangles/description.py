@@ -8,7 +8,7 @@ from engine.hypotheses.contract import HypothesisClass
 from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.rectangles.counting import CountedRectangles
 from engine.hypotheses.version_space import VersionSpace
-from engine.language import message, say, say_n
+from engine.language import message, say_n
 from engine.model import Flag
 from engine.options import Setting
 from engine.space import Grid
@@ -25,12 +25,10 @@ class Rectangles(HypothesisClass):
     empty: Annotated[Flag, _EMPTY] = True
 
     name = message("Rectangles")
+    noun = message("rectangles")
     # Of five points, one lies in the box around the other four.
     most_shattered = 4
     most_charted = 101
-
-    def title(self) -> str:
-        return say("rectangles")
 
     def counted(self, size: int) -> str:
         return say_n("{n} rectangle", "{n} rectangles", size)

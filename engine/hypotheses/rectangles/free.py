@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from engine.arrays import Ints, Mask
 from engine.hypotheses.box import Box
-from engine.hypotheses.ranks import locate
 from engine.hypotheses.rectangles.anchored import AnchoredBoxes
+from engine.hypotheses.search import locate
 from engine.space import Cell
 
 # Half the memory traffic of int64, and no product here exceeds 512³.

@@ -11,10 +11,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, Mask
 from engine.hypotheses.box import EMPTY, Box
 from engine.hypotheses.rectangles.gains import Gains, Strips, Sums
-from engine.hypotheses.rectangles.leads import leads
 from engine.hypotheses.version_space import VersionSpace
 from engine.hypotheses.weights import LIGHTEST, Shares, Weights
 from engine.space import Cell
@@ -107,7 +106,18 @@ class RectangleWeights(Weights):
         return self._positives - self.hypotheses.listing().sums(gains)
 
     def _leads(self, cell: Cell) -> Iterator[tuple[int, int]]:
-        return leads(self._gains, cell, self._top, self.rounds, self._with_empty)
+        """The first few levels nearly always decide, so it looks deeper only on demand."""
+        gains, transposed, top, done = self._gains, self._gains.transposed(), self._top, 0
+        while done <= self.rounds:
+            depth = min(done + done // 2, self.rounds)
+            across = _kinds(gains, top - depth, cell[0])
+            found = _counted(gains, across, _kinds(transposed, top - depth, cell[1]), top, depth)
+            if self._with_empty and top <= depth:
+                found[top] -= 1
+            for level in np.flatnonzero(found[done:]).tolist():
+                yield done + level, int(found[done + level])
+            # Lets the caller see that nothing lighter can matter, before the next search.
+            yield (done := depth + 1), 0
 
     def _with(self, gains: Gains, positives: int, rounds: int) -> Self:
         counts = self._positives + positives, self.rounds + rounds
@@ -204,3 +214,31 @@ class RectangleWeights(Weights):
             weights = of_best.take(best, mode="clip")
             weights *= multiple
             yield weights
+
+
+class _Kinds(NamedTuple):
+    """Strips that differ only by blank columns, and agree on one column, are of one kind."""
+
+    examples: Strips
+    counts: Ints
+    hold_column: Mask
+
+
+def _kinds(gains: Gains, least: int, column: int) -> _Kinds:
+    strips, below = gains.strips_reaching(least), gains.below
+    group = np.append(0, (below[1:] != below[:-1]).any(axis=1).cumsum())
+    holds = (strips.lefts <= column) & (column < strips.ends)
+    keys = 2 * (group[strips.lefts] * len(group) + group[strips.ends]) + holds
+    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
+    return _Kinds(Strips(strips.lefts[firsts], strips.ends[firsts]), counts, holds[firsts])
+
+
+def _counted(gains: Gains, across: _Kinds, up: _Kinds, top: int, depth: int) -> Ints:
+    """[level] → the lead. The counts stay far below 2^53, so floats hold them exactly."""
+    found, (bottoms, tops) = np.zeros(depth + 2), up.examples
+    signed = -up.counts, np.where(up.hold_column, up.counts, -up.counts)
+    each = (strip for heights in across.examples.heights(gains.below) for strip in heights)
+    for heights, count, holds in zip(each, across.counts, across.hold_column.tolist(), strict=True):
+        levels = np.minimum(top - (heights.take(tops) - heights.take(bottoms)), depth + 1)
+        found += count * np.bincount(levels, signed[holds], depth + 2)
+    return found[:-1].astype(np.int64)

@@ -14,8 +14,11 @@ from engine.hypotheses.weights import Shares
 from engine.language import message
 from engine.model import LessonError
 from engine.online.learners.contract import Guarantee
-from engine.online.learners.randomized_majority import RandomizedLearner, predict_by_coin
-from engine.online.learners.weighted_majority import ErrorCountingLearner
+from engine.online.learners.weighted_majority import (
+    ErrorCountingLearner,
+    RandomizedLearner,
+    predict_by_coin,
+)
 from engine.online.protocol import Decision
 from engine.online.rates import TunedRate
 from engine.online.record import Record

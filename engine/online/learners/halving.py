@@ -13,8 +13,8 @@ from engine.language import message, say
 from engine.model import Flag, Label, Share
 from engine.online.games import Game, Predictor, Split
 from engine.online.learners.contract import Guarantee, Learner
-from engine.online.learners.randomized_majority import toss
 from engine.online.learners.survivors import SurvivorLearner, Survivors
+from engine.online.learners.weighted_majority import toss
 from engine.online.record import Question, Record
 from engine.online.state import Prediction
 from engine.options import Setting

@@ -9,12 +9,11 @@ from pydantic import BeforeValidator
 
 from engine import bounds
 from engine.arrays import Ints
-from engine.hypotheses.listed_weights import ListedWeights
 from engine.hypotheses.version_space import VersionSpace
-from engine.hypotheses.weights import Shares, Weights
+from engine.hypotheses.weights import ListedWeights, Shares, Weights
 from engine.language import message, say
 from engine.online.learners.contract import Guarantee
-from engine.online.learners.randomized_majority import (
+from engine.online.learners.weighted_majority import (
     RandomizedLearner,
     RandomizedState,
     predict_by_coin,

@@ -10,7 +10,6 @@ from engine.online.learners import (
     hedge,
     leader,
     perceptron,
-    randomized_majority,
     standard_optimal,
     weighted_majority,
 )
@@ -22,7 +21,7 @@ LEARNERS: dict[str, type[Learner]] = by_kind(
     consistent.Consistent,
     standard_optimal.StandardOptimal,
     weighted_majority.WeightedMajority,
-    randomized_majority.RandomizedWeightedMajority,
+    weighted_majority.RandomizedWeightedMajority,
     perceptron.Perceptron,
     audience.Audience,
     leader.FollowTheLeader,

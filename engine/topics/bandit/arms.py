@@ -1,6 +1,6 @@
 """The arms of a scene, and the environment in which they are pulled."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -142,9 +142,6 @@ class Pulling(Environment[int, Tally]):
         arms = self._arms
         rewards = arms.rewards(t, action, self.chances(t))
         return Outcome(rewards, arms.gaps[arms.periods[t]][action], None)
-
-    def comparator(self, played: Iterable[tuple[int, Outcome]]) -> Iterator[float]:
-        return (self._arms.least_loss[t + 1] for t, _ in played)
 
 
 def arms_of(setup: ArmsSetup) -> Arms:

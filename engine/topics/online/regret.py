@@ -9,8 +9,8 @@ import numpy as np
 from engine import bounds
 from engine.arrays import Floats, Ints
 from engine.cache import cached
-from engine.hypotheses.listed_weights import ListedWeights
 from engine.hypotheses.version_space import VersionSpace
+from engine.hypotheses.weights import ListedWeights
 from engine.online.learners.table import LEARNERS
 from engine.online.standings import Standings, standings_of
 from engine.online.trace import Trace

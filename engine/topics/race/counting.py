@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from engine.hypotheses.version_space import VersionSpace
-from engine.online.classification import Classification
 from engine.online.games import Game, OutOfBudget
 from engine.online.learners.contract import Learner
 from engine.online.learners.halving import Halving
 from engine.online.learners.survivors import SurvivorLearner
 from engine.online.protocol import turns
-from engine.online.sources import Source
+from engine.online.sources import Classification, Source
 from engine.online.state import Instance, LearnerState
 from engine.online.trace import play
 from engine.progress import Progress
@@ -63,7 +62,7 @@ class MistakeCounter:
         held: list[object] = []
         needed = any(learner.needs_survivors for learner in learners)
         eliminating = list(self._eliminating(examples, held)) if needed else []
-        game, counts = Classification(self._H, _Examples(examples)), []
+        game, counts = Classification(_Examples(examples)), []
         for index, (learner, start) in enumerate(self._players):
             # A round in which every survivor is right is then no mistake, and changes nothing.
             skips = isinstance(learner, SurvivorLearner)

@@ -12,8 +12,7 @@ import numpy as np
 from engine.arrays import Floats, Ints, Mask
 from engine.batch.erm import ScoredFit, score, tally
 from engine.batch.sampling import Sample, Sampler
-from engine.hypotheses.histogram_counting import Tiling
-from engine.hypotheses.histograms import fitting_blocks, tiling_of
+from engine.hypotheses.histograms import Tiling, fitting_blocks, tiling_of
 from engine.model import MAX_POINTS
 from engine.progress import Progress, no_progress
 from engine.results.reports import Report, as_float, table_of

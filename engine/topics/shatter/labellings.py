@@ -10,8 +10,8 @@ from functools import singledispatch
 import numpy as np
 
 from engine.arrays import Ints
-from engine.hypotheses.half_planes.counting import CountedHalfPlanes
-from engine.hypotheses.histogram_counting import CountedHistograms
+from engine.hypotheses.half_planes.description import CountedHalfPlanes
+from engine.hypotheses.histograms import CountedHistograms
 from engine.hypotheses.rectangles.counting import CountedRectangles
 from engine.hypotheses.version_space import Listing, VersionSpace
 from engine.progress import Progress, no_progress

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QProcess
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.lesson.shared_pieces import packed
+from engine.lesson.files import packed
 from engine.words import duration
 from gui.export.options import SIZES, Options
 from gui.panels.editor.file_commands import FileCommands

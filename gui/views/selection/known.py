@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from engine.arrays import Mask
 from engine.batch.sampling import Sample
-from engine.hypotheses.histogram_counting import Tiling
+from engine.hypotheses.histograms import Tiling
 from engine.topics.selection.result import Draws
 
 # One for each class, from the smallest to the largest.

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine import words
 from engine.batch.sampling import Sample
-from engine.hypotheses.histogram_counting import Tiling
+from engine.hypotheses.histograms import Tiling
 from engine.language import say
 from engine.topics.selection.result import least
 from gui.frames import points, truth

@@ -68,12 +68,12 @@ def test_with_changing_means_the_regret_is_against_the_best_single_arm():
     assert report(scene.revised(policy={"kind": "ucb"})).data["bound"] is None
 
 
-def test_the_comparator_of_the_protocol_gives_the_regret_of_a_run():
+def test_the_losses_of_the_protocol_give_the_regret_of_a_run():
     scene = on_means([0.9, 0.2], "thompson", 40, [{"round": 9, "means": [0.1, 0.8]}])
     game, start = Pulling(arms_of(scene), 0, range(1)), Tally.empty(scene.policy, range(1), 2, 40)
     played = [(t, outcome) for t, _, outcome, _ in turns(start, game, 0, range(40))]
     losses = np.cumsum([outcome.loss[0] for _, outcome in played])
-    assert losses - list(game.comparator(played)) == pytest.approx(one_run(scene).regret_after[1:])
+    assert losses - arms_of(scene).least_loss[1:] == pytest.approx(one_run(scene).regret_after[1:])
 
 
 def test_policies_meet_the_same_rewards():

@@ -7,7 +7,7 @@ import pytest
 from pydantic import BaseModel
 
 from engine.lesson import files
-from engine.lesson.shared_pieces import packed
+from engine.lesson.files import packed
 from engine.setups.plane import Point
 from tests.engine.lesson import published
 

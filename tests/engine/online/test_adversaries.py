@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.hypotheses.box_list import BoxList
 from engine.hypotheses.rectangles.counting import CountedRectangles
-from engine.online import worst_case
+from engine.online import adversaries
 from engine.online.adversaries import FreeAdversary
 from engine.online.learners.contract import Learner
 from engine.online.state import LearnerState, Prediction
@@ -21,7 +21,7 @@ from tests.engine.building import (
 
 
 def duel(H, learner, rounds=100):
-    return play(H, learner, worst_case.realizable_adversary(grid_of(H.shape), H, learner, rounds))
+    return play(H, learner, adversaries.realizable_adversary(grid_of(H.shape), H, learner, rounds))
 
 
 def outcome(trace):
@@ -91,7 +91,7 @@ def test_soa_beats_halving_on_three_by_three():
 
 
 def test_past_its_budget_the_adversary_says_that_it_is_greedy(monkeypatch):
-    monkeypatch.setattr(worst_case, "WORK", 1000)
+    monkeypatch.setattr(adversaries, "WORK", 1000)
     trace = duel(CountedRectangles.all((8, 8), empty=False), learner_of("halving"))
     assert (trace.strategy, trace.stopped) == ("greedy", "finished")
     assert trace.mistakes_after[-1] == len(trace.rounds) > 0

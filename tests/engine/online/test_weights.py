@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.hypotheses.box_list import BoxList
-from engine.hypotheses.listed_weights import ListedWeights
 from engine.hypotheses.rectangles.counting import CountedRectangles
+from engine.hypotheses.weights import ListedWeights
 from engine.online.trace import play
 from engine.progress import no_progress
 from engine.randomness import RandomStream, Stream

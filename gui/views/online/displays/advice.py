@@ -9,11 +9,11 @@ from engine.hypotheses.hypothesis import Hypothesis
 from engine.hypotheses.weights import Shares, Weights
 from engine.language import say, say_in
 from engine.online.learners.leader import LeaderState
-from engine.online.learners.randomized_majority import toss
 from engine.online.learners.weighted_majority import (
     ErrorCountingLearner,
     WeightedLearner,
     WeightedState,
+    toss,
 )
 from engine.online.state import Instance, Prediction
 from engine.randomness import RandomStream, Stream

@@ -7,8 +7,7 @@ from engine import words
 from engine.arrays import Floats, Ints
 from engine.language import message, say, say_n
 from engine.lesson.schema import Scene
-from engine.online.learners.randomized_majority import RandomizedLearner
-from engine.online.learners.weighted_majority import WeightedLearner
+from engine.online.learners.weighted_majority import RandomizedLearner, WeightedLearner
 from engine.online.trace import Trace
 from engine.progress import Progress
 from engine.topics.online.weighted_votes import is_slow, weighted_vote

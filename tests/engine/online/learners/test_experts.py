@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from engine import bounds
 from engine.model import LessonError
-from engine.online.passes import Passes
+from engine.online.sources import Passes
 from engine.online.trace import play
 from engine.topics.online import result as online
 from tests.contracts.registered import randoms, some_class, some_examples

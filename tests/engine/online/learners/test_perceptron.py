@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from scipy.optimize import nnls
 
 from engine.model import LessonError
-from engine.online import passes
+from engine.online import sources
 from engine.online.trace import play
 from engine.topics.online import result as online
 from tests.contracts.registered import randoms, some_examples
@@ -57,7 +57,7 @@ def test_a_first_pass_without_a_mistake_is_the_last():
 
 
 def test_a_run_that_would_pass_the_most_rounds_says_how_many_passes_fit(monkeypatch):
-    monkeypatch.setattr(passes, "MAX_POINTS", 22)
+    monkeypatch.setattr(sources, "MAX_POINTS", 22)
     assert len(report(SIX, passes=9)["rounds"]) == 12
     with pytest.raises(LessonError, match="Set Passes to 5 or fewer"):
         report(XOR, passes=9)
