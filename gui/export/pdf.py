@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
+from engine import worker
 from engine.arrays import Floats
 from engine.model import LessonError
-from engine.worker import Refusal, Worker
 from gui.frames.parts import Stroke
 from gui.stage.canvas import Canvas
 from gui.theme import Theme
@@ -70,9 +70,8 @@ def pdf_pages(
         file.write(_drained(buffer))
     if figures := [(index, *each) for index, page in enumerate(pages) for each in page.figures]:
         try:
-            with Worker() as worker:
-                *_, content = worker.run("engine.pdf.tasks:overlay", str(path), figures)
-        except Refusal as refusal:
+            content = worker.result("engine.pdf.tasks:overlay", str(path), figures)
+        except worker.Refusal as refusal:
             raise LessonError(f"a PDF in the lesson cannot be exported: {refusal}") from None
         path.write_bytes(content)
 

@@ -27,14 +27,13 @@ def _encoded(content: bytes, name: str) -> str:
 
 def _as_pdf(content: bytes, name: str, is_svg: bool, page: int) -> str:
     """A PDF of the drawing alone, in base64."""
+    from engine import worker
     from engine.pdf import reading
-    from engine.worker import Refusal, Worker
 
     if is_svg:
         try:
-            with Worker() as worker:
-                *_, content = worker.run("gui.state.picture_svg:as_pdf", content)
-        except Refusal as refusal:
+            content = worker.result("gui.state.picture_svg:as_pdf", content)
+        except worker.Refusal as refusal:
             raise LessonError(f"{name} cannot be used: {refusal}") from None
     [figure] = reading.read(content, name, [page])
     return b64encode(b"".join(map(b64decode, figure.pieces))).decode()
