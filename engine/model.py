@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 T = TypeVar("T")
@@ -35,11 +35,17 @@ def _ascending(pair: tuple[float, float]) -> tuple[float, float]:
     return pair
 
 
+def _between_0_and_1(share: Any) -> Any:
+    if type(share) in (int, float) and (share <= 0 or share >= 1):
+        raise ValueError(f"should lie between 0 and 1, both left out, not {share}")
+    return share
+
+
 # Sums and differences of numbers within this limit stay finite.
 Number = Annotated[float, Field(strict=True, ge=-1e100, le=1e100, allow_inf_nan=False)]
 Range = Annotated[tuple[Number, Number], AfterValidator(_ascending)]
 Share = Annotated[Number, Field(ge=0, le=1)]
-OpenShare = Annotated[Number, Field(gt=0, lt=1)]
+OpenShare = Annotated[Number, Field(gt=0, lt=1), BeforeValidator(_between_0_and_1)]
 Count = Annotated[int, Field(strict=True, ge=0)]
 Label = Annotated[Count, Field(le=1)]
 Flag = Annotated[bool, Field(strict=True)]
@@ -133,8 +139,8 @@ def _cause(fault: ErrorDetails) -> str:
             return "should be a list, in [ ]"
         case "less_than_equal":
             return f"should be at most {context['le']:,g}, not {fault['input']}"
-        case "less_than" | "greater_than":
-            return f"should lie between 0 and 1, both left out, not {fault['input']}"
+        case "greater_than":
+            return f"should be above {context['gt']:,g}, not {fault['input']}"
         case "greater_than_equal":
             return f"should be at least {context['ge']:,g}, not {fault['input']}"
     return fault["msg"].removeprefix("Input ")

@@ -13,6 +13,12 @@ from engine.model import LessonError
     ("keys", "message"),
     [
         ({"seed": -1}, "scenes[0].seed: should be at least 0, not -1"),
+        ({"delta": 0}, "scenes[0].delta: should lie between 0 and 1, both left out, not 0"),
+        ({"delta": 1.5}, "scenes[0].delta: should lie between 0 and 1, both left out, not 1.5"),
+        (
+            {"bandit": {"sweep": {"over": "rounds", "values": [100, 0]}}},
+            "scenes[0].bandit.sweep.values[1]: should be above 0, not 0",
+        ),
         (
             {"sample": {"kind": "label", "label": 0, "size": -1}},
             "scenes[0].sample.size: should be at least 0, not -1",
