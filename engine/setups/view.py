@@ -42,10 +42,6 @@ class View:
         """The name of its topic's folder, in engine/topics and in gui/views."""
         return self.setup.__module__.split(".")[-2]
 
-    @property
-    def default_steps(self) -> tuple[str, ...]:
-        return tuple(step for step in self.steps if step not in self.optional_steps)
-
     def can_use(self, hypotheses: HypothesisClass | type[HypothesisClass]) -> bool:
         if not (self.has_plane and hypotheses.is_unrestricted):
             return True
@@ -97,4 +93,5 @@ class ViewSetup(Setup):
     def chosen_steps(self) -> tuple[str, ...]:
         """The steps that it plays, in the view's own order."""
         view = self.traits
-        return tuple(step for step in view.steps if step in (self.steps or view.default_steps))
+        chosen = self.steps or set(view.steps) - set(view.optional_steps)
+        return tuple(step for step in view.steps if step in chosen)
