@@ -6,9 +6,11 @@ sets the length of the run and VSLAB_SEED its seed. VSLAB_SCREENS=1 gives it a s
 is quicker, and 2 adds a projector.
 """
 
+import faulthandler
 import json
 import os
 import random
+import sys
 import time
 import traceback
 
@@ -25,6 +27,7 @@ from tests.gui.random_use.record import Record
 
 _ACTIONS = int(os.environ.get("VSLAB_ACTIONS", 400))
 _SEED = int(os.environ.get("VSLAB_SEED", 0))
+_LONGEST_ACTION = 120
 _SCREENS = [
     {"name": "laptop", "x": 0, "y": 0, "width": 800, "height": 500},
     {"name": "projector", "x": 800, "y": 0, "width": 512, "height": 384},
@@ -55,6 +58,8 @@ def test_any_use_leaves_a_window_that_equals_a_fresh_load(window, qtbot, qtlog, 
     checked, warnings_read = CheckedWindow(window, chance, record, tmp_path), 0
     with qtbot.captureExceptions() as raised:
         for number in range(1, _ACTIONS + 1):
+            # A dialog that waits for an answer would hold up the run for ever.
+            faulthandler.dump_traceback_later(_LONGEST_ACTION, exit=True, file=sys.__stderr__)
             try:
                 checked.act(number)
                 assert not [r.message for r in qtlog.records[warnings_read:] if not r.ignored]
@@ -70,6 +75,7 @@ def test_any_use_leaves_a_window_that_equals_a_fresh_load(window, qtbot, qtlog, 
                 usages.append(memory.usage())
                 seconds = time.process_time()
                 print(f"After action {number}: {usages[-1]}, {seconds:.0f} s", flush=True)
+    faulthandler.cancel_dump_traceback_later()
     print(
         f"With the free memory handed back: {memory.usage(trims=True)}", record.summary(), sep="\n"
     )

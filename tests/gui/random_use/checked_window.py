@@ -19,6 +19,7 @@ class CheckedWindow:
     def act(self, number):
         window, user = self.window, self.user
         user.act()
+        self._editing.files.follow_the_export()
         if not window.presenter:
             user = self.user = self._editing
         elif user is self._editing:
@@ -56,6 +57,7 @@ class CheckedWindow:
             if widget:
                 widget.close()
         self.window.view.setFocus()
+        self.window.exporting.close()
         if self.window.presenter:
             self.window.presenter.leave()
         self.window.session.live_changes.clear()

@@ -17,6 +17,7 @@ from gui.state.scene_commands import SCENE_COMMANDS
 from gui.state.tools.table import TOOLS
 from tests.gui import driving
 from tests.gui.driving import spin, until
+from tests.gui.random_use.files import FileUse
 from tests.gui.random_use.scenes import TABLES, copied_scenes
 from tests.gui.random_use.user import NUMBERS, User, fields
 
@@ -31,9 +32,10 @@ class Editing(User):
         super().__init__(window, random, record)
         self.session, self.view, self._folder = window.session, window.view, folder
         self.toolbox, self.charts = window.toolbox, window.charts
+        self.files = FileUse(self, folder)
 
     def weights(self):
-        return {
+        return self.files.weights() | {
             self.click_stage: 5,
             self.drag_stage: 4,
             self.hover_stage: 2,
@@ -44,6 +46,7 @@ class Editing(User):
             self.change_view: 1,
             self.bring_in_a_scene: 1.5,
             self.command: 3,
+            self.search: 1,
             self.undo_or_redo: 3,
             self.move_playhead: 6,
             self.jump_to_a_step: 4,
@@ -65,7 +68,7 @@ class Editing(User):
         }
 
     @property
-    def _has_room(self):
+    def has_room(self):
         return len(self.session.lesson.scenes) < _MOST_SCENES
 
     def take_back(self):
@@ -80,7 +83,7 @@ class Editing(User):
         self.press(*(tool.key for tool in TOOLS if tool.key))
 
     def command(self):
-        keys = "I", "I", "Shift+M", "Y", "N", "Ctrl+L", *["Ctrl+Shift+D"] * self._has_room
+        keys = "I", "I", "Shift+M", "Y", "N", "Ctrl+L", *["Ctrl+Shift+D"] * self.has_room
         self.press(*keys, *(entry.key for entry in SCENE_COMMANDS))
 
     def undo_or_redo(self):
@@ -128,7 +131,7 @@ class Editing(User):
         driving.click(timeline, QPoint(int(share * timeline.width()), 20))
 
     def edit_list(self):
-        self.press(*_LIST_EDITS, *["Ctrl+M", "Ctrl+T", "Ctrl+D"] * self._has_room)
+        self.press(*_LIST_EDITS, *["Ctrl+M", "Ctrl+T", "Ctrl+D"] * self.has_room)
         if dialog := QApplication.activeModalWidget():
             self.record.log(name := self.random.choice(dialog.gallery.tiles).title)
             driving.choose_new_scene(self.window, name)
@@ -146,7 +149,7 @@ class Editing(User):
     def use_clipboard(self):
         self.window.commands.view.scene_list.setChecked(True)
         self.window.scenes.strip.setFocus()
-        User.press(self, "Ctrl+C", "Ctrl+X", *["Ctrl+V"] * 2 * self._has_room)
+        User.press(self, "Ctrl+C", "Ctrl+X", *["Ctrl+V"] * 2 * self.has_room)
         self._mostly_hide_the_list()
 
     def _mostly_hide_the_list(self):
@@ -224,8 +227,8 @@ class Editing(User):
         self.record.log(str(size := self.random.choice(_SIZES)))
         self.window.resize(*size)
 
-    def _in_dialog(self, action, finish=QDialog.reject):
-        """Triggers an action, and changes a few fields of the dialog that it opens."""
+    def in_dialog(self, open_it, finish=QDialog.reject):
+        """Opens a dialog, and changes a few of its fields."""
 
         def answer():
             if not (dialog := QApplication.activeModalWidget()):
@@ -241,32 +244,32 @@ class Editing(User):
                 if dialog.isVisible():
                     dialog.reject()
 
-        self.record.note("command", action.text())
         QTimer.singleShot(0, answer)
-        action.trigger()
+        open_it()
         self.come_back(self.window)
 
-    def _command(self, text):
+    def action_named(self, text):
         (action,) = (a for a in self.window.commands.actions if a.text().replace("&", "") == text)
+        self.record.note("command", text)
         return action
 
     def paste_a_table(self):
         def join(dialog):
             until(dialog.progress.isHidden)
-            if self._has_room:
+            if self.has_room:
                 dialog.join.click()
 
         self.record.log(repr(text := self.random.choice(TABLES)))
         QApplication.clipboard().setText(text)
-        self._in_dialog(self._command("Paste a table or a picture…"), join)
+        self.in_dialog(self.action_named("Paste a table or a picture…").trigger, join)
         QApplication.clipboard().clear()
 
     def open_a_dialog(self):
         texts = "Export…", "Worksheets…", "Rename the lesson…", "Shortcuts"
-        self._in_dialog(self._command(self.random.choice(texts)))
+        self.in_dialog(self.action_named(self.random.choice(texts)).trigger)
 
     def check_the_lesson(self):
-        self._command("Check the lesson").trigger()
+        self.action_named("Check the lesson").trigger()
         dialog = self.window.findChild(CheckDialog)
         for _ in range(100):
             spin()

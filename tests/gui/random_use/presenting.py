@@ -41,6 +41,7 @@ class Presenting(User):
             self.choose_mouse_mode: 2,
             self.what_if_by_key: 4,
             self.what_if_by_panel: 3,
+            self.search: 1,
             self.record_or_stop: 0.5,
             self.leave: 0.4,
         }

@@ -23,6 +23,10 @@ WORDS = (
     *("", " ", "wet", "a, b, c", "<b>a&b", "{mistakes} {x}", "$\\frac{1}{m}$", "$\\frac{$"),
     *("# *A* `b`", "\\newcommand{\\R}{\\R}", "long " * 12),
 )
+_SOUGHT = (
+    *("learner: ", "order: ", "view: ", "language: ", "class: ", "policy: ", "feedback: ", "cost"),
+    *("noise 0.3", "seed 3", "trials 5", "size 0", "rounds 7", "weight", "zzz", "$\\("),
+)
 _CHART_KEYS = "X Y X Y + + - Z 1 2 3 Left Right Ctrl+Left Ctrl+Up Ctrl+G Ctrl+C Tab S Del"
 # Seconds of the processor after which the user cancels a job and undoes its cause.
 _PATIENCE = 0.25
@@ -44,6 +48,11 @@ def fields(form):
         for kind, read in _READERS.items()
         if isinstance(widget, kind) and widget.isVisibleTo(form) and widget.isEnabled()
     ]
+
+
+def _sets_a_value(entry):
+    """The other entries of the search trigger an action, which may open any dialog."""
+    return entry.act and getattr(entry.act, "__name__", "") != "trigger"
 
 
 class User:
@@ -73,6 +82,12 @@ class User:
                 self.take_back()
                 began = time.process_time()
             spin(2)
+
+    def waits_for(self, condition):
+        """Whether it came true before the user's patience ran out."""
+        began = time.process_time()
+        until(lambda: condition() or time.process_time() > began + 4 * _PATIENCE)
+        return condition()
 
     def take_back(self):
         """A live session does it by itself."""
@@ -154,6 +169,19 @@ class User:
             driving.press("Esc")
             assert not explorer.isVisible()
             assert (session.lesson, session.playback.index) == before
+
+    def search(self):
+        """Gives a setting or a what-if one of its values."""
+        window = QApplication.activeWindow()
+        self.press("Ctrl+K")
+        if not (box := QApplication.activePopupWidget()):
+            return
+        self.record.log(words := self.random.choice(_SOUGHT))
+        driving.type_text(words)
+        if rows := [n for n, each in enumerate(box.found[:12]) if _sets_a_value(each)]:
+            self.record.log(box.found[row := self.random.choice(rows)].name)
+            driving.press(*["Down"] * row, "Return")
+        self.come_back(window)
 
     def move_playhead(self):
         self.press(*MOVES.split())
