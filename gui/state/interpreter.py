@@ -1,4 +1,4 @@
-"""Every change that the window makes to Python's garbage collector, threads and imports.
+"""Every change that the window makes to Python's memory, threads and imports.
 
 These settings are process-wide, so they are all here, each with its reason.
 """
@@ -18,6 +18,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer
 _SWITCH_SECONDS = 0.0005
 _CHECK_MS = 100
 _YOUNG_OBJECTS = 20_000
+_RELEASE_MS = 30_000
 
 
 def begin_start_up() -> None:
@@ -51,6 +52,14 @@ def submit(worker: Executor, work: Callable[[], Any]) -> Future[Any]:
     return future
 
 
+def _release_free_memory() -> None:
+    """Hands freed memory back to the system. glibc would keep the gaps between large arrays."""
+    import ctypes  # would slow every start
+
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 class _Collector(QObject):
     """Collects garbage on a timer while jobs run, and then turns automatic collection back on."""
 
@@ -60,11 +69,14 @@ class _Collector(QObject):
         self._futures: list[Future[Any]] = []
         self._timer = QTimer(self, interval=_CHECK_MS)
         self._timer.timeout.connect(self.check)
+        self._release = QTimer(self, interval=_RELEASE_MS, singleShot=True)
+        self._release.timeout.connect(_release_free_memory)
 
     def watch(self, future: Future[Any]) -> None:
         self._futures.append(future)
-        if not self._timer.isActive():
-            self._timer.start()
+        for timer in self._timer, self._release:
+            if not timer.isActive():
+                timer.start()
 
     def check(self) -> None:
         self._futures = [future for future in self._futures if not future.done()]
