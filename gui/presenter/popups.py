@@ -97,7 +97,7 @@ class KeySheet(QFrame):
 
 
 class OpeningHint(QLabel):
-    """A line in the window's corner, for a few seconds. It takes no click and no key."""
+    """A line in the corner beside the title, for a few seconds. It takes no click and no key."""
 
     def __init__(self, text: str, window: QWidget) -> None:
         super().__init__(text, window, margin=_MARGIN)
@@ -117,7 +117,7 @@ class OpeningHint(QLabel):
         return False
 
     def _place(self) -> None:
-        self.move(0, self.window().height() - self.height())
+        self.move(self.window().width() - self.width(), 0)
 
 
 class Badge(QFrame):

@@ -385,6 +385,8 @@ def test_the_opening_hint_goes_at_a_key_or_by_itself_and_does_not_take_escape(wi
     assert presenter.hint.isVisible()
     assert presenter.hint.size() == presenter.hint.sizeHint()
     assert presenter.screens.front.rect().contains(presenter.hint.geometry())
+    view, caption = presenter.projection.view, presenter.session.layout.caption
+    assert presenter.hint.geometry().bottom() < view.mapFromScene(0, caption.top).y()
     press("PgDown")
     assert not presenter.hint.isVisible()
     presenter.hint.show()
