@@ -89,6 +89,8 @@ class ExportDialog(Dialog):
         self.range = Choice(_RANGES, "scene")
         # Until the user chooses a range, it follows the format.
         self._is_range_chosen = False
+        # The first preview is of the step on stage.
+        self._follows_stage = True
         self.first, self.last = (QSpinBox(minimum=1) for _ in range(2))
         self.size_choice = Choice(SIZE_NAMES, "1080p")
         self.size_choice.setMinimumContentsLength(18)
@@ -195,7 +197,7 @@ class ExportDialog(Dialog):
             with QSignalBlocker(box):
                 box.setMaximum(max(rounds, 1))
                 box.setValue(value)
-        self._is_range_chosen = False
+        self._is_range_chosen, self._follows_stage = False, True
         self.format.setFocus()
         if suffix:
             self.format.display(suffix)
@@ -288,6 +290,11 @@ class ExportDialog(Dialog):
         last = len(sequence.shots) - 1
         length = "One picture" if kind.is_one_picture else kind.length_of(sequence)
         self._offer_preview(length, "step", last if kind.is_one_picture else 0, last)
+        on_stage = self._session.scene_index + 1, self._session.playback.index
+        places = [(shot.scene_number, shot.step_index) for shot in sequence.shots]
+        if self._follows_stage and on_stage in places:
+            self.position.setValue(places.index(on_stage))
+        self._follows_stage = False
 
     def _receive_pages(self, made: float | Printout) -> None:
         if isinstance(made, Printout):

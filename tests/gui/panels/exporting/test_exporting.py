@@ -122,6 +122,17 @@ def test_slides_are_either_animated_or_videos(dialog):
     assert dialog.speed.isVisible()
 
 
+def test_the_preview_opens_at_the_step_on_stage_and_then_stays_where_it_is_put(dialog, qtbot):
+    dialog.parent().session.playback.seek(5)
+    dialog.prepare(LIGHT)
+    qtbot.waitUntil(dialog.go.isEnabled, timeout=PATIENCE)
+    assert dialog.position.value() == 5
+    QTest.keyClick(dialog.position, Qt.Key.Key_Left)
+    choose(dialog.theme, "Dark")
+    qtbot.waitUntil(dialog.go.isEnabled, timeout=PATIENCE)
+    assert dialog.position.value() == 4
+
+
 def test_the_preview_follows_the_choices(dialog, qtbot):
     choose(dialog.theme, "Dark")
     choose(dialog.size_choice, "square")
