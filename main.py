@@ -20,6 +20,7 @@ os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 # Modules leave no garbage, and looking for it while they load would take a tenth of the start.
 gc.disable()
 
+import resources
 from engine.lesson import files, reports
 from engine.lesson.schema import Scene
 from engine.model import LessonError
@@ -30,7 +31,6 @@ from gui.export.options import PAPERS, SIZES, Options
 gc.freeze()
 gc.enable()
 
-_FIRST_EXAMPLE = "first-points"
 _LESSON_HELP = "a lesson file, or the name of a built-in"
 
 
@@ -46,15 +46,17 @@ def _needing_qt() -> Iterator[None]:
 
 def _window(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="vslab", allow_abbrev=False)
-    parser.add_argument("lesson", nargs="?", metavar="LESSON", help=_LESSON_HELP)
+    parser.add_argument("lesson", nargs="*", metavar="LESSON", help=_LESSON_HELP)
     parser.add_argument("--present", action="store_true", help="start presenting at once")
     parser.add_argument("--record", type=Path, metavar="FILE.vsrec", help="also record the talk")
     given = parser.parse_args(arguments)
-    path = files.find(given.lesson) if given.lesson else files.built_ins()[_FIRST_EXAMPLE]
+    paths = [files.find(name) for name in given.lesson if name]
+    if len(paths) > 1:
+        raise LessonError(f"{len(paths)} files were given, and a window opens one at a time")
     with _needing_qt():
         from gui.app import open_window
 
-    return open_window(path, given.present, not given.lesson, given.record)
+    return open_window(paths[0] if paths else None, given.present, given.record)
 
 
 def _examples(given: argparse.Namespace, progress: Progress) -> Report:
@@ -260,6 +262,7 @@ def _parser() -> argparse.ArgumentParser:
         usage="vslab [LESSON] [--present] [--record FILE.vsrec] | vslab COMMAND ...",
         description="Teach learning theory. With a LESSON or with nothing, it opens the window.",
     )
+    parser.add_argument("--version", action="version", version=f"vslab {resources.version()}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="vslab")
 
     def command(name: str, lesson: bool = True) -> argparse.ArgumentParser:
@@ -304,7 +307,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        if not arguments or arguments[0] not in (*_COMMANDS, "-h", "--help"):
+        if not arguments or arguments[0] not in (*_COMMANDS, "-h", "--help", "--version"):
             return _window(arguments)
         given = _parser().parse_args(arguments)
         with _progress_bar() as progress:

@@ -66,6 +66,7 @@ class Bundle:
 
 
 def command_line(bundle: Bundle) -> None:
+    assert bundle.vslab("--version").startswith("vslab ")
     listed = bundle.vslab("examples")
     assert all(path.stem in listed for path in (ROOT / "resources/lessons").glob("*.vslab"))
     assert "égaré" in bundle.vslab("run", "égaré.vslab", status=2)

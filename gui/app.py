@@ -26,6 +26,7 @@ from gui.state import interpreter
 if TYPE_CHECKING:
     from gui.window import Window
 
+_FIRST_EXAMPLE = "first-points"
 _NO_DISPLAY = (
     "vslab: there is no display to open a window on, or Qt cannot use it.\n"
     "Without one, render a lesson to a file: vslab export twenty-thresholds -o lesson.mp4"
@@ -106,11 +107,18 @@ def _load_the_rest_once_painted(window: "Window") -> None:
     view.painted.connect(lambda: timer.start(_FIRST_PICTURE_MS), once)
 
 
-def open_window(
-    path: Path, present: bool = False, resumes: bool = False, recording: Path | None = None
-) -> int:
-    """Opens a lesson. If it `resumes`, the last lesson takes its place, where there is one."""
-    lesson = files.load(path)
+def open_window(given: Path | None, present: bool = False, recording: Path | None = None) -> int:
+    """Opens a lesson, or else the last one. Any other file is taken in as if it were dropped."""
+    path, dropped = given or files.built_ins()[_FIRST_EXAMPLE], None
+    try:
+        lesson = files.load(path)
+    except LessonError:
+        from gui.panels.editor.file_commands import is_other_file
+
+        if present or recording or not is_other_file(path):
+            raise
+        path, dropped = files.built_ins()[_FIRST_EXAMPLE], path
+        lesson = files.load(path)
     application = _application()
     interpreter.begin_start_up()
     # These load only once the display is known to work.
@@ -121,12 +129,12 @@ def open_window(
     from gui.window import Window
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    place, complaint = last_place.read() if resumes else None, ""
-    if place:
+    places, complaint = last_place.read(), ""
+    if places and not given:
         try:
-            lesson, path = files.load(place.path), place.path
+            lesson, path = files.load(places[0].path), places[0].path
         except LessonError as error:
-            place, complaint = None, f"Could not reopen {error}"
+            places, complaint = [], f"Could not reopen {error}"
     take = None
     if recording:
         from engine.recording.writing import Take
@@ -136,8 +144,10 @@ def open_window(
     session = window.session
     session.document.set_file(path)
     window.file_commands.remember()
-    if place and place.scene_index < len(lesson.scenes):
-        session.select_scene(place.scene_index, place.anchor)
+    if not given:
+        last_place.return_to(session, path, places[:1])
+    elif not (present or take):  # A talk, like a built-in that is named, starts at its beginning.
+        last_place.return_to(session, session.document.path, places)
     if complaint:
         session.noticed.emit(complaint, False)
     last_place.Recorder(session)
@@ -152,6 +162,8 @@ def open_window(
         for broken in recording_note.broken_off():
             window.file_commands.offer_broken_recording(broken)
         recovery.report_unreadable()  # last, since opening a lesson clears the notice
+        if dropped:
+            window.file_commands.open(dropped)
 
     with logging_exceptions(session, home / "vslab.log"):
         _load_the_rest_once_painted(window)

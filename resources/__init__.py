@@ -15,3 +15,9 @@ SAMPLE_TABLE = _HERE / "Penguins.csv"
 MANUAL = _HERE / "docs" if (_HERE / "docs").is_dir() else _HERE.parent / "docs"
 TUTORIAL = MANUAL / "guide.md"
 CREDITS = MANUAL / "credits.md"
+
+
+def version() -> str:
+    from importlib import metadata  # would slow every start
+
+    return metadata.version("version-space-lab")

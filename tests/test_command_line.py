@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -253,6 +254,20 @@ def test_bad_input_exits_2_and_names_the_cause(vslab, lesson, arguments, cause):
     given = [lesson(each) if isinstance(each, dict) else each for each in arguments]
     status, out, err = vslab(*given, "--json")
     assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_the_version_is_that_of_the_project(vslab):
+    project = tomllib.loads(Path(main.__file__).with_name("pyproject.toml").read_text("utf-8"))
+    assert vslab("--version")[:2] == (0, f"vslab {project['project']['version']}\n")
+
+
+@pytest.mark.parametrize(
+    ("first", "cause"), [("exprot", "exprot: no such file"), ("penguins", "one at a time")]
+)
+def test_of_two_words_that_are_no_command_the_first_is_judged_first(vslab, first, cause):
+    status, _, err = vslab(first, "twenty-thresholds")
+    assert status == 2
     assert cause in err
 
 

@@ -1,5 +1,6 @@
-"""The last lesson and the place in it, which the next start opens."""
+"""The places at which the recent lessons were left. The next start opens the latest."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from gui.show.steps import Anchor
 from gui.state.session import Session
 
 _KEY = "last-place"
+_MOST_PLACES = 10
 
 
 class Place(NamedTuple):
@@ -16,14 +18,27 @@ class Place(NamedTuple):
     scene_index: int
     anchor: Anchor
 
+    def __str__(self) -> str:
+        return f"{self.scene_index} {self.anchor.round} {self.anchor.phase} {self.path}"
 
-def read() -> Place | None:
-    """None if there is no such setting, or it is spoilt."""
-    try:
-        scene_index, round_index, phase, path = str(QSettings().value(_KEY)).split(" ", 3)
-        return Place(Path(path), max(int(scene_index), 0), Anchor(int(round_index), int(phase)))
-    except ValueError:
-        return None
+
+def read() -> list[Place]:
+    """The latest comes first. One that is spoilt is left out."""
+    lines: list[object] = QSettings().value(_KEY, [], type=list)  # type: ignore[assignment]
+    places = []
+    for line in lines:
+        with suppress(ValueError):
+            scene_index, round_index, phase, path = str(line).split(" ", 3)
+            anchor = Anchor(int(round_index), int(phase))
+            places.append(Place(Path(path), max(int(scene_index), 0), anchor))
+    return places
+
+
+def return_to(session: Session, path: Path | None, places: list[Place]) -> None:
+    """Goes to the place at which that file was left, if its lesson still has the scene."""
+    for place in places:
+        if place.path == path and place.scene_index < len(session.lesson.scenes):
+            session.select_scene(place.scene_index, place.anchor)
 
 
 class Recorder(QObject):
@@ -31,7 +46,8 @@ class Recorder(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._noted = session, ""
+        self._session = session
+        self._noted: Place | None = None
         self._signals = session.playback.moved, session.scene_changed, session.document.file_changed
         for signal in self._signals:
             signal.connect(self._note)
@@ -40,11 +56,11 @@ class Recorder(QObject):
         self._note()
 
     def _note(self) -> None:
-        source, (index, anchor) = self._session.document.source, self._session.position
-        place = f"{index} {anchor.round} {anchor.phase} {source}"
-        if source and place != self._noted:
+        source = self._session.document.source
+        if source and (place := Place(source, *self._session.position)) != self._noted:
             self._noted = place
-            QSettings().setValue(_KEY, place)
+            places = [place, *(other for other in read() if other.path != source)]
+            QSettings().setValue(_KEY, [str(each) for each in places[:_MOST_PLACES]])
 
     def _stop(self) -> None:
         for signal in self._signals:

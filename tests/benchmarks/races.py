@@ -41,4 +41,4 @@ def race_click_rows():
     online = thousand_points().scenes[0].revised(environment={"kind": "points", "labels": "target"})
     race = online.revised(view="race", race={"oracle": True})
     what = "A click in a race of three lanes, 1,000 points on 256 × 256, median"
-    yield near(what, _median_click(race), "the online view", _median_click(online), 1.1)
+    yield near(what, _median_click(race), "Voting", _median_click(online), 1.1)

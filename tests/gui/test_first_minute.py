@@ -7,11 +7,11 @@ from PIL import Image
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QSlider, QToolButton
 
-import main
 import resources
 from engine.lesson.points import played_points
 from engine.topics.erm.result import ErmResult
 from engine.words import percent
+from gui import app
 from gui.frames.layout import Layout
 from gui.stage.canvas import Canvas
 from gui.stage.stage import Stage
@@ -22,7 +22,7 @@ from tests.gui.lecturer import LEFT
 
 @pytest.fixture
 def user(lecturer):
-    made = lecturer(main._FIRST_EXAMPLE)
+    made = lecturer(app._FIRST_EXAMPLE)
     made.window.commands.view.inspector.setChecked(False)
     made.qtbot.wait(1)
     return made

@@ -24,7 +24,7 @@ from gui.panels.widgets.dialogs import (
     message_box,
 )
 from gui.panels.widgets.text_fields import settle_typing
-from gui.state import picture_files, scene_list_edits
+from gui.state import last_place, picture_files, scene_list_edits
 from gui.state.live_ink import UNKEPT
 from gui.state.preferences import Preferences
 from gui.state.recovery import Recovery
@@ -52,6 +52,12 @@ def _is_table(path: Path) -> bool:
     except OSError:
         return False  # opening it as a lesson reports the cause
     return not _LESSON_KEY.search(start.decode(json.detect_encoding(start), "replace"))
+
+
+def is_other_file(path: Path) -> bool:
+    """Whether it is a table, a PDF, a picture or a recording, which the window takes in."""
+    suffixes = *picture_files.SUFFIXES, files.RECORDING_SUFFIX
+    return path.suffix.lower() in suffixes or _is_table(path)
 
 
 class FileCommands(QObject):
@@ -196,9 +202,7 @@ class FileCommands(QObject):
 
     @staticmethod
     def accepts(path: Path) -> bool:
-        """Whether the name is that of a lesson, a table, a PDF, a picture or a recording."""
-        others = *files.TABLE_SUFFIXES, *picture_files.SUFFIXES, files.RECORDING_SUFFIX
-        return path.suffix.lower() in (*_SUFFIXES, *others)
+        return path.suffix.lower() in _SUFFIXES or is_other_file(path)
 
     def open_dropped(self, path: Path) -> None:
         if self.accepts(path):
@@ -221,12 +225,14 @@ class FileCommands(QObject):
         elif _is_table(path):
             self._import(path)
         elif self.may_discard():
+            places = last_place.read()  # before the opening notes a new one
             try:
                 self._document.open(path)
             except LessonError as error:
                 ask(self._window, f"Could not open {error}")
             else:
                 self.remember()
+                last_place.return_to(self._session, self._document.path, places)
 
     def _choose(self, title: str, kinds: str) -> Path | None:
         return choose_file(self._window, title, self.suggestion("").parent, kinds)

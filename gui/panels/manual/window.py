@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QWidget
 
+import resources
 from gui.panels.manual import pages
 from gui.panels.manual.browser import PageBrowser
 from gui.panels.manual.page_list import PageList
@@ -80,7 +81,8 @@ class ManualWindow(QWidget):
         self.browser.set_theme(theme)
 
     def _follow_page(self) -> None:
-        self.setWindowTitle(f"{pages.read(self.browser.path).title} — Manual")
+        title = pages.read(self.browser.path).title
+        self.setWindowTitle(f"{title} — Manual of vslab {resources.version()}")
         self.page_list.follow(self.browser.path)
 
     def _start_search(self) -> None:

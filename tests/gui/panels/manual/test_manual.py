@@ -55,7 +55,7 @@ def choose(manual, name):
 
 
 def title(manual):
-    return manual.windowTitle().removesuffix(" — Manual")
+    return manual.windowTitle().removesuffix(f" — Manual of vslab {resources.version()}")
 
 
 def pictures(browser):
