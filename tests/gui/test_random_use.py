@@ -15,6 +15,7 @@ import time
 import traceback
 
 import pytest
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler, qWarning
 from PySide6.QtGui import QColor
 
 from gui.state import loader, scene_cache
@@ -53,16 +54,30 @@ def report(error, number, checked, folder):
     return fault
 
 
-def test_any_use_leaves_a_window_that_equals_a_fresh_load(window, qtbot, qtlog, tmp_path):
+@pytest.fixture
+def warnings():
+    """Those of Qt. pytest-qt collects none under -s, with which a long run shows its progress."""
+    found = []
+
+    def note(kind, context, message):
+        if kind != QtMsgType.QtDebugMsg and "This plugin does not support" not in message:
+            found.append(message)
+
+    before = qInstallMessageHandler(note)
+    yield found
+    qInstallMessageHandler(before)
+
+
+def test_any_use_leaves_a_window_that_equals_a_fresh_load(window, qtbot, warnings, tmp_path):
     chance, record, faults, usages = random.Random(_SEED), Record(), [], []
-    checked, warnings_read = CheckedWindow(window, chance, record, tmp_path), 0
+    checked = CheckedWindow(window, chance, record, tmp_path)
     with qtbot.captureExceptions() as raised:
         for number in range(1, _ACTIONS + 1):
             # A dialog that waits for an answer would hold up the run for ever.
             faulthandler.dump_traceback_later(_LONGEST_ACTION, exit=True, file=sys.__stderr__)
             try:
                 checked.act(number)
-                assert not [r.message for r in qtlog.records[warnings_read:] if not r.ignored]
+                assert not warnings
             except Exception as error:
                 raised.append((type(error), error, None))
             if raised:
@@ -70,7 +85,7 @@ def test_any_use_leaves_a_window_that_equals_a_fresh_load(window, qtbot, qtlog, 
                 checked.abandon()
                 checked = CheckedWindow(window, chance, record, tmp_path)
                 raised.clear()
-            warnings_read = len(qtlog.records)
+            warnings.clear()
             if number % 500 == 0 or number == _ACTIONS:
                 usages.append(memory.usage())
                 seconds = time.process_time()
@@ -82,6 +97,11 @@ def test_any_use_leaves_a_window_that_equals_a_fresh_load(window, qtbot, qtlog, 
     checked.abandon()
     assert not faults
     assert not memory.growing(usages)
+
+
+def test_the_checks_notice_a_warning_of_qt(warnings):
+    qWarning("Something is amiss")
+    assert warnings == ["Something is amiss"]
 
 
 def test_the_check_of_memory_notices_steady_growth():

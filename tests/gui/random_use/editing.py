@@ -196,10 +196,10 @@ class Editing(User):
         table, model = panel.table, panel.table.model()
         table.setFocus()
         if model.rowCount():
-            cell = self.random.randrange(model.rowCount()), self.random.randrange(3)
+            cell = [self.random.randrange(n) for n in (model.rowCount(), model.columnCount())]
             self.record.log(f"in cell {cell}")
             table.setCurrentIndex(model.index(*cell))
-        if model.rowCount() and self.random.random() < 0.5:
+        if table.currentIndex().isValid() and self.random.random() < 0.5:
             table.edit(table.currentIndex())
         else:
             action = self.random.choice(panel.findChild(QToolBar).actions())

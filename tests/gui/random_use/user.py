@@ -114,7 +114,10 @@ class User:
         return left + width * self.random.random(), top + height * self.random.random()
 
     def somewhere_on(self, widget):
-        return QPoint(*(self.random.randrange(max(side, 1)) for side in widget.size().toTuple()))
+        """On the part of it that a small screen shows."""
+        shown = widget.visibleRegion().boundingRect()
+        across, down = (self.random.randrange(max(side, 1)) for side in shown.size().toTuple())
+        return shown.topLeft() + QPoint(across, down)
 
     def click_stage(self):
         place, button = self.place(), self.random.choice([LEFT, RIGHT])
