@@ -85,3 +85,11 @@ def test_the_captions_own_up_to_a_line_off_the_plane_and_to_the_third_weight():
     assert "We subtract z from w. The new line lies outside the picture." in said
     assert "w·z = −0.915: the two arrows give 0.085, and the third weight −1." in said
     assert [chart.y.log for chart in frames[-1].parts(Chart)] == [False]
+
+
+def test_a_right_prediction_shows_no_update_in_a_round_that_an_edit_reused():
+    days = points((81, 32, 1), (19, 7, 0), (69, 17, 1))
+    show_of(perceptron(days[:2], passes=1))
+    frame = show_of(perceptron(days, passes=1)).frame(5)
+    assert "stays as it is" in frame.caption
+    assert [arrow.name for arrow in frame.parts(Arrow)] == ["z"]

@@ -85,7 +85,7 @@ class VectorPicture:
         states = [weights_after(run, t) for t in (previous, run.t, run.settled)]
         self._states, self._shape = states, states[0].shape
         earlier, self._before, self._after = (_vector(state.w) for state in states)
-        self._updates = states[1] is not states[2]
+        self._updates = states[1].whole != states[2].whole
         arrival = at.arrival("eliminate") if self._updates else 0
         self._moved, self._added = eased(arrival, 0, 0.4), eased(arrival, 0.45)
         self._w = self._before + self._added * (self._after - self._before)
