@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass
 
 import pytest
 
+from engine import cache
 from engine.lesson.schema import Scene
 from engine.lesson.views import VIEWS
 from engine.online.trace import Trace
@@ -56,6 +57,21 @@ def test_a_slide_is_static_and_is_given_neither_its_view_nor_rounds_to_come(view
             assert not isinstance(value, Slides)
             if isinstance(value, Trace) and at.step.anchor.round < STUDY_ROUND:
                 assert len(value.rounds) <= at.step.anchor.round + 1, at.step
+
+
+@pytest.mark.parametrize("learner", DEFAULT_LEARNERS, ids=lambda learner: learner.kind)
+def test_frames_do_not_depend_on_whether_rounds_were_reused(learner):
+    (spec,) = (c for c in DEFAULT_CLASSES if c.kind == (learner.needs_class or "thresholds"))
+    given = staged("online", spec, learner).revised(environment={"kind": "points"})
+
+    def frames(scene):
+        show = show_of(scene)
+        return [show.frame(index, 0.8) for index in range(len(show.steps))]
+
+    # Either label comes first, so that some learners begin with a right prediction.
+    for points in given.points, given.points[1:]:
+        cache.clear()
+        assert frames(given.revised(points=points)) == frames(given.revised(points=points))
 
 
 @each_view
