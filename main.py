@@ -52,7 +52,7 @@ def _window(arguments: Sequence[str]) -> int:
     given = parser.parse_args(arguments)
     paths = [files.find(name) for name in given.lesson if name]
     if len(paths) > 1:
-        raise LessonError(f"{len(paths)} files were given, and a window opens one at a time")
+        raise LessonError(f"{len(paths)} files were given: open one at a time")
     with _needing_qt():
         from gui.app import open_window
 
