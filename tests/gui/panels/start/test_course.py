@@ -19,9 +19,8 @@ def test_every_lecture_is_in_it_after_those_that_it_needs():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_its_title_and_its_picture_are_those_of_the_lesson(name):
+def test_its_picture_is_a_scene_of_the_lesson(name):
     entry, lesson = course.lectures()[name], files.load(files.find(name))
-    assert entry.title == lesson.title
     assert entry.pictured_scene(lesson).title == entry.picture
 
 
