@@ -75,7 +75,9 @@ class ExportCommands(QObject):
         self._process.errorOccurred.connect(self._fail)
         self._estimate = TimeEstimate()
         self._name = ""
-        self._outcome = "", False
+        # What the process has reported, if it has, and whether that is a failure.
+        self._outcome: tuple[str, bool] | None = None
+        self._is_cancelled = False
         # What the process asks before it replaces files, and the request to repeat after a yes.
         self._question = ""
         self._request: dict[str, Any] = {}
@@ -143,8 +145,7 @@ class ExportCommands(QObject):
         self._run()
 
     def _run(self) -> None:
-        self._outcome = f"The export of {self._name} stopped unexpectedly.", True
-        self._question = ""
+        self._outcome, self._question, self._is_cancelled = None, "", False
         self._estimate = TimeEstimate()
         self._show_progress(0)
         self.bar.show()
@@ -153,7 +154,8 @@ class ExportCommands(QObject):
             self._process.write(json.dumps(self._request).encode() + b"\n")
 
     def cancel(self) -> None:
-        self._outcome = _CANCELLED
+        """It may come too late, and then the notice tells of the files that were written."""
+        self._is_cancelled = True
         self._process.closeWriteChannel()
 
     def copy_frame(self) -> None:
@@ -181,7 +183,7 @@ class ExportCommands(QObject):
                     self._outcome = sentence, False
                 case {"failed": sentence}:
                     self._outcome = sentence, True
-                case {"question": question} if self._outcome != _CANCELLED:
+                case {"question": question}:
                     self._question, self._outcome = question, _CANCELLED
 
     def _show_progress(self, share: float) -> None:
@@ -201,8 +203,10 @@ class ExportCommands(QObject):
     def _finish(self) -> None:
         self._read_messages()
         self.bar.hide()
-        if self._question and confirm(self._window, self._question):
+        if self._question and not self._is_cancelled and confirm(self._window, self._question):
             self._request["options"]["replaces"] = "anything"
             self._run()
         else:
-            self._session.noticed.emit(*self._outcome)
+            stopped = f"The export of {self._name} stopped unexpectedly.", True
+            outcome = self._outcome or (_CANCELLED if self._is_cancelled else stopped)
+            self._session.noticed.emit(*outcome)

@@ -2,7 +2,7 @@
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QProcess, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -178,6 +178,15 @@ def test_the_window_stays_usable_and_cancel_leaves_nothing(window, qtbot, folder
     qtbot.mouseClick(opened.exporting.cancel_button, Qt.MouseButton.LeftButton)
     assert outcome(qtbot, opened) == ("The export was cancelled, and nothing was written.", False)
     assert not list(folder.iterdir())
+
+
+def test_a_cancel_that_comes_too_late_does_not_deny_the_file(window, qtbot, folder):
+    opened = window("twenty-thresholds")
+    opened.exporting.start(path := folder / "step.png", Options())
+    # The click comes just after the last report is read, while the process is still ending.
+    process = opened.exporting.findChild(QProcess)
+    process.readyReadStandardOutput.connect(lambda: path.exists() and opened.exporting.cancel())
+    assert outcome(qtbot, opened)[0].startswith(f"Wrote {path}")
 
 
 def test_a_failure_is_reported(window, qtbot, folder):
