@@ -192,7 +192,8 @@ class PointsTable(QWidget):
         )
         row = self._model.rowCount()
         change = partial(edits.insert_points, index=row, new=[Point(x=x, y=y, label=1)])
-        if self._session.edit("add a point", change):
+        # In a slow scene, the new row comes only with the result.
+        if self._session.edit("add a point", change) and row < self._model.rowCount():
             self.table.setCurrentIndex(self._model.index(row, 0))
             self.table.edit(self.table.currentIndex())
 

@@ -160,6 +160,17 @@ def test_an_undo_during_a_drag_leaves_no_box_behind(lecturer):
     assert (she.scene, she.frame.parts(Region)) == (scene(), [])
 
 
+def test_a_point_is_added_to_the_table_while_the_result_is_slow(lecturer, gate, qtbot):
+    she = lecturer(scene(title="Slow", **THRESHOLDS))
+    she.window.tabs.setCurrentWidget(she.window.points)
+    (table := she.window.points.table).setFocus()
+    gate.closed_to = {"Slow"}
+    qtbot.keySequence(table, "Ins")
+    gate.closed_to.clear()
+    she.settle()
+    assert len(she.scene.points) == table.model().rowCount() == 1
+
+
 def test_copied_points_can_be_imported_again(lecturer, qtbot, qapp):
     names = {"positive": "=wet"}
     she = lecturer(scene(points=points((20.5, 10, 0), (70, 20, 1), (9, 9, None)), names=names))
