@@ -29,6 +29,11 @@ class Shares(NamedTuple):
         share = min(for_1 / total, 1.0)
         return cls(1 - share, share)
 
+    @property
+    def drawn(self) -> float:
+        """The share of label 1, without the last digits, which depend on the order of summing."""
+        return round(self.positive, 9)
+
 
 def says_one(share_map: Floats) -> Mask:
     """Where the heavier side says 1. A tie does too, even if rounding errors have tipped it."""

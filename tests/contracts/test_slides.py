@@ -104,3 +104,13 @@ def test_a_refused_scene_shows_only_its_reason_even_if_it_has_a_question():
     )
     show = MessageShow(asking, "The reason.")
     assert [show.frame(index).caption for index in range(len(show.steps))] == ["The reason."]
+
+
+def test_the_coin_is_the_same_whether_or_not_the_weights_were_rebuilt():
+    days = [{"x": 3.6, "y": 37.4, "label": 1}, {"x": 4.9, "y": 23.5, "label": None}]
+    x, y = {"min": 0, "max": 100, "cells": 25}, {"min": 0, "max": 50, "cells": 40}
+    space = {"x": x | {"name": "x"}, "y": y | {"name": "y"}}
+    keys = {"hypotheses": {"kind": "rectangles"}, "learner": {"kind": "hedge"}}
+    given = Scene.model_validate({"view": "online", "space": space, "points": days, **keys})
+    first, again = (show_of(given).frame(8) for _ in range(2))
+    assert first == again

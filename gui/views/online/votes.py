@@ -79,7 +79,8 @@ def _bar(run: Run, at: Moment, votes: Votes, area: Rect) -> Iterator[Part]:
     sizes: tuple[float, float] = votes
     counts = [words.count(side) for side in votes]
     if shows_learner and run.shares:
-        sizes, counts = run.shares, [words.percent(share) for share in run.shares]
+        sizes = 1 - run.shares.drawn, run.shares.drawn
+        counts = [words.percent(share) for share in run.shares]
     elif shows_learner and run.dimensions:
         sizes = run.dimensions[0] + 1, run.dimensions[1] + 1
         counts = [f"Ldim {depth}:" if depth >= 0 else say("none:") for depth in run.dimensions]

@@ -159,4 +159,4 @@ def _coin(run: Run, at: Moment, shares: Shares, area: Rect) -> Iterator[Part]:
         pointer = 1 - (1 - tossed) * eased(at.arrival("predict"))
     negative, positive = (f"{scene.names.of(y)} {words.percent(shares[y])}" for y in (0, 1))
     yield title(area, say("The coin"))
-    yield Coin(area.inset(0, TITLE, 0, 0), shares.positive, (negative, positive), pointer)
+    yield Coin(area.inset(0, TITLE, 0, 0), shares.drawn, (negative, positive), pointer)
