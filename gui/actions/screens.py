@@ -49,6 +49,8 @@ class Screens(QObject):
         session.scene_changed.connect(self._follow)
         session.playback.moved.connect(self._follow)
         session.document.replaced.connect(self._switches.clear)
+        session.document.replaced.connect(self._suit_the_opened_lesson)
+        self._suit_the_opened_lesson()
         self._follow()
 
     def _go(self, view: str, at: Anchor) -> None:
@@ -60,10 +62,19 @@ class Screens(QObject):
             change = partial(edits.return_to, left, arrived)
         if scene.view != view and session.edit("change the screen", change, after=at):
             self._switches[place] = scene, session.document.current.scene
-            has_truth = session.scene.world and session.scene.world.target
-            if has_truth and view == "erm" and self._toolbox.tool is POSITIVE:
-                self._toolbox.choose(BY_TRUTH)
+            self._let_the_truth_label()
         self._follow()
+
+    def _let_the_truth_label(self) -> None:
+        scene = self._session.scene
+        has_truth = scene.view == "erm" and scene.world and scene.world.target
+        if has_truth and self._toolbox.tool is POSITIVE:
+            self._toolbox.choose(BY_TRUTH)
+
+    def _suit_the_opened_lesson(self) -> None:
+        """Points that were clicked in for ERM go on being labelled as they were."""
+        if self._session.scene.sample.kind == "points":
+            self._let_the_truth_label()
 
     def _show_truth(self, wanted: bool) -> None:
         session = self._session

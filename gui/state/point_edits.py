@@ -79,6 +79,11 @@ def _surprise(scene: Scene, where: Insertion, points: Sequence[Point]) -> str:
         )
     if (label := what_ifs.overruling_label(scene, where.place, points)) is None:
         return ""
+    return overruled(scene, label)
+
+
+def overruled(scene: Scene, label: int) -> str:
+    """The notice for a new point to which the truth gives another label than the click did."""
     return (
         "The hidden truth gives the labels in this scene, and here it says "
         f"{scene.names.of(label)}. The Flip tool overrules it."

@@ -62,6 +62,28 @@ def test_one_click_gives_a_vote_and_a_second_a_misled_erm(user):
     assert errors(user) == (0, Fraction(5, 19))
 
 
+def test_a_reopened_erm_lesson_is_still_labelled_by_its_truth(user, lecturer, tmp_path):
+    user.click(72, 20)
+    push(user, "ERM")
+    user.session.document.save(path := tmp_path / "mine.vslab")
+    user.window.file_commands.new()
+    user.window.file_commands.open(path)
+    for each in user, lecturer(str(path)):
+        each.settle()
+        each.click(21, 20)
+        assert [point.label for point in each.scene.points] == [1, 0]
+
+
+def test_a_right_click_that_the_truth_overrules_says_so(user):
+    user.click(72, 20)
+    push(user, "ERM")
+    user.click(21, 20, right=True)
+    assert user.window.hint.property("role") != "notice"
+    user.click(88, 20, right=True)
+    assert [point.label for point in user.scene.points] == [1, 0, 1]
+    assert "here it says rain" in user.window.hint.text.text()
+
+
 def test_the_guide_gives_the_numbers_of_its_clicks(user):
     guide, session = " ".join(resources.TUTORIAL.read_text("utf-8").split()), user.session
     for x, right in (72, False), (32, True):

@@ -46,19 +46,22 @@ class Place(Gesture):
         ):
             point_edits.call_label(session, self.label)
         elif self.began_on_plane:
-            across, up = self.plane.from_stage(*self.start)
-            point_edits.add(session, [Point(x=across, y=up, label=self._label_at(across, up))])
+            self._add(*self.plane.from_stage(*self.start))
 
-    def _label_at(self, x: float, y: float) -> int | None:
-        return self.label
+    def _add(self, x: float, y: float) -> None:
+        point_edits.add(self.session, [Point(x=x, y=y, label=self.label)])
 
 
 class PlaceByTruth(Place):
     """The truth labels the new point, if the scene has one."""
 
-    def _label_at(self, x: float, y: float) -> int | None:
-        label = edits.true_label(self.session.scene, x, y)
-        return self.label if label is None else label
+    def _add(self, x: float, y: float) -> None:
+        session, before = self.session, self.session.scene
+        label = edits.true_label(before, x, y)
+        point_edits.add(session, [Point(x=x, y=y, label=self.label if label is None else label)])
+        # With the other tools, a right click asks for label 0.
+        if self.label == 0 and label == 1 and session.scene is not before:
+            session.noticed.emit(point_edits.overruled(before, label), False)
 
 
 class RefusePoint(Gesture):
