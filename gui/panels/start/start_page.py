@@ -49,11 +49,12 @@ def _tile_of(path: Path, progress: Progress) -> Tile:
     if lecture := _lecture_at(path):
         scene, length = lecture.pictured_scene(lesson), lecture.length(len(lesson.scenes))
         return _unread_tile(path)._replace(scene=scene, detail=length)
-    detail = counted(len(lesson.scenes), "scene")
-    if path not in files.built_ins().values():
-        detail += f"  ·  {path.name}"
+    title, detail = printable(lesson.title), counted(len(lesson.scenes), "scene")
     middle = lesson.scenes[len(lesson.scenes) // 2]
-    return Tile(middle, printable(lesson.title) or path.stem, detail)
+    if path in files.built_ins().values():
+        return Tile(middle, title, detail)
+    # The file's name comes first, as copies of one lesson all have its title.
+    return Tile(middle, path.stem, f"{detail}  ·  {title}" if title else detail)
 
 
 def _labelled_button(picture: QIcon, text: str) -> QPushButton:

@@ -37,7 +37,7 @@ def test_recent_files_open_by_keyboard_and_a_lost_one_says_so(window, tmp_path):
     assert recent.geometry().bottom() < lectures.heading.y()
     assert [tile[1:3] for tile in recent.tiles] == [
         ("lost.vslab", "Cannot be opened"),
-        ("A lecture", "3 scenes  ·  kept.vslab"),
+        ("kept", "3 scenes  ·  A lecture"),
     ]
     press("Right", "Return")
     assert opened.session.document.name == "kept.vslab"
