@@ -34,22 +34,43 @@ class WhatIfPanel(QScrollArea):
         self._rows = rows = WhatIfRows(session, _named_what_ifs, _LINE_WIDTH, _NO_FOCUS)
         self.chosen = rows.chosen
         content = QWidget()
-        column = vbox(rows, on=content, margins=(10, _MARGIN, 10, _MARGIN), spacing=2)
+        self._column = vbox(rows, on=content, margins=(10, _MARGIN, 10, _MARGIN), spacing=2)
+        self._column.addStretch()
+        self.setWidget(content)
+        self._session, self._language = session, ""
+        # With their English words, as translating overwrites those of the actions.
+        self._buttons = {
+            title: {action: action.iconText() for action in actions}
+            for title, actions in groups.items()
+        }
         self._groups: list[Section] = []
-        for title, actions in groups.items():
-            section = Section(self, translated(session.scene, title))
-            chips = [chip("", _NO_FOCUS) for _ in actions]
-            for each, action in zip(chips, actions, strict=True):
-                action.setIconText(translated(session.scene, action.iconText()))
+        session.scene_changed.connect(self._follow_language)
+        self._follow_language()
+
+    def _follow_language(self) -> None:
+        if (scene := self._session.scene).language == self._language:
+            return
+        self._language = scene.language
+        for section in self._groups:
+            section.hide()
+            section.deleteLater()
+        self._groups = []
+        for title, buttons in self._buttons.items():
+            section = Section(self, translated(scene, title))
+            chips = [chip("", _NO_FOCUS) for _ in buttons]
+            for each, (action, text) in zip(chips, buttons.items(), strict=True):
+                action.setIconText(translated(scene, text))
                 each.setDefaultAction(action)
                 each.setAccessibleName(action.iconText())
             section.fill(chips, _LINE_WIDTH)
-            column.addWidget(section)
+            self._column.insertWidget(self._column.count() - 1, section)
             self._groups.append(section)
-        column.addStretch()
-        self.setWidget(content)
+        self._share_height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._share_height()
+
+    def _share_height(self) -> None:
         taken = sum(group.sizeHint().height() + 2 for group in self._groups)
         self._rows.set_room(self.height() - taken - 2 * _MARGIN)

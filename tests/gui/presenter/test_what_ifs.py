@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
 
 from gui.frames.parts import Text
 from gui.frames.plane_parts import Callout, Lines
@@ -18,6 +19,7 @@ from tests.gui.driving import (
     online,
     press,
     settle,
+    spin,
     titles,
     until,
 )
@@ -232,6 +234,19 @@ def test_the_mark_is_in_the_scenes_language(window):
     talk = Lecture(window, online("Any", *DAYS) | {"language": "de"})
     talk.press("M", "2")
     assert talk.frame.parts(Text)[-1].text.startswith("Abweichend vom Skript – Consistent")
+
+
+def test_the_panel_changes_its_language_with_the_scene(window):
+    talk = Lecture(window, online("Eins", *DAYS) | {"language": "de"}, online("Two", *DAYS))
+    panel = talk.presenter.panel
+    talk.press("W")
+    until(panel.isVisible)
+    for key, wanted, other in ("2", "Flip (F)", "Die Maus"), ("1", "Umkehren (F)", "The mouse"):
+        talk.press(key, "Return")
+        spin()
+        widgets = [w for w in panel.findChildren(QWidget) if hasattr(w, "text") and w.isVisible()]
+        shown = [widget.text() for widget in widgets]
+        assert (shown.count(wanted), shown.count(other)) == (1, 0)
 
 
 def test_a_german_audience_sees_the_lists_the_panel_and_a_kept_scene_in_german(window):
