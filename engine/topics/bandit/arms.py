@@ -122,7 +122,7 @@ class Pulling(Environment[int, Tally]):
         self._arms, self._seed, self._runs = arms, seed, runs
         self._drawn, self._chances = range(0), np.empty((0, 0, 0))
 
-    def chances(self, t: int) -> Floats:
+    def _chances_in(self, t: int) -> Floats:
         """[run, draw] → the random numbers of a round."""
         if not self._arms.draws:
             return self._chances
@@ -140,7 +140,7 @@ class Pulling(Environment[int, Tally]):
 
     def respond(self, t: int, context: int, action: Ints) -> Outcome:
         arms = self._arms
-        rewards = arms.rewards(t, action, self.chances(t))
+        rewards = arms.rewards(t, action, self._chances_in(t))
         return Outcome(rewards, arms.gaps[arms.periods[t]][action], None)
 
 

@@ -11,7 +11,7 @@ from engine.arrays import Floats, Ints
 from engine.cache import cached
 from engine.online.protocol import Decision, Outcome, turns
 from engine.progress import Progress
-from engine.randomness import RandomStream, Stream
+from engine.randomness import RandomStream, Stream, uniform_tables
 from engine.topics.bandit.arms import Arms, Forecasters, Pulling
 from engine.topics.bandit.policies.contract import BanditPolicy, Tally
 from engine.topics.bandit.policies.ucb import divergence
@@ -85,7 +85,8 @@ def run_of(arms: Arms, policy: BanditPolicy, seed: int, most: int, progress: Pro
 
 def day_of(arms: Forecasters, seed: int, t: int) -> tuple[float, float, int]:
     """The place and the label of a round's point, which the policy never sees."""
-    (atom,), (label,) = arms.days(t, Pulling(arms, seed, _FIRST_RUN).chances(t))
+    (chances,) = uniform_tables(seed, Stream.ARMS, range(t, t + 1), 1, arms.draws)
+    (atom,), (label,) = arms.days(t, chances)
     world, grid = arms.world, arms.world.grid
     if world.places is not None:
         return world.places[atom, 0], world.places[atom, 1], int(label)
