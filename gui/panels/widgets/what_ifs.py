@@ -99,7 +99,7 @@ class _Row(Section):
 
     def __init__(self, what_if: WhatIf, name: str, rows: "WhatIfRows") -> None:
         super().__init__(rows)
-        self.what_if, self._rows = what_if, rows
+        self.what_if, self._name, self._rows = what_if, name, rows
         measure = self.fontMetrics().horizontalAdvance
         self._chips: dict[Any, QToolButton] = {}
         self.slider = JumpingSlider(Qt.Orientation.Horizontal) if what_if.is_slider else None
@@ -147,9 +147,11 @@ class _Row(Section):
             for each in self._chips.values():
                 each.setVisible(is_open or not is_folding)
 
-    def can_show(self, what_if: WhatIf) -> bool:
+    def can_show(self, what_if: WhatIf, name: str) -> bool:
+        """Its layout suits one name, and one list of options."""
         is_dragged = self.slider is not None and self.slider.isSliderDown()
-        return is_dragged or list(what_if.options.items()) == list(self.what_if.options.items())
+        has_options = list(what_if.options.items()) == list(self.what_if.options.items())
+        return is_dragged or (has_options and name == self._name)
 
     def _titled(self, name: str, value: str, key: str) -> str:
         key = shortcut_text(QKeySequence(key))
@@ -236,7 +238,7 @@ class WhatIfRows(QWidget):
         earlier, self._rows = self._rows, {}
         for place, (name, what_if) in enumerate(self._named_what_ifs(self.session.scene)):
             row = earlier.get(what_if.name)
-            if row and row.can_show(what_if):
+            if row and row.can_show(what_if, name):
                 earlier.pop(what_if.name).display(what_if, name)
             else:
                 row = _Row(what_if, name, self)

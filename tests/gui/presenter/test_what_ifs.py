@@ -2,8 +2,9 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
+from engine.language import LANGUAGES
 from gui.frames.parts import Text
 from gui.frames.plane_parts import Callout, Lines
 from gui.presenter.stage_overlay import MouseMode
@@ -247,6 +248,20 @@ def test_the_panel_changes_its_language_with_the_scene(window):
         widgets = [w for w in panel.findChildren(QWidget) if hasattr(w, "text") and w.isVisible()]
         shown = [widget.text() for widget in widgets]
         assert (shown.count(wanted), shown.count(other)) == (1, 0)
+
+
+@pytest.mark.parametrize("view", ["online", "erm"])
+def test_no_heading_of_the_panel_is_cut_off_after_a_change_of_language(window, view):
+    scenes = [online("", *DAYS, view=view, language=code) for code in LANGUAGES]
+    talk = Lecture(window, *scenes)
+    panel = talk.presenter.panel
+    talk.press("W")
+    for number in range(1, len(scenes) + 1):
+        talk.press(str(number), "Return")
+        spin(20)
+        shown = [each for each in panel.findChildren(QLabel) if each.isVisible()]
+        assert shown
+        assert [each.text() for each in shown if each.sizeHint().width() > each.width()] == []
 
 
 def test_a_german_audience_sees_the_lists_the_panel_and_a_kept_scene_in_german(window):
