@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand
 
-from engine.edits import remedies, what_ifs
+from engine.edits import prepared_words, remedies, what_ifs
 from engine.lesson.schema import Scene
 from engine.model import LessonError, Remedy, TableInUse
 from gui.frames.frame import Frame
@@ -158,7 +158,7 @@ class LiveSession(Session):
         self._report_changes()  # with the step that the playhead is at by now
         change = self._editor.live_changes.next_to_bring_back()
         self._show_rehearsed(change.place_in(self.rehearsed), change.anchor)
-        self.edit("bring back", lambda _: change.scene, after=change.anchor)
+        self.edit("bring back", lambda _: change.scene, after=change.anchor, only_adds=True)
 
     def keep_as_scene(self) -> None:
         """Adds the changed scene to the lesson after the rehearsed one, and goes on in it."""
@@ -192,14 +192,23 @@ class LiveSession(Session):
         else:
             self.end_preview()
 
-    def edit(self, text: str, change: Change, **places: Any) -> bool:
+    def _as_live(self, change: Change, only_adds: bool = False) -> Change:
+        change, prepared = _of_the_points_on_stage(change), self.rehearsed_scene
+
+        def changed(scene: Scene) -> Scene:
+            after = change(scene)
+            return scene if after == scene else prepared_words.that_hold(after, prepared, only_adds)
+
+        return changed
+
+    def edit(self, text: str, change: Change, *, only_adds: bool = False, **places: Any) -> bool:
         self._anchor_before_changes = self.rehearsed_anchor
         before = self.lesson
-        super().edit(text, _of_the_points_on_stage(change), **places)
+        super().edit(text, self._as_live(change, only_adds), **places)
         return self.lesson is not before  # A change that was refused at once is undone by now.
 
     def preview(self, change: Change, at: Anchor | None = None) -> None:
-        super().preview(_of_the_points_on_stage(change), at)
+        super().preview(self._as_live(change), at)
 
     def _follow_document(self) -> None:
         self._is_history_moving = True
@@ -237,15 +246,12 @@ class LiveSession(Session):
             self._asked.update(q.ask for q, index in asked if index <= self.playback.index)
 
     def _swap_in(self, at: Anchor | None = None, goal: int | None = None) -> None:
-        """A live change never takes the playhead past a question that is still to be asked."""
+        """A new point never takes the playhead past a question that is still to be asked."""
         show, target = self.show, at or self.anchor
         end = show.locate(target) if goal is None else goal
         due = [i for q, i in show.script.asked.items() if i <= end and q.ask not in self._asked]
         if not (due and (self.has_live_changes or self.previewing)):
             super()._swap_in(at, goal)
-        elif goal is None and show.steps[end].anchor < target:
-            # The run has been cut short, and its last picture says why.
-            super()._swap_in(show.steps[min(due) - 1].anchor)
         else:
             super()._swap_in(min(target, show.steps[min(due)].anchor), min(due))
 

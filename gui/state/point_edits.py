@@ -65,6 +65,7 @@ def add(session: Session, points: Sequence[Point], where: Insertion | None = Non
         before=where.before,
         after=end,
         play_from=where.start if where.start != where.end else None,
+        only_adds=True,
     )
     if added and (surprise := _surprise(session.scene, where, points)):
         session.noticed.emit(surprise, False)
@@ -85,8 +86,8 @@ def _surprise(scene: Scene, where: Insertion, points: Sequence[Point]) -> str:
 def overruled(scene: Scene, label: int) -> str:
     """The notice for a new point to which the truth gives another label than the click did."""
     return (
-        "The hidden truth gives the labels in this scene, and here it says "
-        f"{scene.names.of(label)}. The Flip tool overrules it."
+        "The truth gives the labels, and here it says "
+        f"{scene.names.of(label)}. The Flip tool (F) overrules it."
     )
 
 
@@ -117,7 +118,7 @@ def call_label(session: Session, label: int) -> None:
         # On to the next question, at which playing stops by itself.
         change = partial(edits.call_prediction, label=label)
         after, start = Anchor(t + 1, Phase.VOTE), Anchor(t, Phase.PREDICT)
-        session.edit("call the prediction", change, after=after, play_from=start)
+        session.edit("call the prediction", change, after=after, play_from=start, only_adds=True)
         return
     x, y = show.slides.places[t % len(show.slides.places)].tolist()
     if reason := show.slides.refusal(t, Point(x=x, y=y, label=label)):
@@ -128,6 +129,7 @@ def call_label(session: Session, label: int) -> None:
         partial(edits.label_point, index=t, label=label),
         after=end_of(t),
         play_from=Anchor(t, Phase.LABEL),
+        only_adds=True,
     )
 
 

@@ -152,11 +152,13 @@ class Session(QObject):
         after: Anchor | None = None,
         play_from: Anchor | None = None,
         continues: bool = False,
+        only_adds: bool = False,
     ) -> bool:
         """One undoable step that changes the scene on stage. Returns whether anything changed.
 
         The playhead goes to `after`, by way of `play_from` if given, and on undo to `before`.
         An edit that `continues` joins the step before it, if that has the same text and scene.
+        One that `only_adds` a point or a call leaves the questions of a talk in place.
         """
         saved = self.document.current
         try:

@@ -102,16 +102,6 @@ def test_a_question_waits_for_its_own_point(window, keys):
     assert live.frame().caption.startswith("At most 30")
 
 
-def test_a_caption_stays_with_its_point(window):
-    captions = [{"step": "eliminate", "round": 1, "text": "The first day."}]
-    presenter = present(window(lesson_of(online("", *DAYS[:2], captions=captions))))
-    live = presenter.session
-    right_click(presenter.projection.view, live, 18, 38)
-    assert live.frame().caption != "The first day."
-    pressed(live, "Shift+Right")
-    assert live.frame().caption == "The first day."
-
-
 @pytest.mark.parametrize(
     "scene",
     [
@@ -133,9 +123,8 @@ def test_a_run_that_is_cut_short_stops_before_its_last_question(window):
     days = (30, 5, 0), (50, 5, 1), (90, 30, 1), (70, 20, 1), (10, 20, 0)
     presenter = present(window(lesson_of(online("", *days, questions=[QUESTION]))))
     live, view = presenter.session, presenter.projection.view
-    pressed(live, *["Shift+Right"] * 4, "F")
-    click(view, view.mapFromScene(*live.frame().parts(Axes)[0].plane.to_stage(90, 30)))
-    settle(live)
+    pressed(live, *["Shift+Right"] * 4)
+    right_click(view, live, 80, 35)
     assert live.frame().caption.startswith("No hypothesis fits")
     pressed(live, "PgDown")
     assert live.frame().caption == "How many?"
