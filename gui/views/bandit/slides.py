@@ -93,7 +93,9 @@ class BanditSlides(RoundSlides[Result, Known]):
         wanted = [n for n in self.scene.chosen_steps if n in EXPERIMENTS and self.applies(n)]
         if wanted and not self.is_brief:
             return [*steps, *map(experiment_step, wanted)]
-        return [*steps, REVEAL] if self._is_hidden and not wanted else steps
+        # A table's means are those of the rounds played.
+        has_means = count or not isinstance(self._arms, RewardTable)
+        return [*steps, REVEAL] if self._is_hidden and has_means and not wanted else steps
 
     def experiment(self, name: str, progress: Progress) -> Mapping[str, Any]:
         if name == "sweep":

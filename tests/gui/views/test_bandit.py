@@ -73,6 +73,17 @@ def test_hidden_means_and_the_regret_come_at_the_end():
     assert figures(show.frame(last))["regret"] == show.results_so_far(last)["regret"] == "0.5"
 
 
+@pytest.mark.parametrize("steps", [["update"], ["spread"], ["update", "sweep"]], ids=str)
+@pytest.mark.parametrize("policy", ["audience", "ucb"])
+@pytest.mark.parametrize("arms", ["table", "means", "hypotheses"])
+def test_every_step_of_a_hidden_game_has_a_caption_even_before_any_pull(arms, policy, steps):
+    scenes = on_table(KNOWN_TABLE), on_means([0.2, 0.7]), forecasters(0)
+    scene = scenes[["table", "means", "hypotheses"].index(arms)]
+    hidden = {"hides_means": True}
+    show = show_of(scene.revised(policy={"kind": policy}, steps=steps, bandit=hidden, trials=2))
+    assert all(show.frame(index).caption for index in range(len(show.steps)))
+
+
 def test_the_plane_shows_the_point_only_with_its_reward():
     show = show_of(forecasters(rounds=1))
     assert [len(show.frame(index).parts(Spot)) for index in range(5)] == [0, 0, 0, 1, 1]
