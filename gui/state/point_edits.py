@@ -118,7 +118,7 @@ def call_label(session: Session, label: int) -> None:
         # On to the next question, at which playing stops by itself.
         change = partial(edits.call_prediction, label=label)
         after, start = Anchor(t + 1, Phase.VOTE), Anchor(t, Phase.PREDICT)
-        session.edit("call the prediction", change, after=after, play_from=start, only_adds=True)
+        session.edit("call the prediction", change, after=after, play_from=start)
         return
     x, y = show.slides.places[t % len(show.slides.places)].tolist()
     if reason := show.slides.refusal(t, Point(x=x, y=y, label=label)):

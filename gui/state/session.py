@@ -158,7 +158,7 @@ class Session(QObject):
 
         The playhead goes to `after`, by way of `play_from` if given, and on undo to `before`.
         An edit that `continues` joins the step before it, if that has the same text and scene.
-        One that `only_adds` a point or a call leaves the questions of a talk in place.
+        One that `only_adds` a point or a label leaves the questions of a talk in place.
         """
         saved = self.document.current
         try:

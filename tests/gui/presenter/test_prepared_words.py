@@ -45,6 +45,7 @@ def test_a_new_point_leaves_the_questions_and_a_flip_does_not(window):
     talk = Lecture(window, online("", *DAYS, **_WORDS))
     talk.click(85, 5)
     assert _words_shown(talk) == (False, True, False)
+    assert "Never." not in _captions(talk)
     talk.press("R", "Shift+R")
     assert _words_shown(talk) == (False, True, False)
     talk.press("F")
@@ -67,6 +68,14 @@ def test_the_calls_that_a_scene_leaves_to_the_audience_leave_its_words(window):
     assert bandits.calls_of(talk.live.scene) == bandits.calls_of(prepared) + 1
     assert "Each forecaster says rain" in _captions(talk)
     assert talk.live.scene.questions == prepared.questions
+
+
+def test_the_label_of_a_waiting_point_leaves_them(window):
+    talk = Lecture(window, online("", *DAYS, (85, 5, None), **_WORDS))
+    talk.press("Y")
+    assert talk.live.scene.points[-1].label == 1
+    assert "Never." in _captions(talk)
+    assert "is done" in _captions(talk)
 
 
 def test_nothing_is_said_of_greedy_once_another_policy_plays(window):
