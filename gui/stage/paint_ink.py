@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from engine.arrays import Floats
 from engine.setups.ink import Colour, InkStroke, read_points
@@ -75,6 +75,8 @@ def _curves(
 def cover(part: Cover, canvas: Canvas) -> None:
     area = QRectF(*part.bounds)
     if part.spotlight is None:
+        # Antialiasing would leave a trace of the stage at the screen's edge.
+        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         canvas.painter.fillRect(area, Qt.GlobalColor.black)
         return
     spot = QPainterPath()
