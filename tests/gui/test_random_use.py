@@ -24,6 +24,7 @@ from tests.gui.driving import press, settle
 from tests.gui.random_use import memory
 from tests.gui.random_use.checked_window import CheckedWindow
 from tests.gui.random_use.checks import StalePicture
+from tests.gui.random_use.presenting import Presenting
 from tests.gui.random_use.record import Record
 
 _ACTIONS = int(os.environ.get("VSLAB_ACTIONS", 400))
@@ -116,6 +117,19 @@ def checked(window, tmp_path):
     settle(made.window.session)
     made.check()
     return made
+
+
+def test_a_run_goes_on_past_the_dialog_that_starts_a_recording(checked, tmp_path):
+    press("F5")
+    user = Presenting(checked.window, random.Random(0), Record(), tmp_path)
+
+    def click_record():
+        user.presenter.actions["record"].trigger()
+
+    user.weights = lambda: {click_record: 1}
+    user.act()
+    assert user.record.counts["action"] == {"click_record": 1}
+    assert checked.window.recordings.recorder is None
 
 
 def test_the_checks_notice_an_area_that_was_not_repainted(checked, monkeypatch):

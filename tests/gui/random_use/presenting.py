@@ -1,15 +1,21 @@
 """The random user while presenting."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QApplication, QSlider
 
 from engine.recording.reading import Recording
 from engine.recording.writing import Take
+from gui.panels.recording.start_dialog import StartDialog, unused_path, usual_microphone
 from gui.presenter.keys import WHAT_IF_KEYS
 from gui.views.shows import what_ifs_of
 from tests.gui import driving
 from tests.gui.driving import spin, until
 from tests.gui.random_use.user import User, fields
+
+
+def _decline_to_record():
+    if isinstance(dialog := QApplication.activeModalWidget(), StartDialog):
+        dialog.reject()
 
 
 class Presenting(User):
@@ -26,6 +32,15 @@ class Presenting(User):
     def may_cancel(self):
         """Only a live change can be taken back."""
         return self.session.has_live_changes
+
+    def act(self):
+        """A click may hit the button that records, whose dialog waits for an answer."""
+        timer = QTimer(interval=100, timeout=_decline_to_record)
+        timer.start()
+        try:
+            super().act()
+        finally:
+            timer.stop()
 
     def weights(self):
         return {
