@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QSlider
 
 from engine.recording.reading import Recording
 from engine.recording.writing import Take
-from gui.panels.recording.start_dialog import StartDialog, unused_path, usual_microphone
+from gui.panels.recording.start_dialog import StartDialog
 from gui.presenter.keys import WHAT_IF_KEYS
 from gui.views.shows import what_ifs_of
 from tests.gui import driving
