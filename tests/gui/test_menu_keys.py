@@ -1,9 +1,10 @@
 """The keys of the menus work wherever the focus is."""
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gui.panels.exporting.dialog import ExportDialog
+from gui.panels.widgets.fields import Choice
 from tests.gui.driving import at, click, lecture, named, present, press, settle, spin
 
 
@@ -51,3 +52,11 @@ def test_quit_while_presenting_asks_about_live_changes(window):
     timer.stop()
     assert (len(asked), opened.isVisible()) == (1, True)
     assert opened.session.live_changes.unkept
+
+
+def test_redo_with_nothing_to_redo_picks_no_option_by_its_letter(qtbot):
+    qtbot.addWidget(choice := Choice({1: "A hidden truth", 2: "You"}))
+    qtbot.keyClick(choice, "y", Qt.KeyboardModifier.ControlModifier)
+    assert choice.value() == 1
+    qtbot.keyClick(choice, "y")
+    assert choice.value() == 2

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSlider, QWidget
 
 from gui.panels.widgets.layouts import vbox
@@ -44,6 +44,13 @@ class Choice(QComboBox):
 
     def value(self) -> Any:
         return self._values[self.currentIndex()]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The key of a command that is disabled, such as Redo, must not pick an option."""
+        if event.text() and event.modifiers() == Qt.KeyboardModifier.ControlModifier:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling the panel must not change what passes under the pointer.
