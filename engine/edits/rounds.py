@@ -30,9 +30,9 @@ def change_pace(scene: Scene, **keys: Any) -> Scene:
 
 
 def move_words(scene: Scene, renumbered: Renumbering, last: int) -> Scene:
-    """Moves the questions, captions, annotations and ink of the rounds up to `last`."""
+    """Moves the questions, captions and ink of the rounds up to `last`."""
     changes = {}
-    for key in "questions", "captions", "annotations", "ink":
+    for key in "questions", "captions", "ink":
         moved = tuple(
             each.revised(round=renumbered(each.round)) if 0 < (each.round or 0) <= last else each
             for each in getattr(scene, key)
